@@ -1,0 +1,3 @@
+from truth_git.entry import main
+
+main()

@@ -1,0 +1,1 @@
+"""Lazy, cached facts about a change. Nothing here knows how messages are worded."""

@@ -1,0 +1,80 @@
+"""Reading objects, through one long-lived `git cat-file`."""
+
+from __future__ import annotations
+
+import os
+from io import BufferedReader
+from typing import TYPE_CHECKING, NamedTuple
+
+from truth_git.git.batch import Batch
+
+if TYPE_CHECKING:
+    from truth_git.git.repo import Repo
+
+#: A larger file is not read, and so proves nothing.
+LARGEST_BLOB = 2 * 1024 * 1024
+
+
+class GitObject(NamedTuple):
+    id: str
+    type: str
+    data: bytes
+
+
+class Commit(NamedTuple):
+    id: str
+    tree: str
+    parents: tuple[str, ...]
+    #: As stored: `Name <address> seconds zone`.
+    author: str
+    committer: str
+    message: str
+
+
+def parse_commit(commit_id: str, data: bytes) -> Commit:
+    head, _, message = data.decode(errors="replace").partition("\n\n")
+    fields = [line.partition(" ")[::2] for line in head.split("\n")]
+    named = dict(reversed(fields))
+    parents = tuple(value for key, value in fields if key == "parent")
+    return Commit(commit_id, named["tree"], parents, named.get("author", ""), named.get("committer", ""), message)
+
+
+class ObjectReader:
+    def __init__(self, repo: Repo) -> None:
+        self._batch = Batch(("cat-file", "--batch-command"), repo.top, repo.env)
+
+    def _ask(self, command: str, name: str) -> tuple[str, str, int, BufferedReader] | None:
+        if "\n" in name:
+            return None
+        answer = self._batch.ask(os.fsencode(f"{command} {name}\n"))
+        header = answer.readline().split()
+        if not header:
+            self._batch.close()
+        if len(header) != 3 or not header[2].isdigit():
+            return None
+        return header[0].decode(), header[1].decode(), int(header[2]), answer
+
+    def info(self, name: str) -> tuple[str, str, int] | None:
+        """The id, type and size of what `name` resolves to: an id, `HEAD^{tree}`, `TREE:path`. None if it is absent."""
+        found = self._ask("info", name)
+        return found[:3] if found else None
+
+    def read(self, name: str) -> GitObject | None:
+        found = self._ask("contents", name)
+        if found is None:
+            return None
+        object_id, kind, size, answer = found
+        return GitObject(object_id, kind, answer.read(size + 1)[:-1])
+
+    def blob(self, name: str) -> bytes | None:
+        """A file's content. None if it is absent, oversized or no file."""
+        info = self.info(name)
+        found = self.read(info[0]) if info and info[1] == "blob" and info[2] <= LARGEST_BLOB else None
+        return found.data if found else None
+
+    def commit(self, name: str) -> Commit | None:
+        found = self.read(name + "^{commit}")
+        return parse_commit(found.id, found.data) if found else None
+
+    def close(self) -> None:
+        self._batch.close()

@@ -1,0 +1,120 @@
+"""A repository, as git itself sees it."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Self
+
+from truth_git.errors import TruthError
+from truth_git.git.diff import DiffReader
+from truth_git.git.objects import ObjectReader
+
+_EMPTY_TREES = {
+    "sha1": "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+    "sha256": "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
+}
+# Checking never fetches, never takes a lock that it can do without, and reads objects as they are stored.
+_QUIET_ENV = {"GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0", "GIT_NO_REPLACE_OBJECTS": "1"}
+
+
+class GitError(TruthError):
+    """A git command failed."""
+
+
+def run_git(
+    args: tuple[str, ...], cwd: str, env: Mapping[str, str], stdin: bytes = b"", timeout: float | None = None
+) -> subprocess.CompletedProcess[bytes]:
+    try:
+        return subprocess.run(["git", *args], cwd=cwd, env=env, input=stdin, capture_output=True, timeout=timeout)
+    except OSError as error:
+        raise GitError(f"cannot run git in {cwd}: {error.strerror}") from error
+    except subprocess.TimeoutExpired as error:
+        raise GitError(f"git took more than {timeout} s") from error
+
+
+def _output(done: subprocess.CompletedProcess[bytes]) -> bytes:
+    if done.returncode == 0:
+        return done.stdout
+    lines = done.stderr.decode(errors="replace").splitlines()
+    cause = next((line for line in lines if line.startswith("fatal: ")), lines[0] if lines else "git failed")
+    raise GitError(cause.removeprefix("fatal: "))
+
+
+class Repo:
+    """Paths are absolute. `work_tree` is None in a bare repository."""
+
+    def __init__(self, cwd: str, env: Mapping[str, str]) -> None:
+        self.cwd = cwd
+        self.env = dict(env)
+        asked = ["--git-dir", "--git-common-dir", "--git-path", "index", "--git-path", "objects"]
+        asked += ["--show-object-format", "--is-inside-work-tree", "--show-cdup"]
+        answer = _output(run_git(("rev-parse", "--path-format=absolute", *asked), cwd, self.env))
+        lines = os.fsdecode(answer).split("\n")
+        self.git_dir, self.common_dir, self.index_file, self.objects_dir, self.object_format = lines[:5]
+        self.work_tree = os.path.realpath(os.path.join(cwd, lines[6])) if lines[5] == "true" else None
+        # Git hands hooks relative paths, which would break once a command runs from the top.
+        for name in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"):
+            if name in self.env:
+                self.env[name] = os.path.join(cwd, self.env[name])
+
+    @classmethod
+    def discover(cls, path: str | os.PathLike[str] = ".", env: Mapping[str, str] | None = None) -> Self:
+        """The repository that git finds from `path`, with `env` added to the environment of every command."""
+        return cls(os.path.abspath(path), {**os.environ, **_QUIET_ENV, **(env or {})})
+
+    @property
+    def top(self) -> str:
+        """Where commands run, so that paths are relative to the root of the tree."""
+        return self.work_tree or self.cwd
+
+    @property
+    def truth_dir(self) -> str:
+        return os.path.join(self.common_dir, "truth")
+
+    @property
+    def empty_tree(self) -> str:
+        return _EMPTY_TREES[self.object_format]
+
+    def run(
+        self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, timeout: float | None = None
+    ) -> subprocess.CompletedProcess[bytes]:
+        """Run git and leave its status to the caller."""
+        return run_git(args, self.top, {**self.env, **(env or {})}, stdin, timeout)
+
+    def git(
+        self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, timeout: float | None = None
+    ) -> bytes:
+        """Git's output, or GitError with the cause that git gave."""
+        return _output(self.run(*args, stdin=stdin, env=env, timeout=timeout))
+
+    @cached_property
+    def config(self) -> dict[str, list[str]]:
+        """Every value of every git config key. A key with no value reads as "true"."""
+        values: dict[str, list[str]] = {}
+        for entry in os.fsdecode(self.git("config", "-z", "--list")).split("\0")[:-1]:
+            key, has_value, value = entry.partition("\n")
+            values.setdefault(key, []).append(value if has_value else "true")
+        return values
+
+    @cached_property
+    def objects(self) -> ObjectReader:
+        return ObjectReader(self)
+
+    @cached_property
+    def diffs(self) -> DiffReader:
+        return DiffReader(self)
+
+    def close(self) -> None:
+        """Stop the long-lived git processes. They start again on use."""
+        for name in ("objects", "diffs"):
+            if name in self.__dict__:
+                self.__dict__.pop(name).close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""Reading a text into statements. Nothing here knows of git."""

@@ -1,0 +1,1 @@
+"""Showing reports. Nothing here knows how verdicts are reached."""
