@@ -3,3 +3,12 @@
 
 class TruthError(Exception):
     """Something could not run. The text is one line that names the cause."""
+
+
+def describe(error: BaseException) -> str:
+    """The cause of any error, for a user."""
+    if isinstance(error, TruthError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return f"internal error: {type(error).__name__}: {error} (set TRUTH_DEBUG=1 for a traceback)"

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from truth_git.cli import commands
-from truth_git.errors import TruthError
+from truth_git.errors import describe
 from truth_git.render.text import printable
+
+# What a shell reports for a process that SIGINT or SIGPIPE ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 class LazyGroup(click.Group):
@@ -25,16 +30,36 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            # click would exit with 1, which here means that something is contradicted.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(_PIPE_CLOSED)
 
-@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
 @click.version_option(package_name="truth-git")
-def cli() -> None:
+@click.pass_context
+def cli(ctx: click.Context) -> None:
     """Check what commit messages claim against the diff and receipts of real runs."""
+    if ctx.invoked_subcommand is None:
+        click.echo(ctx.get_help())
 
 
 def run() -> None:
     try:
-        cli(prog_name="git truth")
-    except TruthError as error:
-        click.echo(f"git truth: {printable(str(error))}", err=True)
-        sys.exit(2)
+        status = cli(prog_name="git truth", complete_var="_GIT_TRUTH_COMPLETE", standalone_mode=False)
+    except click.Abort:
+        status = _INTERRUPTED
+    except Exception as error:
+        if os.environ.get("TRUTH_DEBUG"):
+            raise
+        cause = error.format_message() if isinstance(error, click.ClickException) else describe(error)
+        click.echo(f"git truth: {printable(cause)}", err=True)
+        status = 2
+    sys.exit(status if isinstance(status, int) else 0)

@@ -1,0 +1,1 @@
+"""Entry points for hooks: one module a hook, holding `run(args) -> int`."""
