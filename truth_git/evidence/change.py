@@ -1,19 +1,97 @@
-"""A change: the files that differ between two trees."""
+"""A change: the files that differ between two trees, and the trees around them."""
 
 from __future__ import annotations
 
+import re
+import time
 from functools import cached_property
 
-from truth_git.git.diff import DiffEntry
+from truth_git.evidence.files import FileChange, Line, Side
+from truth_git.evidence.paths import DATA_SUFFIXES
+from truth_git.evidence.spelling import fold, parts_of
+from truth_git.git import search
+from truth_git.git.diff import SUBMODULE_MODE, DiffEntry
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
+
+#: All searches of the tree for one message share this many seconds. Past it, a name's absence is unknown.
+SEARCH_SECONDS = 4.0
 
 
 class Change:
     def __init__(self, repo: Repo, pair: Pair) -> None:
         self.repo = repo
         self.pair = pair
+        self._searches: dict[str, list[search.Match] | None] = {}
+        self._search_seconds = SEARCH_SECONDS
 
     @cached_property
     def entries(self) -> list[DiffEntry]:
         return self.repo.diffs.between(self.pair.base, self.pair.tree)
+
+    @cached_property
+    def files(self) -> list[FileChange]:
+        return [FileChange(self.repo, entry) for entry in self.entries]
+
+    @cached_property
+    def code_files(self) -> list[FileChange]:
+        return [file for file in self.files if file.is_code]
+
+    @cached_property
+    def text_files(self) -> list[FileChange]:
+        """Code and prose."""
+        return [file for file in self.files if not file.is_data]
+
+    @cached_property
+    def unreadable(self) -> FileChange | None:
+        """A changed file whose lines are unknown, so that nothing can be proved absent from the change."""
+        for file in self.text_files:
+            if SUBMODULE_MODE in (file.entry.old_mode, file.entry.new_mode):
+                return file
+            if file.entry.patch is None and b"\0" not in (file.content("new") or file.content("old") or b""):
+                return file
+        return None
+
+    def lines_holding(self, text: str, files: list[FileChange] | None = None) -> list[Line]:
+        """Changed lines of code and prose that hold `text` in any spelling, even inside a longer word."""
+        wanted = fold(text)
+        return [
+            line
+            for file in (self.text_files if files is None else files)
+            if wanted in file.folded_patch
+            for line in (*file.removed, *file.added)
+            if wanted in fold(line.text)
+        ]
+
+    def files_holding(self, text: str) -> list[FileChange]:
+        """Changed files of code and prose that hold `text` on any line, changed or not."""
+        wanted = fold(text)
+        return [file for file in self.text_files if wanted in file.folded_text]
+
+    def search(self, name: str) -> list[search.Match] | None:
+        """Lines of the new tree that hold `name` in any spelling. None if the search could not finish."""
+        pattern = "[-_]*".join(re.escape(part) for part in parts_of(name))
+        if pattern not in self._searches:
+            began = time.monotonic()
+            allowed = bool(pattern) and self._search_seconds > 0
+            self._searches[pattern] = (
+                search.grep(self.repo, self.pair.tree, pattern, DATA_SUFFIXES, self._search_seconds)
+                if allowed
+                else None
+            )
+            self._search_seconds -= time.monotonic() - began
+        return self._searches[pattern]
+
+    @cached_property
+    def tree_paths(self) -> list[str] | None:
+        """Every file of the new tree."""
+        return search.paths_in(self.repo, self.pair.tree)
+
+    def exists(self, side: Side, path: str) -> bool:
+        tree = self.pair.base if side == "old" else self.pair.tree
+        return not path.startswith(("./", "../")) and self.repo.objects.info(f"{tree}:{path}") is not None
+
+    def unchanged_file(self, path: str) -> FileChange:
+        """A file of the new tree, to read in the same way as a changed one."""
+        blob = f"{self.pair.tree}:{path}"
+        return FileChange(self.repo, DiffEntry(path, path, blob, blob, "", "", b""))

@@ -1,0 +1,202 @@
+"""One changed file: its lines, and what it declares before and after."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from truth_git.evidence import paths
+from truth_git.evidence.spelling import fold
+from truth_git.git.diff import DiffEntry
+from truth_git.git.repo import Repo
+from truth_git.report import Evidence
+
+if TYPE_CHECKING:
+    from truth_git.evidence.outline import Definition, Manifest, Outline
+
+Side = Literal["old", "new"]
+SIDES: tuple[Side, Side] = ("old", "new")
+
+_HUNK = re.compile(r"\n@@ -(\d+)(?:,\d+)? \+(\d+)[^\n]*")
+_HASH_COMMENTS = frozenset(
+    "py pyi sh bash zsh fish rb pl pm yml yaml toml cfg ini ps1 nix cmake am ac m4 mk txt".split()
+)
+_LONGEST_QUOTE = 160
+
+
+class Line(NamedTuple):
+    file: FileChange
+    side: Side
+    number: int
+    text: str
+    #: Lines of one hunk replace each other.
+    hunk: int = -1
+
+    @property
+    def code(self) -> str:
+        """The line without a comment that shows on the line itself. `file.in_comment` is the exact test."""
+        text, suffix = self.text, self.file.suffix
+        markers = ("#",) if suffix in _HASH_COMMENTS or not suffix else ("//", "/*", "<!--")
+        bare = text.lstrip()
+        if bare.startswith((*markers, "* ", "*/", "dnl ", '"""')) or bare == "*":
+            return ""
+        for marker in markers:
+            code, found, _ = text.partition(" " + marker)
+            if found and code.count('"') % 2 == 0:
+                text = code
+        return text
+
+    def cite(self) -> Evidence:
+        path = self.file.path_on(self.side)
+        return Evidence(path, self.number, self.text.strip()[:_LONGEST_QUOTE], "old" if self.side == "old" else None)
+
+
+class Hunk(NamedTuple):
+    removed: list[Line]
+    added: list[Line]
+    #: Where it stands on each side. With no lines on a side, this is the line before it.
+    old_start: int
+    new_start: int
+
+
+class FileChange:
+    def __init__(self, repo: Repo, entry: DiffEntry) -> None:
+        self._repo = repo
+        self.entry = entry
+        self.old_path, self.new_path = entry.old_path, entry.new_path
+        self.path = entry.new_path or entry.old_path or ""
+        self.suffix = paths.suffix_of(self.path)
+        self._contents: dict[Side, bytes | None] = {}
+        self._outlines: dict[Side, Outline | None] = {}
+        self._manifests: dict[Side, Manifest | None] = {}
+
+    @property
+    def status(self) -> Literal["added", "deleted", "moved", "edited"]:
+        if self.old_path is None:
+            return "added"
+        if self.new_path is None:
+            return "deleted"
+        return "edited" if self.old_path == self.new_path else "moved"
+
+    def path_on(self, side: Side) -> str | None:
+        return self.old_path if side == "old" else self.new_path
+
+    @cached_property
+    def is_prose(self) -> bool:
+        return paths.is_prose(self.path)
+
+    @cached_property
+    def is_data(self) -> bool:
+        return paths.is_data(self.path)
+
+    @cached_property
+    def is_code(self) -> bool:
+        """Source, configuration or build files: whatever can bear witness about the program."""
+        return not (self.is_prose or self.is_data or paths.is_snapshot(self.path))
+
+    @cached_property
+    def patch(self) -> str:
+        return (self.entry.patch or b"").decode(errors="replace")
+
+    @cached_property
+    def folded_patch(self) -> str:
+        return fold(self.patch)
+
+    @cached_property
+    def hunks(self) -> list[Hunk]:
+        hunks = []
+        pieces = _HUNK.split(self.patch)
+        for index, (old, new, body) in enumerate(zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True)):
+            rows = body.split("\n")
+            sides: tuple[tuple[Side, str, str], ...] = (("old", "-", old), ("new", "+", new))
+            removed, added = (
+                [
+                    Line(self, side, number, row[1:], index)
+                    for number, row in enumerate([row for row in rows if row[:1] == sign], int(start))
+                ]
+                for side, sign, start in sides
+            )
+            hunks.append(Hunk(removed, added, int(old), int(new)))
+        return hunks
+
+    @cached_property
+    def added(self) -> list[Line]:
+        return [line for hunk in self.hunks for line in hunk.added]
+
+    @cached_property
+    def removed(self) -> list[Line]:
+        return [line for hunk in self.hunks for line in hunk.removed]
+
+    def changed(self, side: Side) -> list[Line]:
+        return self.removed if side == "old" else self.added
+
+    def content(self, side: Side) -> bytes | None:
+        """Empty on a side where the file does not exist; None if it cannot be read."""
+        if side not in self._contents:
+            blob = self.entry.old_blob if side == "old" else self.entry.new_blob
+            self._contents[side] = self._repo.objects.blob(blob) if blob else b""
+        return self._contents[side]
+
+    def text(self, side: Side) -> str:
+        return (self.content(side) or b"").decode(errors="replace")
+
+    @cached_property
+    def folded_text(self) -> str:
+        """Both sides, whole."""
+        return fold(self.text("new" if self.new_path else "old")) + self.folded_patch
+
+    def line(self, side: Side, number: int) -> Line:
+        rows = self.text(side).split("\n", number)
+        return Line(self, side, number, rows[number - 1] if 0 < number <= len(rows) else "")
+
+    def outline(self, side: Side) -> Outline | None:
+        if side not in self._outlines:
+            from truth_git.evidence.syntax import language_of, outline
+
+            path = self.path_on(side)
+            content = self.content(side) if path and language_of(path) else None
+            self._outlines[side] = outline(path, content) if path and content is not None else None
+        return self._outlines[side]
+
+    def manifest(self, side: Side) -> Manifest | None:
+        if side not in self._manifests:
+            from truth_git.evidence.manifests import is_manifest, read_manifest
+
+            path = self.path_on(side)
+            content = self.content(side) if path and is_manifest(path) else None
+            self._manifests[side] = read_manifest(path, content) if path and content is not None else None
+        return self._manifests[side]
+
+    def definitions(self, side: Side, name: str) -> list[Definition]:
+        outline = self.outline(side)
+        return [definition for definition in outline.definitions if definition.name == name] if outline else []
+
+    def in_comment(self, line: Line, column: int) -> bool:
+        if column >= len(line.code):
+            return True
+        outline = self.outline(line.side)
+        at = (line.number, len(line.text[:column].encode()))
+        return bool(outline and any(comment[:2] <= at < comment[2:] for comment in outline.comments))
+
+    def change_within(self, side: Side, first: int, last: int) -> Line | None:
+        """A changed line of either side that falls between these lines of `side`."""
+        lines = self.changed(side)
+        at = bisect_left(lines, first, key=lambda line: line.number)
+        if at < len(lines) and lines[at].number <= last:
+            return lines[at]
+        for hunk in self.hunks:
+            start, own, other = (
+                (hunk.old_start, hunk.removed, hunk.added)
+                if side == "old"
+                else (hunk.new_start, hunk.added, hunk.removed)
+            )
+            if not own and other and first <= start <= last:
+                return other[0]
+        return None
+
+    def cite(self) -> Evidence:
+        """The first changed line that says something, or the bare path."""
+        line = next((line for line in self.added or self.removed if line.text.strip()), None)
+        return line.cite() if line else Evidence(self.path, side="old" if self.new_path is None else None)

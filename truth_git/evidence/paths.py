@@ -1,0 +1,83 @@
+"""What sort of file a path names."""
+
+from __future__ import annotations
+
+import re
+from posixpath import basename
+
+SOURCE_SUFFIXES = frozenset(
+    "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte go rs java kt kts scala c h cc cpp cxx hpp hh m mm cs rb php "
+    "swift sh bash zsh fish ps1 bat cmd pl pm lua ex exs erl hs ml dart zig nu r sql".split()
+)
+_DOC_SUFFIXES = frozenset("md mdx markdown rst adoc asciidoc org pod texi tex mdc 1 3 5 8".split())
+_DOC_NAMES = frozenset(
+    "readme license licence copying notice authors contributors thanks todo faq install contributing".split()
+)
+_DOC_FOLDERS = frozenset("doc docs documentation man website wiki".split())
+_TEST_FOLDERS = frozenset(
+    "test tests testing spec specs __tests__ __mocks__ __snapshots__ testdata test_data fixtures snapshots e2e "
+    "testutil testutils benches integration_tests".split()
+)
+#: Records and pictures. A name that stands in one says nothing about the code.
+DATA_SUFFIXES = frozenset(
+    "jsonl ndjson log csv tsv svg map png jpg jpeg gif ico webp pdf mp3 mp4 woff woff2 ttf zip gz db sqlite".split()
+)
+_TEST_NAME = re.compile(
+    r"^(?:test|conftest)[_.-]|[_.-](?:tests?|spec)\.|[a-z](?:Tests?|Spec|IT)\.\w+$|\.snap$|^tests\."
+)
+_CHANGELOG = re.compile(r"(?:^|/)(?:change|release[-_.]?notes?|releases?[/.]|news|history\.|\.changeset|whats-?new)")
+
+
+def suffix_of(path: str) -> str:
+    name = basename(path)
+    return name.rpartition(".")[2].lower() if "." in name else ""
+
+
+def _folders(path: str) -> list[str]:
+    return path.lower().split("/")[:-1]
+
+
+def is_source(path: str) -> bool:
+    return suffix_of(path) in SOURCE_SUFFIXES
+
+
+def is_test(path: str) -> bool:
+    return not _TEST_FOLDERS.isdisjoint(_folders(path)) or bool(_TEST_NAME.search(basename(path)))
+
+
+def is_changelog(path: str) -> bool:
+    return not is_source(path) and bool(_CHANGELOG.search(path.lower()))
+
+
+def is_prose(path: str) -> bool:
+    """Written for people, whatever folder it is in."""
+    name, suffix = basename(path).lower(), suffix_of(path)
+    if suffix == "txt":
+        return not any(word in path.lower() for word in ("requirements", "constraints", "cmakelists"))
+    return (
+        suffix in _DOC_SUFFIXES or (not suffix and (name in _DOC_NAMES or is_docs_folder(path))) or is_changelog(path)
+    )
+
+
+def is_docs_folder(path: str) -> bool:
+    return not _DOC_FOLDERS.isdisjoint(_folders(path))
+
+
+def is_docs(path: str) -> bool:
+    return is_prose(path) or is_docs_folder(path)
+
+
+def is_data(path: str) -> bool:
+    return suffix_of(path) in DATA_SUFFIXES or path.endswith((".min.js", ".min.css"))
+
+
+def is_lock(path: str) -> bool:
+    return path.endswith((".lock", "-lock.json", "-lock.yaml", "go.sum", ".lockb", ".lockfile"))
+
+
+def is_ci(path: str) -> bool:
+    return path.startswith((".github/workflows/", ".github/actions/", ".circleci/", ".gitlab-ci", ".ci/", ".travis"))
+
+
+def is_snapshot(path: str) -> bool:
+    return suffix_of(path) in ("snap", "golden", "ambr")

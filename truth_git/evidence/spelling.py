@@ -1,0 +1,52 @@
+"""Comparing names across the ways that one name is spelled: `--max-age`, `max_age`, `MaxAge`."""
+
+from __future__ import annotations
+
+import re
+
+_PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_]+")
+IDENTIFIER = re.compile(r"[^\W\d]\w*")
+DASHED_IDENTIFIER = re.compile(r"\w+(?:-\w+)*")
+
+
+def fold(text: str) -> str:
+    """Lower case, with no dashes or underscores. Line breaks stay, so lines can still be counted."""
+    return text.lower().replace("_", "").replace("-", "")
+
+
+def parts_of(name: str) -> list[str]:
+    return [part.lower() for part in _PARTS.findall(name)]
+
+
+def column_of(name: str, line: str) -> int:
+    """Where `name` stands in `line` as a whole word, or -1."""
+    at = line.find(name)
+    while at >= 0:
+        before, after = line[at - 1 : at], line[at + len(name) : at + len(name) + 1]
+        joins = "_-" if "-" in name else "_"
+        joined_before = name[0].isalnum() or name[0] in joins
+        joined_after = name[-1].isalnum() or name[-1] in joins
+        if not (joined_before and before and (before.isalnum() or before in joins)) and not (
+            joined_after and after and (after.isalnum() or after in joins)
+        ):
+            return at
+        at = line.find(name, at + 1)
+    return -1
+
+
+def loose_column_of(name: str, line: str) -> int:
+    """Where `name` stands in `line` as a whole word in any spelling, or -1."""
+    wanted = fold(name)
+    for pattern in (DASHED_IDENTIFIER, IDENTIFIER):
+        for word in pattern.finditer(line):
+            if fold(word[0]) == wanted:
+                return word.start()
+    return -1
+
+
+def stem(word: str) -> str:
+    """Enough of a word that its plural and its tenses compare equal."""
+    for ending in ("ies", "ing", "ed", "es", "s", "y", "e"):
+        if word.endswith(ending) and len(word) - len(ending) >= 3:
+            return word[: -len(ending)]
+    return word

@@ -1,0 +1,53 @@
+"""Questions about a whole tree or about history. Each answers None where git could not tell in time."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from truth_git.git.repo import GitError, Repo
+
+
+class Match(NamedTuple):
+    path: str
+    line: int
+    text: str
+
+
+def grep(repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], timeout: float) -> list[Match] | None:
+    """The first few lines of each text file that match an extended pattern, in any case."""
+    skipped = [f":(top,exclude)*.{suffix}" for suffix in skipped_suffixes]
+    options = ("-z", "-n", "-I", "-i", "-E", "-m5", "--no-color", "--no-column", "--full-name", "--no-textconv")
+    try:
+        done = repo.run(
+            "grep", *options, "--no-recurse-submodules", "-e", pattern, tree, "--", *skipped, timeout=timeout
+        )
+    except GitError:
+        return None
+    rows = [row[len(tree) + 1 :].split(b"\0", 2) for row in done.stdout.split(b"\n")[:2000]]
+    found = [Match(os.fsdecode(row[0]), int(row[1]), row[2].decode(errors="replace")) for row in rows if len(row) == 3]
+    # Git goes on past a blob that it cannot read, and only says so on stderr.
+    return found if found or (done.returncode == 1 and not done.stderr) else None
+
+
+def paths_in(repo: Repo, tree: str) -> list[str] | None:
+    done = repo.run("ls-tree", "-r", "-z", "--name-only", "--full-tree", tree)
+    return os.fsdecode(done.stdout).split("\0")[:-1] if done.returncode == 0 else None
+
+
+def unstaged_state(repo: Repo, path: str) -> str | None:
+    """Why a file of the working tree is not in the staged change: "untracked", "ignored" or "not staged"."""
+    listed = repo.run("status", "--porcelain", "-z", "--ignored=matching", "-uall", "--", f":(top,literal){path}")
+    code = listed.stdout[:2]
+    return {b"??": "untracked", b"!!": "ignored"}.get(code, "not staged" if code[1:].strip() else None)
+
+
+def unstaged_paths(repo: Repo) -> list[str]:
+    """Files that are untracked, or differ from the index."""
+    listed = repo.run("ls-files", "-z", "--modified", "--others", "--exclude-standard")
+    return list(dict.fromkeys(os.fsdecode(listed.stdout).split("\0")[:-1]))
+
+
+def recent_commits(repo: Repo, tips: Iterable[str], limit: int) -> list[str]:
+    return repo.run("rev-list", f"-n{limit}", *tips, "--").stdout.decode().split()
