@@ -1,0 +1,1 @@
+"""Checking commits that already exist, with their notes."""

@@ -1,0 +1,115 @@
+"""Reports on commits, kept in a file apart from the ledger. Deleting it costs only time, and so does any fault."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import os
+import sqlite3
+
+import truth_git
+from truth_git.git.repo import Repo
+from truth_git.history.examiner import Job
+from truth_git.report import Report
+from truth_git.settings import Settings
+
+_ROWS_PER_WRITE = 500
+# Nothing in these folders bears on a verdict.
+_DOORS = frozenset(("__pycache__", "action", "agents", "audit", "cases", "cli", "hooks", "ledger", "render", "rules"))
+
+
+def cache_path(repo: Repo) -> str:
+    return os.path.join(repo.truth_dir, "cache.db")
+
+
+def clear_cache(repo: Repo) -> None:
+    with contextlib.suppress(FileNotFoundError):
+        os.remove(cache_path(repo))
+
+
+class Cache:
+    """One row a commit. `receipts` names the receipts that exist now, and counts only for claims that rest on runs."""
+
+    def __init__(self, repo: Repo, settings: Settings, receipts: str, *, refresh: bool = False) -> None:
+        shallow = os.path.join(repo.common_dir, "shallow")
+        depth = os.stat(shallow).st_mtime_ns if os.path.exists(shallow) else None
+        self._context = _digest(f"{rules_digest()} {settings!a} {depth}")
+        self._receipts = _digest(receipts)
+        self._refresh = refresh
+        self._unwritten: list[tuple[str, str, str | None, str]] = []
+        self._repo = repo
+        self._db: sqlite3.Connection | None = None
+        try:
+            os.makedirs(repo.truth_dir, exist_ok=True)
+            self._db = sqlite3.connect(cache_path(repo), timeout=0.2)
+            self._db.execute("PRAGMA synchronous = OFF")
+            self._db.execute("CREATE TABLE IF NOT EXISTS reports (id TEXT PRIMARY KEY, key, receipts, body)")
+        except (OSError, sqlite3.Error) as error:
+            self._give_up(error)
+
+    def get(self, job: Job) -> str | None:
+        if self._db is None or self._refresh:
+            return None
+        query = "SELECT body FROM reports WHERE id = ? AND key = ? AND (receipts IS NULL OR receipts = ?)"
+        try:
+            row = self._db.execute(query, (job.commit.id, self._key(job), self._receipts)).fetchone()
+        except sqlite3.Error as error:
+            self._give_up(error)
+            return None
+        return str(row[0]) if row else None
+
+    def put(self, job: Job, report: Report, body: str) -> None:
+        self._unwritten.append(
+            (job.commit.id, self._key(job), self._receipts if _rests_on_runs(report) else None, body)
+        )
+        if len(self._unwritten) >= _ROWS_PER_WRITE:
+            self._write()
+
+    def close(self) -> None:
+        self._write()
+        if self._db:
+            self._db.close()
+
+    def _key(self, job: Job) -> str:
+        return _digest(f"{self._context} {job.notes!a}") if job.notes else self._context
+
+    def _write(self) -> None:
+        rows, self._unwritten = self._unwritten, []
+        try:
+            if self._db and rows:
+                with self._db:
+                    self._db.executemany("INSERT OR REPLACE INTO reports VALUES (?, ?, ?, ?)", rows)
+        except sqlite3.Error as error:
+            self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            with contextlib.suppress(OSError):
+                clear_cache(self._repo)
+
+
+def rules_digest() -> str:
+    """Changes with the source of anything that decides a verdict."""
+    digest = hashlib.sha256()
+    for folder, folders, names in os.walk(os.path.dirname(truth_git.__file__)):
+        folders[:] = sorted(set(folders) - _DOORS)
+        for name in sorted(names):
+            with open(os.path.join(folder, name), "rb") as file:
+                digest.update(file.read())
+    return digest.hexdigest()
+
+
+def _rests_on_runs(report: Report) -> bool:
+    return any(
+        result.kind in ("runs", "figures")
+        or "receipt" in result.rule
+        or any(cited.receipt for cited in result.evidence)
+        for result in report.results
+    )
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]

@@ -1,0 +1,93 @@
+"""Judging one commit and its notes. Whatever goes wrong costs only that text."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+from typing import NamedTuple
+
+from truth_git.errors import describe
+from truth_git.evidence.facts import Facts
+from truth_git.git.objects import Commit
+from truth_git.git.pairs import pair_of
+from truth_git.git.repo import Repo
+from truth_git.history.notes import Note, judge_note, note_text
+from truth_git.redaction import Redactor
+from truth_git.report import Notice, Report
+from truth_git.settings import Settings
+
+NOT_CHECKED = "not-checked"
+#: A check that took this long may have given up on a search, and could end otherwise on a quieter machine.
+_SLOW_SECONDS = 4.0
+
+
+class Job(NamedTuple):
+    commit: Commit
+    notes: tuple[Note, ...]
+
+
+class Answer(NamedTuple):
+    #: The report as JSON, which is how both a worker's pipe and the cache carry it.
+    body: str
+    #: False if it holds a secret, or could come out otherwise next time.
+    keep: bool
+
+
+class Examiner:
+    def __init__(self, repo: Repo, settings: Settings) -> None:
+        self._repo = repo
+        self._settings = settings
+        self._redactor = Redactor(repo)
+
+    def answer(self, job: Job) -> Answer:
+        from truth_git.pipeline import judge
+
+        began = time.monotonic()
+        commit = job.commit
+        texts = [commit.message]
+        try:
+            facts = Facts(self._repo, pair_of(self._repo, commit), self._settings)
+            report = judge(commit.message, facts)
+        except Exception as error:
+            report = Report(None, commit.tree, (), (self._failure("the commit", error),), commit.id)
+            return Answer(json.dumps(report.to_json()), keep=False)
+        note_facts = Facts(self._repo, facts.pair, self._settings, "note")
+        for note in job.notes:
+            try:
+                text = note_text(self._repo, note)
+                found = judge_note(text, note_facts, source=note.source)
+                texts += [text] if any(result.kind != "attribution" for result in found.results) else []
+            except Exception as error:
+                found = Report(None, None, (), (self._failure(f"the note in {note.ref}", error),))
+            notices = tuple(dict.fromkeys(report.notices + found.notices))
+            report = report._replace(results=report.results + found.results, notices=notices)
+        data = report.to_json()
+        keep = not (
+            was_not_checked(report)
+            or time.monotonic() - began > _SLOW_SECONDS
+            or any(map(self._lacks_content, (facts, note_facts)))
+            or ((report.results or report.notices) and self._redactor.clean([data, *texts])[0] != data)
+        )
+        return Answer(json.dumps(data), keep)
+
+    def _failure(self, what: str, error: Exception) -> Notice:
+        if os.environ.get("TRUTH_DEBUG"):
+            raise error
+        # A git process may be half-way through an answer.
+        self._repo.close()
+        return Notice(NOT_CHECKED, f"{what} was not checked: {describe(error)}")
+
+    def _lacks_content(self, facts: Facts) -> bool:
+        """Whether the check read a change whose files a partial clone may fetch later."""
+        entries = vars(facts.change).get("entries", ()) if "change" in vars(facts) else ()
+        return any(
+            blob and mode.startswith("100") and not self._repo.objects.info(blob)
+            for entry in entries
+            if entry.patch is None
+            for blob, mode in ((entry.old_blob, entry.old_mode), (entry.new_blob, entry.new_mode))
+        )
+
+
+def was_not_checked(report: Report) -> bool:
+    return any(notice.rule == NOT_CHECKED for notice in report.notices)

@@ -1,0 +1,97 @@
+"""Spreading commits over the machine's cores, once there prove to be enough of them."""
+
+from __future__ import annotations
+
+import os
+import signal
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from truth_git.errors import TruthError
+from truth_git.git.repo import Repo
+from truth_git.history.examiner import Answer, Examiner, Job
+from truth_git.settings import Settings
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
+
+#: About what it costs to start the workers. Until this much is spent, commits are judged in this process.
+_WORTH_SECONDS = 0.25
+_MOST_WORKERS = 4
+
+T = TypeVar("T")
+_examiner: Examiner | None = None
+
+
+class Pending(NamedTuple):
+    is_done: Callable[[], bool]
+    answers: Callable[[], list[Answer]]
+
+
+class Workers:
+    def __init__(self, repo: Repo, settings: Settings, count: int | None = None) -> None:
+        self._repo, self._settings = repo, settings
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.count = count or min(cores, _MOST_WORKERS)
+        self._here = Examiner(repo, settings)
+        self._spent = 0.0
+        self._pool: ProcessPoolExecutor | None = None
+
+    def submit(self, jobs: list[Job]) -> Pending:
+        if self.count == 1 or self._spent < _WORTH_SECONDS or not jobs:
+            began = time.monotonic()
+            answers = [self._here.answer(job) for job in jobs]
+            self._spent += time.monotonic() - began
+            return Pending(lambda: True, lambda: answers)
+        self._pool = self._pool or self._start()
+        future = _unless_broken(partial(self._pool.submit, _answer_all, jobs))
+        return Pending(future.done, lambda: _unless_broken(future.result))
+
+    def _start(self) -> ProcessPoolExecutor:
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
+        # A spawned Python would otherwise import the user's own signal.py or random.py from the current folder.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        # Spawned, because a fork would share this process's pipes to git, the parser and the pager.
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self.count, context, _prepare, (self._repo.cwd, self._repo.env, self._settings))
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _unless_broken(action: Callable[[], T]) -> T:
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        return action()
+    except BrokenExecutor as error:
+        raise TruthError("a worker process died; what was checked is cached, so run the command again") from error
+
+
+def _prepare(cwd: str, env: dict[str, str], settings: Settings) -> None:
+    import threading
+
+    global _examiner
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _examiner = Examiner(Repo(cwd, env), settings)
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait forever for a parent that was killed."""
+    import multiprocessing
+
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def _answer_all(jobs: list[Job]) -> list[Answer]:
+    assert _examiner
+    return [_examiner.answer(job) for job in jobs]

@@ -1,0 +1,50 @@
+"""Commits as text: one line each for `log`, and in full for `show`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from truth_git.render.colour import paint
+from truth_git.render.terminal import VERDICTS, describe_evidence, result_line, summary
+from truth_git.render.text import printable
+from truth_git.report import Report, Result
+
+_GATE_STYLES = {"checked": "supported", "overridden": "doubted", "bypassed": "contradicted", "unchecked": "dim"}
+_LONGEST_SUBJECT = 100
+_MOST_DETAILS = 8
+_INDENT = " " * 4
+
+
+def commit_line(report: Report, subject: str, *, colour: bool = False) -> str:
+    subject = subject if len(subject) <= _LONGEST_SUBJECT else subject[:_LONGEST_SUBJECT] + "..."
+    gate = paint(f"{report.gate:<10}", _GATE_STYLES[report.gate], colour)
+    counts = f"  [{summary(report._replace(override=None), colour=colour)}]" if report.results else ""
+    return f"{paint((report.commit or '')[:10], 'bold', colour)} {gate} {printable(subject)}{counts}"
+
+
+def commit_details(report: Report, results: Iterable[Result], *, colour: bool = False) -> list[str]:
+    """The lines under a commit: these results with their evidence, the notices, and the reason for an override."""
+    lines = []
+    shown = sorted(results, key=lambda result: VERDICTS.index(result.verdict))
+    for result in shown[:_MOST_DETAILS]:
+        where = "" if result.source == "message" else paint(f" (in {printable(result.source)})", "dim", colour)
+        lines.append(result_line(result, colour=colour) + where)
+        lines += [f"  --> {describe_evidence(entry)}" for entry in result.evidence[:2]]
+    if len(shown) > _MOST_DETAILS:
+        lines.append(f"and {len(shown) - _MOST_DETAILS} more: git truth show {(report.commit or '')[:10]}")
+    lines += [f"{paint('notice', 'notice', colour)}: {printable(notice.reason)}" for notice in report.notices]
+    if report.override:
+        lines.append(f"{paint('overridden', 'doubted', colour)}: {printable(report.override)}")
+    return [_INDENT + line for line in lines]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def totals_line(commits: int, verdicts: Counter[str], *, colour: bool = False) -> str:
+    """Such as "40 commits, 12 claims: 1 contradicted, 11 supported"."""
+    parts = [paint(f"{verdicts[verdict]:,} {verdict}", verdict, colour) for verdict in VERDICTS if verdicts[verdict]]
+    claims = f"{counted(verdicts.total(), 'claim')}: {', '.join(parts)}" if parts else "no checkable claims"
+    return f"{counted(commits, 'commit')}, {claims}"
