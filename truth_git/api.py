@@ -142,4 +142,4 @@ def _record(repo: Repo, report: Report, text: str, settings: Settings, door: str
 
 
 def _paths(paths: Iterable[StrPath]) -> tuple[str, ...]:
-    return tuple(map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths))
+    return (os.fspath(paths),) if isinstance(paths, str | os.PathLike) else tuple(os.fspath(path) for path in paths)

@@ -1,0 +1,76 @@
+"""What the commit-msg hook tells whoever is committing."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from truth_git.git.invocation import Invocation
+from truth_git.git.repo import Repo
+from truth_git.hooks.dispatch import say, show
+from truth_git.policy import OVERRIDE_TRAILER, objections
+from truth_git.render.colour import wants_colour
+from truth_git.render.terminal import render_report, result_line, summary
+from truth_git.render.text import printable
+from truth_git.report import Report
+from truth_git.settings import Settings
+
+_KEEP_SECONDS = 90 * 86_400
+
+
+def reject(
+    repo: Repo, report: Report, settings: Settings, text: str, draft: str, invocation: Invocation | None
+) -> None:
+    import shlex
+
+    say("commit rejected")
+    _show_objections(repo, report, settings, text)
+    try:
+        path = _save(repo, draft)
+    except OSError as error:
+        show(f"Your message could not be saved ({error.strerror}), so here it is:\n")
+        show("\n".join(map(printable, text.split("\n"))))
+    else:
+        again = (invocation or Invocation((), "commit", ())).again_with(path)
+        show(f"Your message is saved in {printable(path)}. Correct it or the change, then run:")
+        show(f"  {printable(shlex.join(again))}")
+        if os.path.isdir(os.path.join(repo.git_dir, "rebase-merge")):
+            show("  git rebase --continue")
+    show(f'If a verdict is wrong, end the message with the line "{OVERRIDE_TRAILER}: <why>".')
+
+
+def let_through(repo: Repo, report: Report, settings: Settings, text: str) -> None:
+    """One line, unless only observe mode lets the commit through."""
+    if objections(report, settings) and not report.override:
+        say("this commit would be rejected, but mode is observe")
+        _show_objections(repo, report, settings, text)
+        return
+    line = summary(report)
+    if doubted := report.having("doubted"):
+        line += f"; {result_line(doubted[0])}"
+    elif report.notices:
+        line += f"; notice: {report.notices[0].reason}"
+    elif wanting := [result for result in report.having("refused") if result.hint]:
+        line += f"; {result_line(wanting[0])}; {wanting[0].hint}"
+    say(line)
+
+
+def _show_objections(repo: Repo, report: Report, settings: Settings, text: str) -> None:
+    shown = objections(report, settings, "doubted")
+    show(f"\n{render_report(report, text, colour=wants_colour(sys.stderr, repo.config), results=shown)}\n")
+
+
+def _save(repo: Repo, draft: str) -> str:
+    """Each message gets a file of its own, since git overwrites COMMIT_EDITMSG on the next attempt."""
+    folder = os.path.join(repo.git_dir, "truth-messages")
+    os.makedirs(folder, exist_ok=True)
+    for old in os.scandir(folder):
+        if old.stat().st_mtime < time.time() - _KEEP_SECONDS:
+            os.unlink(old)
+    path = os.path.join(folder, f"{os.urandom(4).hex()}.txt")
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(draft.encode(errors="surrogateescape"))
+    # The hook runs at the top of the working tree, but the user may be in a folder below it.
+    at_top = not repo.env.get("GIT_PREFIX") and os.path.dirname(repo.git_dir) == repo.cwd
+    return os.path.relpath(path, repo.cwd) if at_top else path
