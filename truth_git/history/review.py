@@ -20,6 +20,7 @@ from truth_git.ledger.checks import gate_of
 from truth_git.ledger.past import Past
 from truth_git.ledger.store import Entry, timestamp
 from truth_git.policy import with_override
+from truth_git.render.items import Item
 from truth_git.report import Report
 from truth_git.settings import Settings
 
@@ -60,6 +61,9 @@ class Reviewed(NamedTuple):
                 with contextlib.suppress(TruthError):
                     texts[note.source] = note_text(repo, note)
         return texts
+
+    def to_item(self, repo: Repo) -> Item:
+        return Item(self.subject, self.report, self.texts(repo), self.author, self.date)
 
     def to_json(self) -> dict[str, Any]:
         hook = self.hook and {

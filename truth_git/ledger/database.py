@@ -41,6 +41,10 @@ class LedgerError(TruthError):
     """The ledger is locked, read-only, corrupt or from a newer version. It is left as it is."""
 
 
+class CorruptLedger(LedgerError):
+    pass
+
+
 def ledger_path(repo: Repo) -> str:
     return os.path.join(repo.truth_dir, "ledger.db")
 
@@ -61,7 +65,8 @@ def explained(path: str) -> Iterator[None]:
         elif code.startswith(("SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_FULL", "SQLITE_PERM")):
             state = f"cannot be opened or written: {error}"
         else:
-            state = f"is corrupt ({error}); move it aside to start a new one"
+            advice = "move it aside to start a new one"
+            raise CorruptLedger(f"the ledger {path} is corrupt ({error}); {advice}") from error
         raise LedgerError(f"the ledger {path} {state}") from error
 
 

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sqlite3
-from typing import Literal
+from collections.abc import Iterator
+from typing import Any, Literal
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine
+from sqlalchemy import ColumnElement, Connection, Engine, NullPool, Row, create_engine, select
 from sqlalchemy.exc import DBAPIError
 
-from truth_git.ledger.database import PATIENCE
+from truth_git.ledger.database import PATIENCE, explained, reading
+from truth_git.ledger.schema import entries
 
 Store = Literal["local", "team"]
 
 #: A team's database may hold another program's alembic_version.
 VERSION_TABLES = {"local": "alembic_version", "team": "truth_version"}
+_PAGE = 1000
 
 
 def ledger_engine(path: str) -> Engine:
@@ -24,13 +28,34 @@ def ledger_engine(path: str) -> Engine:
     )
 
 
+@contextlib.contextmanager
+def connected(path: str) -> Iterator[Connection]:
+    with explained(path):
+        try:
+            with ledger_engine(path).begin() as connection:
+                yield connection
+        except DBAPIError as error:
+            raise error.orig or error from error
+
+
+def rows_of(path: str, *conditions: ColumnElement[bool], newest_first: bool = False) -> Iterator[Row[Any]]:
+    """The rows of a ledger, which need not exist yet. They are read a page at a time, with no lock held between."""
+    with reading(path) as db:
+        if db is None:
+            return
+    seq = entries.c.seq
+    first_page = select(entries).where(*conditions).order_by(seq.desc() if newest_first else seq).limit(_PAGE)
+    with connected(path) as connection:
+        query = first_page
+        while page := connection.execute(query).all():
+            yield from page
+            query = first_page.where(seq < page[-1].seq if newest_first else seq > page[-1].seq)
+
+
 def migrate_ledger(path: str) -> None:
-    try:
-        with ledger_engine(path).begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            migrate(connection, "local")
-    except DBAPIError as error:
-        raise error.orig or error from error
+    with connected(path) as connection:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        migrate(connection, "local")
 
 
 def migrate(connection: Connection, store: Store) -> None:

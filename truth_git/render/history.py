@@ -43,8 +43,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
-def totals_line(commits: int, verdicts: Counter[str], *, colour: bool = False) -> str:
-    """Such as "40 commits, 12 claims: 1 contradicted, 11 supported"."""
+def claims_line(verdicts: Counter[str], *, colour: bool = False) -> str:
+    """Such as "12 claims: 1 contradicted, 11 supported"."""
     parts = [paint(f"{verdicts[verdict]:,} {verdict}", verdict, colour) for verdict in VERDICTS if verdicts[verdict]]
-    claims = f"{counted(verdicts.total(), 'claim')}: {', '.join(parts)}" if parts else "no checkable claims"
-    return f"{counted(commits, 'commit')}, {claims}"
+    return f"{counted(verdicts.total(), 'claim')}: {', '.join(parts)}" if parts else "no checkable claims"

@@ -17,7 +17,7 @@ from truth_git.git.walk import walk
 from truth_git.history.examiner import NOT_CHECKED, was_not_checked
 from truth_git.history.review import Reviewed, review
 from truth_git.policy import blocks, objections
-from truth_git.render.history import commit_details, commit_line, counted, totals_line
+from truth_git.render.history import claims_line, commit_details, commit_line, counted
 from truth_git.settings import Settings, load_settings
 
 
@@ -66,7 +66,7 @@ def command(
                             progress.warn(f"{reviewed.commit.id[:10]}: {notice.reason}")
                 progress.advance()
         if not as_json:
-            write("\n" + totals_line(progress.done, verdicts, colour=colour))
+            write(f"\n{counted(progress.done, 'commit')}, {claims_line(verdicts, colour=colour)}")
     if check and not_checked and not failed:
         raise TruthError(f"{counted(not_checked, 'commit')} could not be checked in full")
     return int(check and failed > 0)

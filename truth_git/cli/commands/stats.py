@@ -1,0 +1,62 @@
+"""`git truth stats`."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import click
+
+from truth_git.cli.options import echo, echo_json, json_option, use_colour
+from truth_git.cli.team_options import folder_of, from_option, project_option, since_timestamp
+from truth_git.errors import TruthError
+from truth_git.git.repo import Repo
+from truth_git.hooks.dispatch import say
+from truth_git.ledger.database import LedgerError, ledger_path
+from truth_git.ledger.known import known_ledgers
+from truth_git.render.stats import GROUPS, render_stats
+
+
+@click.command("stats")
+@click.option("--since", metavar="DATE", help='Count from this date: 2025-01-31, "2 weeks ago".')
+@click.option("--by", "groups", type=click.Choice(GROUPS), multiple=True, help="Show only this table, in full.")
+@click.option("--all", "everywhere", is_flag=True, help="Count every repository of yours that has a ledger.")
+@from_option
+@project_option
+@json_option
+def command(
+    since: str | None, groups: tuple[str, ...], everywhere: bool, url: str | None, project: str | None, as_json: bool
+) -> None:
+    """Total the ledger: checks, rejections, overrides and runs."""
+    if (url and everywhere) or (project and not url):
+        raise TruthError("--project goes with --from, and --all without it")
+    repo = None if url or everywhere else Repo.discover()
+    start = since_timestamp(since)
+    totals = {"since": start} | _count(repo, url, start, project)
+    if as_json:
+        echo_json(totals)
+    else:
+        echo(render_stats(totals, groups, colour=use_colour(repo)))
+
+
+def _count(repo: Repo | None, url: str | None, since: str | None, project: str | None) -> dict[str, Any]:
+    from truth_git.ledger.totals import Totals, local_counts
+
+    totals = Totals()
+    if url:
+        from truth_git.ledger.team import team_database, team_rows
+
+        with team_database(url) as team:
+            for row, counts in team_rows(team, since, project):
+                totals.add(row.project, row.kind, counts)
+        return totals.to_json()
+    for path in [ledger_path(repo)] if repo else known_ledgers():
+        name = folder_of(os.path.dirname(os.path.dirname(path)))
+        try:
+            for kind, counts in local_counts(path, since):
+                totals.add(name, kind, counts)
+        except LedgerError as error:
+            if repo:
+                raise
+            say(f"{name} is not counted in full: {error}")
+    return totals.to_json()

@@ -1,0 +1,79 @@
+"""Counting entries, whether they come from one ledger, several, or a team's database."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from truth_git.ledger.checks import CHECK
+from truth_git.ledger.engine import rows_of
+from truth_git.ledger.past import OVERRIDE, RECEIPT
+from truth_git.ledger.schema import entries
+from truth_git.ledger.verify import require_intact
+
+Counts = dict[str, Any]
+VERDICTS = ("contradicted", "doubted", "supported", "refused")
+
+
+def counts_of(kind: str, payload: str | None) -> Counts:
+    """All that totals need of an entry, and none of its text."""
+    if payload is None:
+        return {"erased": True}
+    said = json.loads(payload)
+    if kind == RECEIPT:
+        return {"exit": said.get("exit")}
+    counts = {key: said[key] for key in ("door", "outcome", "author", "agent") if key in said}
+    if kind == CHECK:
+        counts["results"] = [[found[key] for key in ("kind", "rule", "verdict")] for found in said["report"]["results"]]
+    return counts
+
+
+def local_counts(path: str, since: str | None) -> Iterator[tuple[str, Counts]]:
+    for row in rows_of(path, entries.c.at >= (since or "")):
+        require_intact(row)
+        yield row.kind, counts_of(row.kind, row.payload)
+
+
+class Totals:
+    def __init__(self) -> None:
+        self.all: Counter[str] = Counter()
+        self.doors: Counter[str] = Counter()
+        groups = ("kind", "rule", "author", "agent", "repository")
+        self.by: dict[str, defaultdict[str, Counter[str]]] = {group: defaultdict(Counter) for group in groups}
+
+    def add(self, repository: str, kind: str, counts: Counts) -> None:
+        if kind == OVERRIDE:
+            self.all["overrides"] += 1
+        elif counts.get("erased"):
+            self.all["erased"] += 1
+        elif kind == RECEIPT:
+            self.all.update(("runs", "passed runs" if counts["exit"] == 0 else "failed runs"))
+        elif kind == CHECK:
+            self._add_check(repository, counts)
+
+    def _add_check(self, repository: str, counts: Counts) -> None:
+        events = ["checks", counts["outcome"], *(verdict for _, _, verdict in counts["results"])]
+        self.all.update(events)
+        self.all["overrides"] += counts["outcome"] == "overridden"
+        self.doors[counts["door"]] += 1
+        self.by["repository"][repository].update(events)
+        for group in ("author", "agent"):
+            self.by[group][counts[group] or "(none)"].update(events)
+        for kind, rule, verdict in counts["results"]:
+            self.by["kind"][kind][verdict] += 1
+            self.by["rule"][rule][verdict] += 1
+
+    def to_json(self) -> dict[str, Any]:
+        totals: dict[str, Any] = {
+            key: self.all[key] for key in ("checks", "rejected", "observed", "overrides", "erased")
+        }
+        totals["doors"] = dict(self.doors.most_common())
+        totals["runs"] = {"passed": self.all["passed runs"], "failed": self.all["failed runs"]}
+        totals["verdicts"] = {verdict: self.all[verdict] for verdict in VERDICTS}
+        for group, named in self.by.items():
+            columns = VERDICTS if group in ("kind", "rule") else ("checks", "rejected", *VERDICTS)
+            rows = {name: {column: counts[column] for column in columns} for name, counts in named.items()}
+            totals[f"by_{group}"] = dict(sorted(rows.items(), key=lambda row: ([-n for n in row[1].values()], row[0])))
+        return totals

@@ -1,0 +1,108 @@
+"""Checking the chain, and naming each row that breaks it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row
+
+from truth_git.ledger.database import CorruptLedger, reading
+from truth_git.ledger.engine import rows_of
+from truth_git.ledger.past import FORGET
+from truth_git.ledger.store import GENESIS, ID_LENGTH, chain_hash, payload_digest, rows_ever_written
+
+#: How many broken rows are tried in each other's places, to tell a move from an edit.
+_MOST_TRIED = 200
+
+
+class Fault(NamedTuple):
+    row: int | None
+    id: str | None
+    problem: str
+
+
+class Verification(NamedTuple):
+    entries: int
+    erased: int
+    #: The last row's hash. It vouches for every row before it, to anyone who kept a copy elsewhere.
+    head: str | None
+    faults: list[Fault]
+
+
+def require_intact(row: Row[Any]) -> None:
+    if not _fits_at(row, row.seq) or (row.payload is not None and payload_digest(row.salt, row.payload) != row.digest):
+        raise CorruptLedger(f"row {row.seq} of the ledger was altered; git truth verify says how")
+
+
+def verify_chain(path: str, known_head: str | None = None) -> Verification:
+    """`known_head` is a hash, or the start of one, that the chain must still hold."""
+    faults: list[Fault] = []
+    count, last_seq, head, last_fits = 0, 0, GENESIS, True
+    misfits: list[Row[Any]] = []
+    gaps: list[range] = []
+    erased: dict[str, int] = {}
+    forgotten: set[str] = set()
+    try:
+        written = _check_file(path)
+        for row in rows_of(path):
+            fits = _fits_at(row, row.seq)
+            if row.seq > last_seq + 1:
+                gaps.append(range(last_seq + 1, row.seq))
+            elif fits and last_fits and row.prev != head:
+                faults.append(_fault(row, "does not follow the row before it: one of the two was replaced"))
+            if not fits:
+                misfits.append(row)
+            elif row.payload is None:
+                erased[row.hash] = row.seq
+            elif payload_digest(row.salt, row.payload) != row.digest:
+                faults.append(_fault(row, "was edited: its text does not match its digest"))
+            if row.kind == FORGET:
+                forgotten.add(row.subject)
+            if known_head and str(row.hash).startswith(known_head):
+                known_head = None
+            count, last_seq, head, last_fits = count + 1, row.seq, row.hash, fits
+    except CorruptLedger as error:
+        return Verification(count, len(erased), None, [*faults, Fault(None, None, str(error))])
+    if written > last_seq:
+        gaps.append(range(last_seq + 1, written + 1))
+    faults += _misfit_faults(misfits, gaps)
+    for row_hash in erased.keys() - forgotten:
+        faults.append(Fault(erased[row_hash], row_hash[:ID_LENGTH], "lost its text, and no `forget` is on record"))
+    faults.sort(key=lambda fault: fault.row or 0)
+    if known_head:
+        faults.append(Fault(None, None, f"{known_head} is not in the chain, which was cut short or rewritten"))
+    return Verification(count, len(erased), str(head) if count else None, faults)
+
+
+def _check_file(path: str) -> int:
+    """Have SQLite check its own pages and indexes. Returns how many rows there should be."""
+    with reading(path) as db:
+        if db is None:
+            return 0
+        [(state,)] = db.execute("PRAGMA integrity_check(1)").fetchall()
+        if state != "ok":
+            raise CorruptLedger(f"the ledger {path} is corrupt: {state}")
+        return rows_ever_written(db)
+
+
+def _misfit_faults(misfits: list[Row[Any]], gaps: list[range]) -> Iterator[Fault]:
+    places = [row.seq for row in misfits[:_MOST_TRIED]] + [gap.start for gap in gaps[:_MOST_TRIED]]
+    homes = set()
+    for index, row in enumerate(misfits):
+        home = next((seq for seq in places if _fits_at(row, seq)), None) if index < _MOST_TRIED else None
+        homes.add(home)
+        yield _fault(row, f"was reordered: it belongs at row {home}" if home else "was edited: its hash does not match")
+    for gap in gaps:
+        if gap.stop - gap.start > 1:
+            yield Fault(gap.start, None, f"was removed, and so was every row up to {gap.stop - 1}")
+        elif gap.start not in homes:
+            yield Fault(gap.start, None, "was removed")
+
+
+def _fits_at(row: Row[Any], seq: int) -> bool:
+    return bool(chain_hash(row.prev, seq, row.at, row.kind, row.subject, row.digest) == row.hash)
+
+
+def _fault(row: Row[Any], problem: str) -> Fault:
+    return Fault(row.seq, str(row.hash)[:ID_LENGTH], problem)

@@ -1,0 +1,43 @@
+"""What the Markdown and HTML reports are made from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from truth_git.redaction import Redactor
+from truth_git.render.terminal import VERDICTS
+from truth_git.report import Report, Result
+
+
+class Item(NamedTuple):
+    """One report and what it is on: a commit, a pull request's description, a document."""
+
+    title: str
+    report: Report
+    #: The text of each source by name, so that a claim can be shown in its line.
+    texts: Mapping[str, str] = MappingProxyType({})
+    author: str = ""
+    #: In ISO form. Items with no date stay out of the trend.
+    date: str = ""
+
+    @property
+    def has_findings(self) -> bool:
+        return bool(self.report.results or self.report.notices)
+
+    @property
+    def gravest_first(self) -> list[Result]:
+        return sorted(self.report.results, key=lambda result: VERDICTS.index(result.verdict))
+
+    def redacted(self, redactor: Redactor) -> Item:
+        """A report is passed around, and its evidence may quote a secret."""
+        if not self.has_findings:
+            return self._replace(texts={})
+        title, report, texts = redactor.clean((self.title, self.report.to_json(), dict(self.texts)))
+        return self._replace(title=title, report=Report.from_json(report), texts=texts)
+
+
+def verdict_counts(items: Iterable[Item]) -> Counter[str]:
+    return Counter(result.verdict for item in items for result in item.report.results)
