@@ -14,6 +14,7 @@ from truth_git.cli import commands
 from truth_git.errors import describe
 from truth_git.render.text import printable
 
+COMPLETE_VARIABLE = "_GIT_TRUTH_COMPLETE"
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
@@ -53,7 +54,7 @@ def cli(ctx: click.Context) -> None:
 
 def run() -> None:
     try:
-        status = cli(prog_name="git truth", complete_var="_GIT_TRUTH_COMPLETE", standalone_mode=False)
+        status = cli(prog_name="git truth", complete_var=COMPLETE_VARIABLE, standalone_mode=False)
     except click.Abort:
         status = _INTERRUPTED
     except Exception as error:
