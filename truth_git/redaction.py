@@ -56,6 +56,7 @@ _ORDINARY = frozenset(
     "true false none null test testing pytest localhost 127.0.0.1 development production staging postgres "
     "postgresql password example default disabled required".split()
 )
+_NO_VALUE = frozenset("none null true false a an the to in as".split())
 #: Fields whose values are the record's own vocabulary or object ids.
 _STRUCTURE = frozenset("kind rule verdict door outcome gate side source base tree commit receipt".split())
 _SHORTEST_REPEATED = 4
@@ -150,7 +151,8 @@ def _secret_spans(text: str) -> Iterator[tuple[int, int]]:
                 secret = secret if quoted else secret.rstrip(".,;:)")
                 if not quoted and not _looks_random(secret):
                     continue
-            if REDACTED not in secret and not secret.startswith(("${", "$(", "=")):
+            is_reference = re.match(r"=|\$(?:[{(]|[A-Z_]+$)", secret)
+            if not (REDACTED in secret or is_reference or secret.lower() in _NO_VALUE):
                 yield found.start(group), found.start(group) + len(secret)
 
 

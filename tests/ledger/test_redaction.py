@@ -49,6 +49,7 @@ def test_secrets_go_and_a_second_pass_changes_nothing(template, secret):
         "Move the token to auth/oauth2.py",
         "Set MAX_TOKENS to 4096 and max_tokens=512",
         "Use bearer authentication at https://example.test:8080/a@b",
+        "Pass CODECOV_TOKEN to the job, with API_KEY=$API_KEY and client_secret=None",
         "secret: rotate it daily",
         "TOKEN=${TOKEN} pytest tests/test_token.py::test_v2",
         "tree 4b825dc642cb6eb9a060e54bf8d69288fbee4904",

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 _DIVIDER = r"(?m)^---\r?$"
 _FILE = r"(?m)^(\S[^\r\n]*)\r?\n((?:  [^\n]*\n)*)"
-_RANGES = r"(?m)^  \S+ ([\d,-]+)\r?$"
-_RANGE = r"(\d{1,9})(?:-(\d{1,9}))?"
-_STALE = "the note was probably written for an earlier version of this commit"
+_RANGE = r"\d{1,9}(?:-\d{1,9})?"
+_ENTRY = rf"(?m)^  \S+ ({_RANGE}(?:,{_RANGE})*)\r?$"
+_STALE = "a rebase or an amend can leave such a note behind"
 
 
 def is_attribution(text: str) -> bool:
@@ -30,14 +30,15 @@ def is_attribution(text: str) -> bool:
 
 def judge(text: str, facts: Facts, source: str) -> Iterator[Result]:
     for listed in re.finditer(_FILE, re.split(_DIVIDER, text, maxsplit=1)[0]):
-        start, end, *rest = _judge_file(listed, facts)
-        yield Result(source, start, end, text[start:end], "attribution", *rest)  # type: ignore[arg-type]
+        found = _judge_file(listed, facts)
+        yield Result(source, found.start, found.end, text[found.start : found.end], "attribution", *found[2:])
 
 
 def _judge_file(listed: re.Match[str], facts: Facts) -> Finding:
     span, path = listed.span(1), listed[1].removeprefix("\ufeff").removeprefix('"').removesuffix('"')
-    entries = list(re.compile(_RANGES).finditer(listed.string, *listed.span(2)))
-    if not entries or len(entries) != listed[2].count("\n"):
+    entries = list(re.compile(_ENTRY).finditer(listed.string, *listed.span(2)))
+    ranges = [found for entry in entries for found in re.compile(_RANGE).finditer(listed.string, *entry.span(1))]
+    if not entries or len(entries) != listed[2].count("\n") or not all(map(_numbers, ranges)):
         return Finding(*span, "attribution-unreadable", "refused", "its line ranges are not in git-ai's format")
     file = next((file for file in facts.change.files if file.new_path == path), None)
     if file is None:
@@ -47,15 +48,20 @@ def _judge_file(listed: re.Match[str], facts: Facts) -> Finding:
     if file.entry.patch is None:
         return Finding(*span, "attribution-unreadable", "refused", f"the lines of {path} cannot be read")
     plausible = _plausible_lines(file)
-    for entry in entries:
-        for claimed in re.compile(_RANGE).finditer(listed.string, *entry.span(1)):
-            numbers = range(int(claimed[1]), int(claimed[2] or claimed[1]) + 1)
-            stray = next((number for number in numbers if number not in plausible), None)
-            if stray is not None:
-                reason = f"stale attribution: this commit does not add line {stray} of {path}"
-                return Finding(*claimed.span(), "attribution-stale", "doubted", reason, (file.cite(),), _STALE)
+    for claimed in ranges:
+        stray = next((number for number in _numbers(claimed) if number not in plausible), None)
+        if stray is not None:
+            reason = f"stale attribution: this commit does not add line {stray} of {path}"
+            line = file.line("new", stray)
+            cited = line.cite() if line.text else Evidence(path)
+            return Finding(*claimed.span(), "attribution-stale", "doubted", reason, (cited,), _STALE)
     reason = f"the lines listed for {path} are ones that this commit adds"
     return Finding(*span, "attribution-fits", "supported", reason, (file.cite(),))
+
+
+def _numbers(claimed: re.Match[str]) -> range:
+    first, _, last = claimed[0].partition("-")
+    return range(int(first), int(last or first) + 1)
 
 
 def _plausible_lines(file: FileChange) -> set[int]:

@@ -59,6 +59,15 @@ def unpublished(repo: Repo, tips: Sequence[str], published: Sequence[str]) -> li
     return [*mine, *tips, "--not", *published, "--remotes", "--"]
 
 
+def shallow_commits(repo: Repo) -> frozenset[str]:
+    """The commits at which this clone's history is cut off."""
+    try:
+        with open(os.path.join(repo.common_dir, "shallow"), encoding="ascii") as file:
+            return frozenset(file.read().split())
+    except FileNotFoundError:
+        return frozenset()
+
+
 def notes_refs(repo: Repo) -> dict[str, str]:
     """Each ref under refs/notes, with the commit that it points at."""
     listed = os.fsdecode(repo.git("for-each-ref", "--format=%(refname) %(objectname)", "refs/notes/"))

@@ -9,6 +9,7 @@ import sqlite3
 
 import truth_git
 from truth_git.git.repo import Repo
+from truth_git.git.walk import shallow_commits
 from truth_git.history.examiner import Job
 from truth_git.report import Report
 from truth_git.settings import Settings
@@ -31,9 +32,7 @@ class Cache:
     """One row a commit. `receipts` names the receipts that exist now, and counts only for claims that rest on runs."""
 
     def __init__(self, repo: Repo, settings: Settings, receipts: str, *, refresh: bool = False) -> None:
-        shallow = os.path.join(repo.common_dir, "shallow")
-        depth = os.stat(shallow).st_mtime_ns if os.path.exists(shallow) else None
-        self._context = _digest(f"{rules_digest()} {settings!a} {depth}")
+        self._context = _digest(f"{rules_digest()} {settings!a} {sorted(shallow_commits(repo))}")
         self._receipts = _digest(receipts)
         self._refresh = refresh
         self._unwritten: list[tuple[str, str, str | None, str]] = []

@@ -14,8 +14,8 @@ from truth_git.report import Report
 LARGEST_NOTE = 16 * 1024 * 1024
 
 _RECEIPTS_REF = r"refs/notes/truth(?:$|[/-])"
-_SPEAKER = r"(?im)^[#*>\[<\s]{0,8}?(?:%s)(?:[*\]>]{0,2}:|[*\]>]{0,2} *\r?$|[\]>])"
-_PERSON = _SPEAKER % "user|human|prompt|you"
+_SPEAKER = r"(?im)^[#*>\[< ]{0,8}?(?:%s)(?:[*\]>]{0,2}:|[*\]>]{0,2} *\r?$|[\]>])"
+_PERSON = _SPEAKER % "user|human|you"
 _AGENT = _SPEAKER % "assistant|ai|agent|model|claude(?: code)?|codex|copilot|cursor|gemini|chatgpt"
 _DATA = r"""\s*(?:\{\s*["}]|\[\s*[\[{"]|<\?xml|-----BEGIN |<!-- git-memento|# Git Memento)"""
 # "Reviewed-by: A Name" or "duration=3s", but not "Tests: all of them pass".

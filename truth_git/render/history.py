@@ -19,7 +19,14 @@ _INDENT = " " * 4
 def commit_line(report: Report, subject: str, *, colour: bool = False) -> str:
     subject = subject if len(subject) <= _LONGEST_SUBJECT else subject[:_LONGEST_SUBJECT] + "..."
     gate = paint(f"{report.gate:<10}", _GATE_STYLES[report.gate], colour)
-    counts = f"  [{summary(report._replace(override=None), colour=colour)}]" if report.results else ""
+    # Counted apart, so that a sound note does not seem to vouch for the message.
+    own = tuple(result for result in report.results if result.source == "message")
+    notes = tuple(result for result in report.results if result.source != "message")
+    counts = "".join(
+        f"  [{label}{summary(Report(None, None, results), colour=colour)}]"
+        for label, results in (("", own), ("notes: ", notes))
+        if results
+    )
     return f"{paint((report.commit or '')[:10], 'bold', colour)} {gate} {printable(subject)}{counts}"
 
 

@@ -11,7 +11,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from truth_git.render.history import counted
-from truth_git.render.items import Item, verdict_counts
+from truth_git.render.items import Item, verdict_counts, worth_showing
 from truth_git.render.terminal import VERDICTS, describe_evidence
 from truth_git.render.text import printable
 from truth_git.render.trend import trend_of
@@ -31,7 +31,7 @@ def render_html(items: Sequence[Item], title: str, *, noun: str = "commit") -> s
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    found = [item for item in items if item.has_findings]
+    found = worth_showing(items)
     return environment.from_string(page).render(
         title=title,
         noun=noun,

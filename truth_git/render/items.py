@@ -39,5 +39,11 @@ class Item(NamedTuple):
         return self._replace(title=title, report=Report.from_json(report), texts=texts)
 
 
+def worth_showing(items: Iterable[Item]) -> list[Item]:
+    """Those with findings: first the contradicted, then the doubted, and otherwise in the order given."""
+    found = (item for item in items if item.has_findings)
+    return sorted(found, key=lambda item: (not item.report.having("contradicted"), not item.report.having("doubted")))
+
+
 def verdict_counts(items: Iterable[Item]) -> Counter[str]:
     return Counter(result.verdict for item in items for result in item.report.results)

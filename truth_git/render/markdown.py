@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from truth_git.render.history import claims_line, counted
-from truth_git.render.items import Item, verdict_counts
+from truth_git.render.items import Item, verdict_counts, worth_showing
 from truth_git.render.terminal import VERDICTS, describe_evidence, summary
 from truth_git.render.text import printable
 from truth_git.report import Evidence
@@ -18,7 +18,7 @@ _MOST_EVIDENCE = 3
 
 def render_markdown(items: Sequence[Item], title: str, *, noun: str = "commit", longest: int | None = None) -> str:
     """The gravest items come first. Those that would take it past `longest` bytes are only counted."""
-    found = sorted((item for item in items if item.has_findings), key=_gravity)
+    found = worth_showing(items)
     blocks = [f"## {escape(title)}", f"{counted(len(items), noun)}, {claims_line(verdict_counts(items))}."]
     room = longest - 500 - len(title) if longest else float("inf")
     for index, item in enumerate(found):
@@ -41,10 +41,6 @@ def escape(text: str) -> str:
     for start, harmless in _LINK_STARTS.items():
         text = text.replace(start, harmless)
     return text
-
-
-def _gravity(item: Item) -> int:
-    return min((VERDICTS.index(result.verdict) for result in item.report.results), default=len(VERDICTS))
 
 
 def _lines(item: Item) -> Iterator[str]:

@@ -1,0 +1,139 @@
+"""Runs the action's own last step, as the runner would, against a stand-in for GitHub's API."""
+
+import json
+import os
+import re
+import shutil
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+import yaml
+
+from tests.history.stories import FALSE, FILES, TRUE, start
+from tests.sandbox import Sandbox
+from truth_git.action.github import MARKER, annotate
+
+ROOT = Path(__file__).parents[2]
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+COMMENTS = "/repos/acme/shop/issues/7/comments"
+
+
+class Api(BaseHTTPRequestHandler):
+    def do_GET(self):
+        url = urlsplit(self.path)
+        if url.path != COMMENTS:
+            return self.answer(403, {})
+        page, size = (int(parse_qs(url.query)[name][0]) for name in ("page", "per_page"))
+        return self.answer(200, self.server.comments[(page - 1) * size : page * size])
+
+    def do_POST(self):
+        comments = self.server.comments
+        sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.headers["Authorization"] != "Bearer may-write":
+            return self.answer(403, {})
+        if (self.command, self.path) == ("POST", COMMENTS):
+            comments.append({"id": len(comments), "user": {"type": "Bot", "login": "github-actions[bot]"}, **sent})
+        else:
+            comments[int(self.path.removeprefix("/repos/acme/shop/issues/comments/"))].update(sent)
+        return self.answer(200, {})
+
+    do_PATCH = do_POST
+
+    def answer(self, status, data):
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(json.dumps(data).encode())
+
+
+@pytest.fixture
+def api():
+    with HTTPServer(("127.0.0.1", 0), Api) as server:
+        server.comments = []
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def run_action(api, tmp_path):
+    def run(clone, base, body, **inputs):
+        pull = {"number": 7, "title": "Refunds", "body": body}
+        pull |= {"base": {"sha": base}, "head": {"sha": clone.git("rev-parse", "HEAD")}}
+        (tmp_path / "event").write_text(json.dumps({"pull_request": pull}))
+        given = {name: about["default"] for name, about in ACTION["inputs"].items()} | {"token": "may-write"} | inputs
+        values = {f"inputs.{name}": value for name, value in given.items()}
+        values["steps.install.outputs.python"] = sys.executable
+        step = ACTION["runs"]["steps"][-1]
+        env = {name: values[expression.strip("${ }")] for name, expression in step["env"].items()}
+        env |= {"GITHUB_API_URL": f"http://127.0.0.1:{api.server_port}", "no_proxy": "127.0.0.1"}
+        env |= {"GITHUB_REPOSITORY": "acme/shop", "GITHUB_EVENT_PATH": str(tmp_path / "event")}
+        env |= {"GITHUB_STEP_SUMMARY": str(tmp_path / "summary"), "GITHUB_OUTPUT": str(tmp_path / "output")}
+        return clone.run("bash", "-e", "-c", step["run"], env=env)
+
+    return run
+
+
+def test_a_false_description_fails_and_one_comment_follows_the_edits(repo, api, run_action, tmp_path):
+    base = start(repo)
+    repo.commit(TRUE, FILES | {"json.py": "raise SystemExit('the pull request was imported')\n"})
+    api.comments += [{"id": n, "user": {"type": "User", "login": "x"}, "body": MARKER * (n == 3)} for n in range(120)]
+    done = run_action(repo, base, f"{FALSE}\r\n\r\n$(touch ran)\n::add-mask::x")
+    assert done.returncode == 1, done.stderr
+    assert re.fullmatch(
+        r"::error title=Contradicted in the description .*\nThe description and 1 commit.*\n", done.stdout
+    )
+    assert "**contradicted**" in (tmp_path / "summary").read_text()
+    assert (tmp_path / "output").read_text() == "contradicted=1\n"
+    assert "**contradicted**" in api.comments[120]["body"]
+    assert run_action(repo, base, TRUE).returncode == 0
+    assert (len(api.comments), api.comments[3]["body"]) == (121, MARKER)
+    assert "2 supported" in api.comments[120]["body"]
+    assert not (repo.path / "ran").exists()
+
+
+def test_a_false_commit_fails_with_settings_from_the_base_and_no_permission(repo, api, run_action):
+    base = start(repo)
+    loosened = repo.commit("Observe", {"truth.toml": 'mode = "observe"\n'})
+    lie = repo.commit(FALSE, FILES)
+    done = run_action(repo, base, None, token="read-only")
+    assert done.returncode == 1
+    assert f"::error title=Contradicted in commit {lie[:10]}" in done.stdout
+    assert "::notice::No comment was posted" in done.stdout
+    done = run_action(repo, loosened, None, comment="false")
+    assert (done.returncode, done.stdout[:9], api.comments) == (0, "::warning", [])
+
+
+def test_a_shallow_clone_is_named(repo, run_action, tmp_path):
+    base = start(repo)
+    repo.commit(TRUE, FILES)
+    repo.git("clone", "-q", "--depth=1", repo.path.as_uri(), str(tmp_path / "shallow"))
+    done = run_action(Sandbox(tmp_path / "shallow"), base, TRUE)
+    assert (done.returncode, "fetch-depth: 0" in done.stdout) == (2, True)
+
+
+def test_text_cannot_become_a_workflow_command(capsys):
+    annotate("error", "a\n::stop-commands::x %0A ##[group]\x1b", file="b,line=9::c", line=None)
+    assert capsys.readouterr().out == "::error file=b%2Cline=9%3A%3Ac::a ::stop-commands::x %250A ## [group]\ufffd\n"
+
+
+def test_actionlint_passes_the_action_its_steps_and_the_workflow_in_the_docs(repo):
+    actionlint = shutil.which(os.environ.get("TRUTH_TEST_ACTIONLINT", "actionlint"))
+    if actionlint is None:
+        pytest.skip("actionlint is not installed")
+    documented = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)[1]
+    # actionlint reads a composite action's metadata but not its steps, so those are linted as a workflow.
+    inputs = {name: {"type": "string"} for name in ACTION["inputs"]}
+    job = {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}
+    repo.write(
+        {
+            "action.yml": (ROOT / "action.yml").read_text(),
+            ".github/workflows/docs.yml": re.sub(r"uses: OWNER/\S+", "uses: ./", documented),
+            ".github/workflows/steps.yml": yaml.dump({"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"a": job}}),
+        }
+    )
+    done = repo.run(actionlint)
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -1,0 +1,99 @@
+"""`git truth log`, cold and warm, beside `gitlint --commits` and `git log -p` on the same commits.
+
+    python -m tests.benchmarks.history CLONE [--tip REV] [-n 1000] [--rounds 3] [--no-peers]
+
+CLONE is only read. gitlint comes from PyPI's gitlint-core. With `-n 0 --no-peers` it measures a whole history.
+"""
+
+import argparse
+import contextlib
+import resource
+import shutil
+import statistics
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    first_line: float
+    #: The peak over the process and all that it started. Pack files that git maps are left out, as the page cache.
+    megabytes: float
+
+
+def git(folder, *args):
+    return subprocess.run(["git", "-C", folder, *args], check=True, capture_output=True, text=True).stdout.strip()
+
+
+def private_bytes(process):
+    with contextlib.suppress(psutil.Error):
+        memory = process.memory_info()
+        return memory.rss - getattr(memory, "shared", 0)
+    return 0
+
+
+def measure(command, folder):
+    peak, ended = 0, threading.Event()
+
+    def watch(root):
+        nonlocal peak
+        with contextlib.suppress(psutil.Error):
+            while not ended.wait(0.1):
+                peak = max(peak, sum(map(private_bytes, [root, *root.children(recursive=True)])))
+
+    cpu_before, began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        threading.Thread(target=watch, args=[psutil.Process(process.pid)]).start()
+        line = process.stdout.readline()
+        first_line = time.perf_counter() - began
+        while process.stdout.read1(1 << 20):
+            pass
+    seconds = time.perf_counter() - began
+    ended.set()
+    # gitlint's status counts its complaints, up to 252.
+    if process.returncode > (252 if command[0] == "gitlint" else 0):
+        raise SystemExit(f"{command[0]} exited with {process.returncode}: {line}")
+    return Run(seconds, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu_before, first_line, peak / 1e6)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("clone")
+    parser.add_argument("--tip", default="HEAD")
+    parser.add_argument("-n", type=int, default=1000, help="how many first parents to go back; 0 for all")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--no-peers", action="store_true")
+    options = parser.parse_args()
+    tip = git(options.clone, "rev-parse", options.tip)
+    span = f"{tip}~{options.n}..{tip}" if options.n else tip
+    commands = {"cold": ["git", "truth", "log", span], "warm": ["git", "truth", "log", span]}
+    if not options.no_peers:
+        commands |= {"gitlint": ["gitlint", "--commits", span], "git log -p": ["git", "log", "-p", span]}
+    runs = {name: [] for name in commands}
+    with tempfile.TemporaryDirectory() as folder:
+        git(folder, "init", "-q")
+        objects = git(options.clone, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+        Path(folder, ".git/objects/info/alternates").write_text(objects + "\n")
+        git(folder, "update-ref", "HEAD", tip)
+        print(git(folder, "rev-list", "--count", span), "commits")
+        for _ in range(options.rounds):
+            shutil.rmtree(Path(folder, ".git/truth"), ignore_errors=True)
+            for name, command in commands.items():
+                runs[name].append(measure(command, folder))
+    median = {name: Run(*map(statistics.median, zip(*each, strict=True))) for name, each in runs.items()}
+    print(f"{'':12}{'seconds':>10}{'CPU':>10}{'first line':>12}{'MB':>8}")
+    for name, run in median.items():
+        print(f"{name:12}{run.seconds:10.2f}{run.cpu_seconds:10.2f}{run.first_line:12.2f}{run.megabytes:8.0f}")
+    for name in list(median)[1:]:
+        print(f"cold / {name}: {median['cold'].seconds / median[name].seconds:.2f}")
+
+
+if __name__ == "__main__":
+    main()
