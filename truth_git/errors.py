@@ -11,4 +11,5 @@ def describe(error: BaseException) -> str:
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return f"internal error: {type(error).__name__}: {error} (set TRUTH_DEBUG=1 for a traceback)"
+    cause = " ".join([str(error), *getattr(error, "__notes__", ())])
+    return f"internal error: {type(error).__name__}: {cause} (set TRUTH_DEBUG=1 for a traceback)"

@@ -111,10 +111,12 @@ def test_shared_hooks_path_is_never_written_to(each_git, project, tmp_path, scop
     rejects(project, "commit", "-m", LIE)
 
 
-def test_config_hook_is_removed(newest_git, project):
+def test_config_hook_survives_a_move_and_is_removed(newest_git, project, tmp_path):
     project.git("config", "core.hooksPath", ".githooks")
     before = project.git("config", "--list")
     assert "git config" in project.truth("install").stdout
+    project = Sandbox(project.path.rename(tmp_path / "moved"))
+    rejects(project, "commit", "-m", LIE)
     project.truth("uninstall")
     assert project.git("config", "--list") == before
     project.git("commit", "-m", LIE)

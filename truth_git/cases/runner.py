@@ -89,7 +89,12 @@ def run_cases(cases: Sequence[Case]) -> Iterator[Outcome]:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(cases, Path(folder).resolve())
         try:
-            yield from map(bench.run, cases)
+            for case in cases:
+                try:
+                    yield bench.run(case)
+                except Exception as error:
+                    error.add_note(f"in {case.place}")
+                    raise
         finally:
             bench.close()
 

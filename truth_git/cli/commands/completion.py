@@ -5,7 +5,7 @@ from click.shell_completion import get_completion_class
 
 from truth_git.cli.main import COMPLETE_VARIABLE, cli
 
-# Git's own completion hands `git truth ...` to a function of this name. In fish it finds the executable's by itself.
+# What makes git's own completion hand `git truth ...` over to that of `git-truth`.
 _FOR_GIT = {
     "bash": """
 _git_truth() {
@@ -15,7 +15,10 @@ _git_truth() {
     _git_truth_completion git-truth
 }""",
     "zsh": "\n_git-truth() { _git_truth_completion }",
-    "fish": "",
+    "fish": r"""
+complete --command git --no-files --condition '__fish_seen_subcommand_from truth' \
+    --arguments '(complete -C (commandline -cp | string replace -r "^.*?\struth\s" "git-truth "))'
+""",
 }
 
 
@@ -24,8 +27,8 @@ _git_truth() {
 def command(shell: str) -> None:
     """Print the script that completes `git truth` in a shell.
 
-    For bash, add `eval "$(git truth completion bash)"` to ~/.bashrc, and likewise for zsh. For fish, save the
-    script as ~/.config/fish/completions/git-truth.fish.
+    For bash, add `eval "$(git truth completion bash)"` to ~/.bashrc, and likewise for zsh. For fish, add
+    `git truth completion fish | source` to config.fish.
     """
     completer = get_completion_class(shell)
     assert completer

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
-import shlex
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,8 @@ from truth_git.hooks.setup.site import Site, survey
 
 #: From this version on, git also runs the hooks that its config names, whoever owns the hooks folder.
 _CONFIG_HOOKS = (2, 54)
+# It finds the script anew each time, so that moving the repository neither loses the gate nor stops every commit.
+_CONFIG_COMMAND = 'f() { s="$(git rev-parse --git-common-dir)/truth-hooks/%s"; [ ! -x "$s" ] || "$s" "$@"; }; f'
 
 
 class Status(NamedTuple):
@@ -59,9 +61,8 @@ def _install(repo: Repo, site: Site) -> Status:
         return Status(site.name, "ok", f"installed as {site.slot}{after}")
     if git_version(repo) < _CONFIG_HOOKS:
         return Status(site.name, "fault", f"not installed, as {site.manager} is in charge of it; {site.advice}")
-    script = _config_script(repo, site.name)
-    write_script(script, site.name)
-    set_config(repo, f"{_config_section(site.name)}.command", [shlex.quote(script.as_posix())])
+    write_script(_config_script(repo, site.name), site.name)
+    set_config(repo, f"{_config_section(site.name)}.command", [_CONFIG_COMMAND % site.name])
     set_config(repo, f"{_config_section(site.name)}.event", [site.name])
     return Status(site.name, "ok", f"installed in git config, to run beside {site.manager}")
 
@@ -89,12 +90,14 @@ def _remove_config_hook(repo: Repo, name: str) -> bool:
     named = f"{_config_section(name)}.command" in repo.config
     for key in ("command", "event") if named else ():
         set_config(repo, f"{_config_section(name)}.{key}", [])
-    script.unlink(missing_ok=True)
+    with contextlib.suppress(OSError):
+        script.unlink()
+        script.parent.rmdir()
     return named
 
 
 def _config_script(repo: Repo, name: str) -> Path:
-    return Path(repo.truth_dir, "hooks", name)
+    return Path(repo.common_dir, "truth-hooks", name)
 
 
 def _config_section(name: str) -> str:
