@@ -1,0 +1,94 @@
+"""The parser process: it answers requests on its standard streams until they close."""
+
+from __future__ import annotations
+
+import faulthandler
+import gc
+import marshal
+import os
+import signal
+import sys
+from operator import itemgetter
+from typing import Any
+
+from truth_git.evidence.syntax.worker import receive, send
+
+_LINE_BASED = ("ini", "env")
+
+
+def serve_forked(requests: int, answers: int) -> None:
+    """Let go of all that came with the fork: git would wait for its pipes to close, and so would a pager."""
+    import fcntl
+
+    gc.freeze()
+    sys.settrace(None)
+    faulthandler.disable()
+    signal.set_wakeup_fd(-1)
+    # The pipes are moved clear first, in case the parent's own standard streams were closed.
+    sources = [fcntl.fcntl(fd, fcntl.F_DUPFD, 3) for fd in (requests, answers, os.open(os.devnull, os.O_WRONLY))]
+    for target, source in enumerate(sources):
+        os.dup2(source, target)
+    os.closerange(3, max(map(int, os.listdir("/dev/fd"))) + 1 if os.path.isdir("/dev/fd") else 4096)
+    serve()
+
+
+def serve() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        fatal = (signal.SIGPROF, signal.SIGALRM, signal.SIGTERM)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, fatal)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.setrecursionlimit(3000)
+    # Nothing here makes cycles, and collecting would add a third to the time of a walk.
+    gc.disable()
+    with open(0, "rb", 0) as requests, open(1, "wb", 0) as answers:
+        while True:
+            try:
+                task, language, content, with_tests, deadline = marshal.loads(receive(requests))
+            except EOFError:
+                return
+            _die_after(deadline)
+            found = answer(task, language, content, with_tests)
+            _die_after(0)
+            send(answers, marshal.dumps(found) if found else b"")
+
+
+def _die_after(seconds: float) -> None:
+    """The default action of a timer stops even a parser that never returns to Python. Zero cancels it."""
+    if sys.platform != "win32":
+        # Processor time, so that a busy machine gives the same facts as an idle one.
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_REAL, seconds * 10)
+    elif seconds:
+        faulthandler.dump_traceback_later(seconds * 2, exit=True)
+    else:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def answer(task: str, language: str, content: bytes, with_tests: bool) -> tuple[Any, ...] | None:
+    # Some grammars need the last line to end.
+    source = content.replace(b"\r\n", b"\n") + b"\n"
+    if language in _LINE_BASED:
+        from truth_git.evidence.syntax import lines
+
+        return lines.outline(language, source) if task == "outline" else lines.shape(language, source)
+
+    from truth_git.evidence.syntax.grammar import parse, table_of
+
+    table, root = table_of(language), parse(language, source)
+    if task == "shape":
+        from truth_git.evidence.syntax.digest import digests
+
+        return None if root.has_error else digests(table, root, source)
+
+    from truth_git.evidence.syntax.definitions import Walk
+    from truth_git.evidence.syntax.surface import surface
+
+    walk = Walk(table, source, with_tests)
+    walk.visit(root, (), ())
+    walk.definitions.sort(key=itemgetter(3))
+    return walk.definitions, surface(table, root, source, walk.bindings), tuple(walk.comments), not root.has_error
