@@ -10,6 +10,7 @@ from tests.history.stories import FALSE, FILES, TRUE, reviewed, start, verdicts
 from tests.sandbox import Sandbox
 from truth_git.git.repo import Repo
 from truth_git.history import cache, workers
+from truth_git.history.examiner import was_not_checked
 from truth_git.ledger import append
 from truth_git.settings import Settings
 
@@ -90,6 +91,22 @@ def test_a_commit_that_cannot_be_read_is_reported_and_does_not_pass(repo, tmp_pa
     assert shallow.truth("log", "--check").returncode == 2
     shallow.git("fetch", "-q", "--unshallow")
     assert verdicts(shallow.reports("log")[1]) == ["supported"]
+
+
+def test_a_lost_commit_or_tree_costs_only_itself(repo):
+    start(repo)
+    lost = repo.commit("Lost")
+    repo.commit("Between")
+    treeless = repo.commit("Add sub/a.py", {"sub/a.py": "a = 1\n"})
+    repo.commit("Drop the folder", {"sub/a.py": None})
+    repo.commit(TRUE, FILES)
+    repo.git("commit-graph", "write", "--reachable")
+    for name in (lost, repo.git("rev-parse", f"{treeless}:sub")):
+        repo.write({f".git/objects/{name[:2]}/{name[2:]}": None})
+    reports = reviewed(repo)
+    assert len(reports) == 6
+    assert reports[0].having("supported")
+    assert {lost, treeless} <= {report.commit for report in reports if was_not_checked(report)}
 
 
 def test_the_gate_says_what_the_hook_saw(repo):

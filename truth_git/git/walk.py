@@ -6,13 +6,14 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
+from typing import IO
 
 from truth_git.git.objects import Commit, parse_commit
 from truth_git.git.repo import GitError, Repo
 
 
 def walk(repo: Repo, args: Sequence[str]) -> Iterator[Commit]:
-    """Streams the commits as they are stored, which no `--format` does. Paths are relative to where the user is."""
+    """Streams the commits as they are stored, which no `--format` does. One that cannot be read has no tree."""
     with tempfile.TemporaryFile() as errors:
 
         def start(*command: str, stdin: int | None = None) -> subprocess.Popen[bytes]:
@@ -26,9 +27,7 @@ def walk(repo: Repo, args: Sequence[str]) -> Iterator[Commit]:
                 assert reader.stdout
                 try:
                     while header := reader.stdout.readline().split():
-                        if len(header) != 3 or header[1] != b"commit" or not header[2].isdigit():
-                            raise GitError("give only rev-list options that choose commits, not ones that print them")
-                        yield parse_commit(header[0].decode(), reader.stdout.read(int(header[2]) + 1)[:-1])
+                        yield _read_commit(repo, header, reader.stdout)
                     failed = reader.wait() or lister.wait()
                 finally:
                     reader.kill()
@@ -36,6 +35,15 @@ def walk(repo: Repo, args: Sequence[str]) -> Iterator[Commit]:
         if failed:
             errors.seek(0)
             raise GitError(_cause(errors.read().decode(errors="replace"), args))
+
+
+def _read_commit(repo: Repo, header: list[bytes], stream: IO[bytes]) -> Commit:
+    if len(header) == 3 and header[1] == b"commit" and header[2].isdigit():
+        return parse_commit(header[0].decode(), stream.read(int(header[2]) + 1)[:-1])
+    if header[1:] == [b"missing"] and len(header[0]) == len(repo.empty_tree):
+        # The commit graph lets git walk past a commit whose object is lost.
+        return Commit(header[0].decode(), "", (), "", "", "")
+    raise GitError("give only rev-list options that choose commits, not ones that print them")
 
 
 def _cause(errors: str, args: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ import os
 import time
 from typing import NamedTuple
 
-from truth_git.errors import describe
+from truth_git.errors import TruthError, describe
 from truth_git.evidence.facts import Facts
 from truth_git.git.objects import Commit
 from truth_git.git.pairs import pair_of
@@ -47,6 +47,8 @@ class Examiner:
         commit = job.commit
         texts = [commit.message]
         try:
+            if not commit.tree:
+                raise TruthError("its object is missing or corrupt")
             facts = Facts(self._repo, pair_of(self._repo, commit), self._settings)
             report = judge(commit.message, facts)
         except Exception as error:

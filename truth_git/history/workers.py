@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import signal
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -46,7 +48,8 @@ class Workers:
             self._spent += time.monotonic() - began
             return Pending(lambda: True, lambda: answers)
         self._pool = self._pool or self._start()
-        future = _unless_broken(partial(self._pool.submit, _answer_all, jobs))
+        with _interrupts_held():
+            future = _unless_broken(partial(self._pool.submit, _answer_all, jobs))
         return Pending(future.done, lambda: _unless_broken(future.result))
 
     def _start(self) -> ProcessPoolExecutor:
@@ -62,6 +65,19 @@ class Workers:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+
+
+@contextlib.contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, so Ctrl-C cannot end its imports with a traceback."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _unless_broken(action: Callable[[], T]) -> T:

@@ -23,7 +23,9 @@ def counts_of(kind: str, payload: str | None) -> Counts:
         return {"erased": True}
     said = json.loads(payload)
     if kind == RECEIPT:
-        return {"exit": said.get("exit")}
+        # A pipe can hide a failure from the exit status.
+        failed = said.get("status") or any(step["outcome"] == "failed" for step in said.get("steps", ()))
+        return {"outcome": "failed" if failed else "passed" if said.get("status") == 0 else "unknown"}
     counts = {key: said[key] for key in ("door", "outcome", "author", "agent") if key in said}
     if kind == CHECK:
         counts["results"] = [[found[key] for key in ("kind", "rule", "verdict")] for found in said["report"]["results"]]
@@ -39,6 +41,7 @@ def local_counts(path: str, since: str | None) -> Iterator[tuple[str, Counts]]:
 class Totals:
     def __init__(self) -> None:
         self.all: Counter[str] = Counter()
+        self.runs: Counter[str] = Counter()
         self.doors: Counter[str] = Counter()
         groups = ("kind", "rule", "author", "agent", "repository")
         self.by: dict[str, defaultdict[str, Counter[str]]] = {group: defaultdict(Counter) for group in groups}
@@ -49,7 +52,7 @@ class Totals:
         elif counts.get("erased"):
             self.all["erased"] += 1
         elif kind == RECEIPT:
-            self.all.update(("runs", "passed runs" if counts["exit"] == 0 else "failed runs"))
+            self.runs[counts["outcome"]] += 1
         elif kind == CHECK:
             self._add_check(repository, counts)
 
@@ -70,7 +73,7 @@ class Totals:
             key: self.all[key] for key in ("checks", "rejected", "observed", "overrides", "erased")
         }
         totals["doors"] = dict(self.doors.most_common())
-        totals["runs"] = {"passed": self.all["passed runs"], "failed": self.all["failed runs"]}
+        totals["runs"] = {outcome: self.runs[outcome] for outcome in ("passed", "failed", "unknown")}
         totals["verdicts"] = {verdict: self.all[verdict] for verdict in VERDICTS}
         for group, named in self.by.items():
             columns = VERDICTS if group in ("kind", "rule") else ("checks", "rejected", *VERDICTS)

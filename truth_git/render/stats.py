@@ -28,7 +28,7 @@ def render_stats(totals: dict[str, Any], groups: Sequence[str] = (), *, colour: 
         "Rejected": f"{totals['rejected']:,}",
         "Observed": totals["observed"] and f"{totals['observed']:,} would have been rejected",
         "Overrides": f"{totals['overrides']:,}",
-        "Runs": f"{runs['passed']:,} passed, {runs['failed']:,} failed",
+        "Runs": ", ".join(f"{count:,} {outcome}" for outcome, count in runs.items() if count) or "0",
         "Erased": totals["erased"],
     }
     blocks = ["\n".join(f"{name:<11}{value}" for name, value in facts.items() if value)]
