@@ -4,23 +4,78 @@ from __future__ import annotations
 
 from truth_git.claims.registry import kinds_for
 from truth_git.evidence.facts import Facts
-from truth_git.message.reader import read
+from truth_git.message.reader import Message, read
 from truth_git.report import Notice, Report, Result
+
+#: In characters. A longer text is refused whole.
+LONGEST_TEXT = 400_000
+
+_GRAVITY = {"refused": 0, "supported": 1, "doubted": 2, "contradicted": 3}
 
 
 def judge(text: str, facts: Facts, *, source: str = "message", visible: str | None = None) -> Report:
     """Judge every claim in `text`. `visible` is `text` with what git will strip blanked out, at the same length."""
-    message = read(text if visible is None else visible, facts.genre)
+    pair = facts.pair
+    report = Report(pair.base, pair.tree, commit=pair.commit) if pair else Report(None, None)
+    shown = (text if visible is None else visible).rstrip()
+    if len(shown) > LONGEST_TEXT:
+        reason = f"the text is longer than {LONGEST_TEXT:,} characters"
+        return report._replace(results=(Result(source, 0, 1, text[:1], "text", "text-too-long", "refused", reason),))
+    message = read(shown, facts.genre)
+    results, notices = _findings(text, message, facts, source)
+    for base in pair.other_bases if pair else ():
+        if pair and any(_is_against(result) for result in results):
+            other = pair._replace(base=base, other_bases=())
+            seen_from = Facts(facts.repo, other, facts.settings, facts.genre, facts.outside)
+            results = _reconciled(results, _findings(text, message, seen_from, source)[0])
+    return report._replace(results=tuple(results), notices=tuple(notices))
+
+
+def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[list[Result], list[Notice]]:
     results: list[Result] = []
     notices: list[Notice] = []
     for name, kind in kinds_for(message, facts):
         for found in kind.judge(message, facts):
             if isinstance(found, Notice):
                 notices.append(found)
-            else:
+            elif found:
                 results.append(Result(source, found.start, found.end, text[found.start : found.end], name, *found[2:]))
-    results.sort(key=lambda result: (result.start, result.end))
-    pair = facts.pair
-    if pair is None:
-        return Report(None, None, tuple(results), tuple(notices))
-    return Report(pair.base, pair.tree, tuple(results), tuple(notices), pair.commit)
+    return _without_overlaps(results), notices
+
+
+def _is_against(result: Result) -> bool:
+    return result.verdict in ("contradicted", "doubted")
+
+
+def _overlap(first: Result, second: Result) -> bool:
+    return first.start < second.end and second.start < first.end
+
+
+def _without_overlaps(results: list[Result]) -> list[Result]:
+    """Where two kinds judge the same words, the graver verdict stands, and of two alike the wider."""
+    results.sort(key=lambda result: (-_GRAVITY[result.verdict], result.start - result.end))
+    taken: dict[int, Result] = {}
+    kept = []
+    for result in results:
+        rivals = [taken.get(at) for at in range(result.start, result.end)]
+        is_outranked = any(rival and (rival.verdict != result.verdict or _is_against(rival)) for rival in rivals)
+        if not is_outranked and not all(rivals):
+            kept.append(result)
+            taken.update(dict.fromkeys(range(result.start, result.end), result))
+    return sorted(kept, key=lambda result: (result.start, result.end))
+
+
+def _reconciled(results: list[Result], others: list[Result]) -> list[Result]:
+    """What stands against a claim counts only if it stands from the other base too."""
+    kept = []
+    for result in results:
+        rivals = [other for other in others if _overlap(result, other)] if _is_against(result) else [result]
+        gravest = max(rivals, key=lambda rival: _GRAVITY[rival.verdict], default=None)
+        if gravest is None:
+            reason = f"{result.reason}, but the text may describe the change from another starting point"
+            kept.append(
+                result._replace(rule="base-uncertain", verdict="refused", reason=reason, evidence=(), hint=None)
+            )
+        else:
+            kept.append(min(result, gravest, key=lambda each: _GRAVITY[each.verdict]))
+    return list(dict.fromkeys(kept))

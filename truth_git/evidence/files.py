@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Side = Literal["old", "new"]
 SIDES: tuple[Side, Side] = ("old", "new")
 
-_HUNK = re.compile(r"\n@@ -(\d+)(?:,\d+)? \+(\d+)[^\n]*")
+_HUNK = re.compile(r"\n@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@([^\n]*)")
 _HASH_COMMENTS = frozenset(
     "py pyi sh bash zsh fish rb pl pm yml yaml toml cfg ini ps1 nix cmake am ac m4 mk txt".split()
 )
@@ -59,6 +59,8 @@ class Hunk(NamedTuple):
     #: Where it stands on each side. With no lines on a side, this is the line before it.
     old_start: int
     new_start: int
+    #: Git's guess at the first line of the function that it is in.
+    context: str
 
 
 class FileChange:
@@ -108,7 +110,8 @@ class FileChange:
     def hunks(self) -> list[Hunk]:
         hunks = []
         pieces = _HUNK.split(self.patch)
-        for index, (old, new, body) in enumerate(zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True)):
+        for index in range(len(pieces) // 4):
+            old, new, context, body = pieces[4 * index + 1 : 4 * index + 5]
             rows = body.split("\n")
             sides: tuple[tuple[Side, str, str], ...] = (("old", "-", old), ("new", "+", new))
             removed, added = (
@@ -118,7 +121,7 @@ class FileChange:
                 ]
                 for side, sign, start in sides
             )
-            hunks.append(Hunk(removed, added, int(old), int(new)))
+            hunks.append(Hunk(removed, added, int(old), int(new), context))
         return hunks
 
     @cached_property

@@ -1,0 +1,181 @@
+"""The fate of a name in a change."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from truth_git.evidence.change import Change
+from truth_git.evidence.files import SIDES, FileChange, Line, Side
+from truth_git.evidence.paths import is_prose, is_source
+from truth_git.evidence.spelling import column_of, fold, loose_column_of, parts_of
+from truth_git.report import Evidence
+
+if TYPE_CHECKING:
+    from truth_git.evidence.outline import Definition
+
+#: Parsing is the slow part, so a name that stands in many files is looked up in this many.
+MOST_FILES_PARSED = 6
+_USES = ("argument", "extension")
+
+
+class Defined(NamedTuple):
+    file: FileChange
+    side: Side
+    definition: Definition
+
+    def cite(self) -> Evidence:
+        return self.file.line(self.side, self.definition.line).cite()
+
+
+def split_qualified(name: str) -> list[str]:
+    """`Store::open`, `store.open` and `Store#open` all give the owner, then the member."""
+    return [part for part in re.split(r"::|->|[.#]", name.lstrip("$@").rstrip("!?")) if part] or [name]
+
+
+class Trace:
+    """Where one name stands in a change. Of a qualified name, the last part is followed."""
+
+    def __init__(self, change: Change, written: str) -> None:
+        self.change = change
+        self.written = written
+        *self.owners, self.name = split_qualified(written)
+        #: Changed lines that hold it in any spelling, even inside a longer word.
+        self.nearby = change.lines_holding(self.name)
+        self._columns = {line: at for line in self.nearby if (at := self._column_in(line)) >= 0}
+        self.lines = list(self._columns)
+
+    def _column_in(self, line: Line) -> int:
+        at = column_of(self.name, line.text)
+        # A flag or a setting is often declared in another spelling. An identifier never is.
+        if at < 0 and "-" in self.name:
+            at = loose_column_of(self.name, line.text)
+        return at
+
+    def on(self, side: Side) -> list[Line]:
+        return [line for line in self.lines if line.side == side]
+
+    def in_code(self, side: Side) -> list[Line]:
+        return [line for line in self.on(side) if line.file.is_code and self._columns[line] < len(line.code)]
+
+    def is_surely_code(self, line: Line) -> bool:
+        return not line.file.in_comment(line, self._columns[line])
+
+    def growth(self, side: Side) -> Line | None:
+        """A line of code in a file that holds the name more often on this side of the change than on the other."""
+        balance: dict[FileChange, int] = {}
+        for each in SIDES:
+            for line in self.in_code(each):
+                balance[line.file] = balance.get(line.file, 0) + (1 if each == side else -1)
+        lines = [line for line in self.in_code(side) if balance[line.file] > 0]
+        return next((line for line in lines[:MOST_FILES_PARSED] if self.is_surely_code(line)), None)
+
+    @cached_property
+    def _files_with_code_hits(self) -> list[FileChange]:
+        lines = [*self.in_code("new"), *self.in_code("old")]
+        lines.sort(key=lambda line: not _DECLARES.search(line.text[: self._columns[line]]))
+        return list(dict.fromkeys(line.file for line in lines))
+
+    def _defined_in(self, file: FileChange, side: Side) -> list[Defined]:
+        found = file.definitions(side, self.name)
+        return [Defined(file, side, definition) for definition in found if definition.kind not in _USES]
+
+    def definition_only_on(self, side: Side) -> Defined | None:
+        """A definition that a file has on this side of the change and lacks on the other."""
+        other: Side = "old" if side == "new" else "new"
+        for file in self._files_with_code_hits[:MOST_FILES_PARSED]:
+            numbers = {line.number for line in self.on(side) if line.file is file}
+            here = (
+                [found for found in self._defined_in(file, side) if found.definition.line in numbers] if numbers else []
+            )
+            also_there = here and any(line.file is file for line in self.on(other))
+            there = {found.definition[1:3] for found in self._defined_in(file, other)} if also_there else set()
+            for found in here:
+                if found.definition[1:3] not in there:
+                    return found
+        return None
+
+    @cached_property
+    def files(self) -> list[FileChange]:
+        """Changed files that hold it anywhere, in any spelling."""
+        return self.change.files_holding(self.name)
+
+    @cached_property
+    def _source_files(self) -> list[FileChange]:
+        return [file for file in self.files if file.is_code and column_of(self.name, file.text("new")) >= 0]
+
+    @cached_property
+    def definitions(self) -> list[Defined]:
+        """Its definitions in the changed files, as they are afterwards."""
+        files = self._source_files[:MOST_FILES_PARSED]
+        return [found for file in files for found in self._defined_in(file, "new")]
+
+    @property
+    def all_parsed(self) -> bool:
+        """Whether `definitions` is sure to be complete."""
+        outlines = [file.outline("new") for file in self._source_files[:MOST_FILES_PARSED]]
+        return len(outlines) == len(self._source_files) and all(found and found.complete for found in outlines)
+
+    @cached_property
+    def edit_inside(self) -> Line | None:
+        """A changed line that one of its definitions encloses."""
+        for file, side, definition in self.definitions:
+            if line := file.change_within(side, definition.first_line, definition.last_line):
+                return line
+        for file in self._source_files[:MOST_FILES_PARSED]:
+            for block in file.definitions("new", self.name):
+                if line := file.change_within("new", block.first_line, block.last_line):
+                    return line
+        return None
+
+    @cached_property
+    def names_a_changed_path(self) -> bool:
+        wanted = fold(self.name)
+        return any(wanted in fold(f"{file.old_path} {file.new_path}") for file in self.change.files)
+
+    @cached_property
+    def is_absent(self) -> bool:
+        """Proved to be in neither tree, in any spelling."""
+        change = self.change
+        if self.nearby or self.files or self.names_a_changed_path or change.unreadable or self._may_be_composed:
+            return False
+        wanted = fold(self.name)
+        if change.search(self.name) != [] or change.tree_paths is None:
+            return False
+        return wanted not in fold("\n".join(change.tree_paths))
+
+    @property
+    def _may_be_composed(self) -> bool:
+        """`APP_CACHE_DIR` and `--no-cache` are often built from a prefix and a key."""
+        parts = parts_of(self.name)
+        has_prefix = (self.name.isupper() and len(parts) > 2) or self.name.startswith(("--no-", "--with", "-D"))
+        has_prefix |= self.name.startswith(("--enable-", "--disable-"))
+        return has_prefix and bool(self.change.lines_holding("".join(parts[1:]), self.change.code_files))
+
+    @cached_property
+    def untouched_definition(self) -> Defined | None:
+        """Its definition in the new tree, where the change is proved to leave every definition of it alone."""
+        if (
+            self.nearby
+            or self.names_a_changed_path
+            or self.change.unreadable
+            or self.edit_inside
+            or not self.all_parsed
+        ):
+            return None
+        if self.definitions:
+            return self.definitions[0]
+        matches = [match for match in self.change.search(self.name) or () if column_of(self.name, match.text) >= 0]
+        matches.sort(key=lambda match: not _DECLARES.search(match.text[: column_of(self.name, match.text)]))
+        paths = dict.fromkeys(match.path for match in matches if is_source(match.path) or not is_prose(match.path))
+        for path in list(paths)[:MOST_FILES_PARSED]:
+            if found := self._defined_in(self.change.unchanged_file(path), "new"):
+                return found[0]
+        return None
+
+    def cite_absence(self) -> Evidence:
+        return Evidence(search=f"{self.name}, in any spelling, in the trees before and after")
+
+
+_DECLARES = re.compile(r"\b(?:def|fn|func|function|class|struct|type|enum|trait|interface|const|let|var|define)\b")

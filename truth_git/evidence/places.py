@@ -1,0 +1,101 @@
+"""The fate of a path in a change, from a name that may be bare, partial or a pattern."""
+
+from __future__ import annotations
+
+import re
+from fnmatch import fnmatchcase
+from functools import cached_property
+from posixpath import basename, dirname
+
+from truth_git.evidence.change import Change
+from truth_git.evidence.files import FileChange, Line
+from truth_git.evidence.spelling import fold
+from truth_git.git import search
+from truth_git.report import Evidence
+
+
+def _stem(path: str) -> str:
+    return fold(basename(path).lstrip(".").partition(".")[0])
+
+
+class Place:
+    def __init__(self, change: Change, written: str) -> None:
+        self.change = change
+        self.path = re.sub(r"(?::\d[\d:-]*|::.*|#.*)$", "", written).removeprefix("./").removesuffix("/")
+        self.name = basename(self.path)
+        #: Whether it is spelled like a file of a repository, and not a folder, a template or a path on a machine.
+        self.is_file = not written.endswith("/") and not re.search(r"^[~/$]|^\.\./|^\.git/|[*{}<>]|\.\.\.", self.path)
+        self.is_file &= "." in self.name or (self.name == self.path and self.name[:1].isalpha())
+
+    def names(self, path: str | None) -> bool:
+        """Whether this is `path`, by its whole name or its last parts."""
+        if path is None:
+            return False
+        if "*" in self.path:
+            return fnmatchcase(path, self.path) or fnmatchcase(path, f"*/{self.path}")
+        if self.name.isupper() and "." not in self.name:
+            path = dirname(path) + "/" + basename(path).partition(".")[0]
+        return f"/{path}".endswith(f"/{self.path}")
+
+    def holds(self, path: str | None) -> bool:
+        return path is not None and f"/{self.path}/" in f"/{path}"
+
+    def covers(self, path: str | None) -> bool:
+        return self.names(path) or self.holds(path)
+
+    @cached_property
+    def changed(self) -> list[FileChange]:
+        """The changed files that it names or holds."""
+        files = self.change.files
+        exact = [file for file in files if self.path in (file.old_path, file.new_path)]
+        return exact or [file for file in files if self.covers(file.old_path) or self.covers(file.new_path)]
+
+    @cached_property
+    def in_tree(self) -> list[str] | None:
+        """The files of the new tree that it names, or None if the tree cannot be listed."""
+        if self.change.exists("new", self.path):
+            return [self.path]
+        listed = self.change.tree_paths
+        return listed and [path for path in listed if self.name in path and self.covers(path)]
+
+    @cached_property
+    def lookalike(self) -> FileChange | None:
+        """A changed file that may be meant: another case, folder or suffix, or a template of it."""
+        wanted, exists = fold(self.name), self.in_tree
+        for file in self.change.files:
+            for path in filter(None, (file.old_path, file.new_path)):
+                name = fold(basename(path))
+                if name.startswith(wanted + ".") or (name == wanted and (not exists or "/" not in self.path)):
+                    return file
+                if not exists and (
+                    _stem(path) == _stem(self.name) or wanted in name or _stem(self.name) in fold(path).split("/")
+                ):
+                    return file
+        return None
+
+    @cached_property
+    def written_on(self) -> list[Line]:
+        """Changed lines that hold its name: a path can be data, such as an entry of a list."""
+        return self.change.lines_holding(self.name)
+
+    @cached_property
+    def handled_by_code(self) -> bool:
+        """Whether changed code names it anywhere, and so may be what reads, writes or generates it."""
+        return any(file.is_code for file in self.change.files_holding(self.name))
+
+    def staging_hint(self) -> str | None:
+        """What to run where the file is in the working tree but not in the staged change."""
+        if not self.change.pair.staged:
+            return None
+        repo = self.change.repo
+        candidates = [path for path in search.unstaged_paths(repo) if self.covers(path)] or [self.path]
+        if len(candidates) == 1 and (state := search.unstaged_state(repo, candidates[0])):
+            from shlex import quote
+
+            force = "-f " if state == "ignored" else ""
+            dashes = "-- " if candidates[0].startswith("-") else ""
+            return f"{candidates[0]} is {state}: git add {force}{dashes}{quote(candidates[0])}"
+        return None
+
+    def cite_absence(self) -> Evidence:
+        return Evidence(search=f"{self.path} among the {len(self.change.files)} changed files")

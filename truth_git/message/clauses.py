@@ -1,0 +1,139 @@
+"""Cutting a sentence into clauses, each with one verb."""
+
+from __future__ import annotations
+
+from truth_git.message.sentence import Sentence
+from truth_git.message.statement import Clause
+from truth_git.message.tokens import MENTIONS, Token
+from truth_git.message.vocabulary import Verb, noun_of, verb_of
+
+_NEW = Verb("add", "new", "base")
+_GONE = Verb("remove", "gone", "past")
+#: "This commit adds...": subjects that stand for the change itself.
+_THE_CHANGE = frozenset("this it commit pr patch change i've we've have has".split())
+_PLAIN_AUXILIARIES = frozenset(("is", "are", "has", "have", "been"))
+_LONGEST_LABEL = 7
+
+
+def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
+    """The first is a label, with no verb, where the sentence starts like "parser.py: ..."."""
+    clauses = [Clause(sentence, firm=True)]
+    main: Verb | None = None
+    opening, subordinate, depth = True, False, 0
+
+    def begin(*, firm: bool) -> Clause:
+        if clauses[-1].tokens:
+            clauses.append(Clause(sentence, firm=firm))
+        clauses[-1].firm = firm
+        return clauses[-1]
+
+    for at, token in enumerate(tokens):
+        clause, grammar = clauses[-1], token.grammar
+        depth += token.low in ("(", "[")
+        if depth:
+            depth -= token.low in (")", "]")
+        elif grammar == "stop":
+            is_label = clause.verb is None and len(clause.tokens) <= _LONGEST_LABEL
+            # After "Remove dead helpers:" the list goes on. After any other colon or dash comes an explanation.
+            if not (token.low == ":" and _announces_list(clause, tokens[at + 1 : at + 2])):
+                subordinate = subordinate if is_label else token.low != ";" and main is not None
+                clause.tokens.append(token)
+                begin(firm=not subordinate)
+                opening, main = True, None
+                continue
+        elif (verb := _verb_at(tokens, at)) and opening and _fits(verb, main, clause):
+            if clause.verb or any(earlier.kind in MENTIONS or earlier.low == "," for earlier in clause.tokens):
+                clause = begin(firm=not subordinate)
+            clause.verb, clause.word, clause.op = verb, token, verb.op
+            clause.firm &= verb.form != "ing" or at == 0 == sentence.start
+            subordinate |= not clause.firm
+            main = main or verb
+        elif verb and _opens_phrase(verb, tokens, at):
+            clause, subordinate = begin(firm=False), True
+            clause.verb, clause.word, clause.op = verb, token, verb.op
+        elif grammar == "subordinator" and not _is_plain_use(tokens, at, clause):
+            clause, subordinate = begin(firm=False), True
+        elif grammar == "auxiliary" or token.low == "now" or (token.low, _low(tokens, at + 1)) == ("no", "longer"):
+            if clause.verb and token.low != "now" and not (opening and token.low in _THE_CHANGE):
+                # "Deleted rows are kept": the first word was no verb, or a new clause began unseen.
+                clause.firm, subordinate = False, True
+            elif not clause.verb and token.low in ("now", "no"):
+                clause.op = "now"
+        elif not clause.verb and clause.tokens:
+            _read_passive(clause, tokens, at)
+        clauses[-1].tokens.append(token)
+        opening = not depth and (
+            grammar == "and"
+            or (opening and (grammar == "filler" or token.low in _THE_CHANGE or token.low == "only"))
+            or (opening and token.kind in ("mark", "link"))
+        )
+    return [clause for clause in clauses if clause.tokens]
+
+
+def _low(tokens: list[Token], at: int) -> str:
+    return tokens[at].low if 0 <= at < len(tokens) else ""
+
+
+def _verb_at(tokens: list[Token], at: int) -> Verb | None:
+    word = tokens[at].low
+    verb = _NEW if word == "new" else verb_of(word)
+    following = _low(tokens, at + 1)
+    if verb and verb.form in ("base", "s") and following in ("of", "is", "are", "was", "were", "has", "have"):
+        return None
+    return verb
+
+
+def _fits(verb: Verb, main: Verb | None, clause: Clause) -> bool:
+    """After "and", a word starts a clause only in the form of the first verb, and not in a list of verbs."""
+    if main is None:
+        return clause.verb is None or verb.form != "ing"
+    listed = len(clause.tokens) > 2 and verb_of(clause.tokens[-2].low) and clause.tokens[-2] is not clause.word
+    same_form = verb.form == main.form or {verb.form, main.form} == {"base", "past"} or verb is _NEW or main is _NEW
+    return same_form and not (listed and not noun_of(clause.tokens[-2].low))
+
+
+def _opens_phrase(verb: Verb, tokens: list[Token], at: int) -> bool:
+    """ "to reflect", "by adding", ", keeping", "a helper using": a purpose or a means."""
+    before = _low(tokens, at - 1)
+    if verb.form == "base":
+        following = tokens[at + 1] if at + 1 < len(tokens) else None
+        return before == "to" and following is not None and verb is not _NEW and not noun_of(following.low)
+    follows_named_thing = at >= 2 and tokens[at - 2].kind in MENTIONS and noun_of(before)
+    if verb.form == "ing":
+        return (
+            bool(follows_named_thing)
+            or before in ("by", ",", "for", "and")
+            or verb.lemma in ("use", "keep", "leave", "replace", "include")
+        )
+    return before in (",", "and") and verb.op not in ("other", "bring")
+
+
+def _is_plain_use(tokens: list[Token], at: int, clause: Clause) -> bool:
+    word = tokens[at].low
+    return (
+        word == "only"
+        or (word == "it" and (at == 0 or tokens[at - 1] is clause.word))
+        or (word == "no" and _low(tokens, at + 1) == "longer" and not clause.verb)
+    )
+
+
+def _announces_list(clause: Clause, following: list[Token]) -> bool:
+    if not clause.verb or not following or following[0].kind not in MENTIONS:
+        return False
+    return clause.tokens[-1] is clause.word or noun_of(clause.tokens[-1].low) is not None
+
+
+def _read_passive(clause: Clause, tokens: list[Token], at: int) -> None:
+    """ "X is removed", "X renamed to Y", "Files changed"."""
+    verb = _GONE if tokens[at].low == "gone" else verb_of(tokens[at].low)
+    if verb is None or (verb.form != "past" and verb.lemma != "set") or verb.op in ("other", "bring"):
+        return
+    auxiliaries = {token.low for token in clause.tokens if token.grammar == "auxiliary"}
+    following = tokens[at + 1] if at + 1 < len(tokens) else None
+    if following and following.kind != "mark" and not following.grammar and not auxiliaries:
+        return
+    ends_there = following is None or following.kind == "mark" or following.grammar == "filler"
+    goes_somewhere = verb.op in ("rename", "move", "set", "raise", "lower", "edit", "replace")
+    reports = "been" in auxiliaries or not auxiliaries or ends_there or goes_somewhere
+    clause.firm &= reports and auxiliaries <= _PLAIN_AUXILIARIES and _low(tokens, at + 1) != "by"
+    clause.verb, clause.word, clause.op = verb, tokens[at], verb.op

@@ -1,0 +1,70 @@
+"""Reading a number and the thing that it counts: "three new integration tests", "12 files"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truth_git.message.quantities import Quantity, quantity_at
+from truth_git.message.statement import Clause
+from truth_git.message.tokens import Token
+from truth_git.message.vocabulary import singular
+
+_LONGEST_PHRASE = 5
+
+
+class Count(NamedTuple):
+    clause: Clause
+    quantity: Quantity
+    #: The number's index among the tokens of the clause.
+    at: int
+    #: The words between the number and its noun.
+    modifiers: tuple[str, ...]
+    noun: str
+    span: tuple[int, int]
+
+    @property
+    def number(self) -> int:
+        return int(self.quantity.value)
+
+    @property
+    def word_before(self) -> str:
+        earlier = [token.low for token in self.clause.tokens[: self.at] if token.grammar != "determiner"]
+        return earlier[-1] if earlier else ""
+
+    @property
+    def tokens_after(self) -> list[Token]:
+        return self.clause.tokens[self.at + len(self.modifiers) + 2 :]
+
+
+def counts_in(clause: Clause, nouns: tuple[str, ...]) -> Iterator[Count]:
+    tokens = clause.tokens
+    for at, token in enumerate(tokens):
+        quantity = quantity_at(tokens, at) if token.kind in ("number", "word") else None
+        if not quantity or quantity.unit or quantity.step != 1 or (token.text[-1].isalpha() and token.kind == "number"):
+            continue
+        # In "Phase 2 tests" and "Python 3 files", the number is part of a name.
+        if (
+            at
+            and tokens[at - 1] is not clause.word
+            and tokens[at - 1].kind in ("word", "name")
+            and tokens[at - 1].text[0].isupper()
+            and not tokens[at - 1].grammar
+            and tokens[at - 1].low not in ("net", "total")
+        ):
+            continue
+        words: list[Token] = []
+        for following in tokens[at + 1 : at + 1 + _LONGEST_PHRASE]:
+            if (
+                following.grammar
+                or following.kind in ("mark", "arrow", "number")
+                or (following is clause.word and words)
+            ):
+                break
+            words.append(following)
+            name = singular(following.low.removesuffix("(s)"))
+            if name in nouns and (name != following.low or quantity.value == 1):
+                yield Count(
+                    clause, quantity, at, tuple(word.low for word in words[:-1]), name, (token.start, following.end)
+                )
+                break

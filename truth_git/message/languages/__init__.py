@@ -1,0 +1,1 @@
+"""Vocabulary, one table for each human language."""

@@ -1,0 +1,179 @@
+"""English: the words that the reader knows, by what they do. Other languages are glossed into these."""
+
+#: What a verb says was done. Regular forms are derived.
+VERBS = {
+    "add": "add introduce create implement define",
+    "remove": "remove delete drop",
+    "edit": "update modify change edit refactor rewrite simplify tweak adjust extend rework revise reword reformat "
+    "format expand enhance improve clarify tidy clean cleanup restructure reorganize reorganise streamline polish "
+    "refresh regenerate rebuild condense shorten trim amend augment overhaul revamp modernize modernise touch "
+    "rephrase reorder sort harden refine teach",
+    "fix": "fix correct repair resolve address",
+    "rename": "rename",
+    "move": "move relocate extract",
+    "replace": "replace swap substitute switch migrate convert",
+    "set": "set pin cap limit default configure require reschedule",
+    "raise": "increase raise bump upgrade grow widen lengthen",
+    "lower": "decrease reduce lower downgrade shrink cut narrow",
+    "enable": "enable activate",
+    "disable": "disable deactivate",
+    "revert": "revert undo",
+    "keep": "keep leave preserve retain maintain",
+    # Something is brought in, but perhaps only used or offered.
+    "bring": "include provide expose export register declare restore insert append support use call pass wire import "
+    "adopt emit track cache store record accept write generate inject integrate ship",
+    # Something goes away, but perhaps only at run time or in one place.
+    "shed": "eliminate strip prune kill retire purge inline deprecate omit unset clear discard untrack",
+    "other": "align allow annotate apply archive assert attach avoid backport batch bind block break bring build "
+    "bundle capture cast catch centralize check close collapse collect combine comment compare complete compute "
+    "consolidate copy cover decouple dedupe deduplicate defer delegate demote derive describe detect display "
+    "document enforce ensure escape exclude explain factor fetch filter flatten fold force forward gate get give "
+    "guard handle hide highlight hoist honor honour ignore indent init initialize install isolate link list load "
+    "log loosen make map mark mention merge mock normalize note optimize override parse patch persist pick place "
+    "point populate port prefer prepare prevent print promote propagate protect publish put quote raise read "
+    "reference reject relax release render report reset respect restrict retry return reuse route run sanitize "
+    "save scope send separate serialize share show silence skip specify speed split stabilize standardize start "
+    "stop suppress surface sync test thread throw tighten treat trigger try turn unify upload validate verify wait "
+    "warn wrap reflect match help be become work indicate receive produce let mirror follow satisfy accommodate "
+    "achieve aid catch determine distinguish emphasize exercise find hold identify improve look manage maximize "
+    "minimize perform process reach reproduce say search see select simulate take tell",
+}
+IRREGULAR_PASTS = {
+    "rewrite": "rewrote rewritten",
+    "rebuild": "rebuilt",
+    "build": "built",
+    "write": "wrote written",
+    "make": "made",
+    "keep": "kept",
+    "leave": "left",
+    "grow": "grew grown",
+    "shrink": "shrank shrunk",
+    "run": "ran",
+    "teach": "taught",
+    "undo": "undid undone",
+    "bring": "brought",
+}
+
+#: Words that shape a clause.
+GRAMMAR = {
+    "determiner": "a an the this these those its their our my some any all both each every another several",
+    "filler": "also now then just additionally finally further furthermore simply fully completely entirely properly "
+    "correctly explicitly altogether again back too up out we i currently plus intentionally deliberately",
+    "and": "and & + ,",
+    "preposition": "in inside within to into onto from with on across under for of at by as via per over through "
+    "between around about against alongside near like during than off behind throughout",
+    # What follows one of these is a reason, a condition or a comparison, and no longer the change itself.
+    "subordinator": "so because since when whenever if unless while whereas which that who whose where before after "
+    "until once although though but instead rather without except not no never nor or either neither whether how "
+    "why what e.g. i.e. eg vs vs. versus such similar otherwise hence thus therefore see cf. only it they you "
+    "it's they're there",
+    "auxiliary": "is are was were has have had be been being does do did doesn't don't didn't isn't aren't wasn't "
+    "weren't hasn't haven't can cannot can't could couldn't would wouldn't will won't should shouldn't may might must",
+    "stop": "; — – - -- :",
+}
+
+#: Nouns that say what sort of thing a name beside them is.
+NOUNS = {
+    "function": "function func fn method helper handler constructor macro callback predicate wrapper getter setter "
+    "accessor util utility fixture decorator hook api",
+    "type": "class type struct enum interface trait protocol dataclass model alias exception component variant",
+    "member": "field property attribute member parameter param argument arg kwarg constant const variable var "
+    "column table cache map counter",
+    "module": "module package crate library",
+    "file": "file script workflow header doc document page guide example template",
+    "folder": "directory dir folder",
+    "test": "test testcase case benchmark",
+    "flag": "flag option switch",
+    "command": "command subcommand",
+    "setting": "setting key config configuration input output env override toggle permission trigger point "
+    "workaround keybinding shortcut",
+    "route": "route endpoint",
+    "dependency": "dependency dep devdependency requirement",
+}
+
+NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+)
+ROUGHLY = "about around roughly approximately approx nearly almost over under some least most than up ~ ≈ > < ≥ ≤"
+
+#: A sentence that holds one of these before its verb, or has no verb of change, is not about this change.
+BACKGROUND = (
+    "previously|formerly|originally|earlier|already|used to|before|historically|initially|until now|at first|"
+    "first version|prior|currently|today|was|were|had|when|whenever|if|unless|suppose|imagine|once|without this|"
+    "upstream|old|e.g.|for example|example|usage|tried|attempted|considered|rejected"
+)
+PLANNED = (
+    "will|would|should|could|might|may|must|todo|to do|later|future|follow-up|followup|follow-ups|follow up|next|"
+    "upcoming|eventually|plan to|planned|plans to|need to|needs to|want to|going to|intend|consider|please|remaining|"
+    "not yet|pending|deferred|can|let's|aim|goal"
+)
+BACKGROUND_HEADINGS = (
+    "problem|background|context|motivation|root cause|cause|why|before|previous|previously|old|history|issue|bug|"
+    "symptom|symptoms|reproduce|reproduction|repro|usage|example|examples|e.g.|output|error|errors|warning|log|"
+    "alternative|alternatives|considered|rejected|kept|unchanged|untouched|left|preserved|existing|findings|"
+    "investigation|analysis|upstream|release notes|changelog|conflicts|related|see|references|workaround|failure|"
+    "failures|failing|original|currently|current|steps|scenario|scenarios|workflow|flow|behavior|behaviour|"
+    "how it works|reported|says|said|when|if|reverts|reverted"
+)
+PLANNED_HEADINGS = (
+    "todo|to do|follow-up|follow-ups|followup|followups|follow up|next|future|later|remaining|not|out of scope|"
+    "deferred|planned|roadmap|pending|migration|migrate|upgrading|recommendation|recommendations|recommended|"
+    "suggested|proposed|proposal|known|limitations|will|should|must|need|needs|can|users|manual|action required|"
+    "instructions|skipped|to"
+)
+#: Words that a lead-in may hold and still mean that the list under it is the list of what changed.
+LIST_WORDS = "key main major other following these the in this commit pr and of to summary what code source list all"
+
+#: Opinions, which no diff can settle.
+JUDGEMENTS = (
+    "cleaner|simpler|nicer|clearer|safer|neater|tidier|elegant|more readable|more maintainable|more robust|"
+    "more reliable|more efficient|more secure|more intuitive|much better|much faster|production-ready|"
+    "production ready|bulletproof|rock solid|rock-solid|flawless|flawlessly|perfectly|seamlessly"
+)
+INTENSIFIERS = "much far significantly dramatically way slightly"
+
+#: Words for settings. Those of one group stand for each other between a message and code.
+KNOBS = {
+    "timeout": "timeout deadline",
+    "delay": "delay sleep wait backoff pause debounce interval poll",
+    "age": "ttl retention older age expiry expire expiration stale lifetime past",
+    "limit": "limit cap capped max maximum threshold budget ceiling",
+    "size": "buffer size capacity",
+    "batch": "batch chunk",
+    "retry": "retry retries attempts",
+    "port": "port",
+    "thread": "thread worker concurrency pool",
+}
+#: A clause with one of these reports a measurement, which the code need not hold.
+MEASURED = "took takes take saves saving saved faster slower measured observed seen hit hits average avg median p95 p99"
+
+#: Parts of a project that a change can keep to, or keep out of.
+AREAS = {
+    "docs": "doc docs documentation markdown",
+    "tests": "test tests testing",
+    "comments": "comment comments docstring docstrings javadoc",
+    "formatting": "formatting whitespace white indentation format",
+    "code": "code source production prod src",
+    "ci": "ci workflow workflows",
+    "snapshots": "snapshot snapshots",
+    "dependencies": "dependency dependencies deps",
+}
+CHANGE_WORDS = (
+    "change changes changed edit edits edited modify modifies modified modifications touch touches touched update "
+    "updates updated additions diff"
+)
+SCOPE_PADDING = (
+    "a an the this it i we is are was were has have been do does did in to of and or , & + file files commit pr patch "
+    "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix"
+)
+
+#: Words that say which way a figure went.
+TRENDS = {
+    "fall": "reduction reduce reduced reduces decrease decreased fewer less smaller shorter lower down drop saved "
+    "saving savings",
+    "rise": "increase increased more larger bigger longer higher up growth",
+    "faster": "faster speedup speed-up quicker",
+    "slower": "slower slowdown",
+    "either": "improvement improved improves better change further",
+}

@@ -1,0 +1,123 @@
+"""Reading "bump X from 1.2 to 1.3", "require X>=2", "release 2.0" and "add X as a dependency"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truth_git.message.statement import Clause, Shift
+from truth_git.message.tokens import Token
+from truth_git.message.vocabulary import noun_of, verb_of
+
+_ABOUT_VERSIONS = frozenset("version versions release minimum min required the pinned rev number".split())
+_ENDS_NAME = ("as", "in", "from", "to", "for")
+
+
+class Bump(NamedTuple):
+    clause: Clause
+    #: Empty for the project's own version.
+    name: str
+    old: str
+    new: str
+    span: tuple[int, int]
+
+
+def _is_version(token: Token, clause: Clause) -> bool:
+    if token.kind == "version":
+        return True
+    is_bump = clause.verb is not None and clause.verb.lemma in (
+        "bump",
+        "upgrade",
+        "downgrade",
+        "update",
+        "pin",
+        "require",
+    )
+    at = clause.tokens.index(token)
+    has_unit = (
+        at + 1 < len(clause.tokens) and clause.tokens[at + 1].kind == "word" and not clause.tokens[at + 1].grammar
+    )
+    return is_bump and not has_unit and bool(re.fullmatch(r"\d+(?:\.\d+)?", token.text))
+
+
+def _may_name_package(token: Token) -> bool:
+    if token.kind == "word":
+        return not token.grammar and token.low not in _ABOUT_VERSIONS and noun_of(token.low) != "dependency"
+    return token.kind in ("name", "path") and not re.search(
+        r"\.(?:toml|json|py|md|txt|lock|ya?ml|xml|mod|go|rs)$", token.text
+    )
+
+
+def bumps_in(clause: Clause) -> Iterator[Bump]:
+    shifted = {token for shift in clause.shifts for token in (*shift.old, *shift.new)}
+    for shift in clause.shifts:
+        if _is_version(shift.new[0], clause) and (bump := _shifted(shift)):
+            yield bump
+    for at, token in enumerate(clause.tokens):
+        if token in shifted or clause.op in ("remove", "shed", "revert"):
+            continue
+        if token.kind == "assignment" and (
+            pin := re.fullmatch(r"([\w./@-]+?)(?:\[.*\])?(?:[=>~]=|@)(v?\d[\w.]*)\S*", token.text)
+        ):
+            yield Bump(clause, pin[1], "", pin[2], (token.start, token.end))
+        elif token.kind == "version" and _announces_release(clause, at):
+            yield Bump(clause, "", "", token.text, (clause.tokens[max(0, at - 1)].start, token.end))
+
+
+def _announces_release(clause: Clause, at: int) -> bool:
+    before = [token.low for token in clause.tokens[:at] if token.kind != "mark"]
+    is_subject = clause.sentence.heading == "" and clause.sentence.start < 24
+    return (
+        is_subject and bool(before) and set(before) <= {"release", "released", "version", "prepare", "for", "bump", "v"}
+    )
+
+
+def _shifted(shift: Shift) -> Bump | None:
+    clause, new = shift.clause, shift.new[0]
+    old = shift.old[-1] if shift.old and _is_version(shift.old[-1], clause) else None
+    if shift.old and not old:
+        return None
+    before = [token for token in (*shift.topic, *shift.old[:-1]) if token is not clause.word]
+    if not any(token.kind != "mark" for token in before) and clause.previous and not clause.previous.word:
+        before = clause.previous.tokens
+    # In "bump X in docs/ from...", the name is what stands before the first preposition.
+    cut = next(
+        (at for at, token in enumerate(before) if token.grammar == "preposition" and token.low != "of"), len(before)
+    )
+    comma = max((at for at, token in enumerate(before[:cut]) if token.grammar == "and"), default=-1)
+    names = [token for token in before[comma + 1 : cut] if _may_name_package(token)]
+    words = {token.low for token in before}
+    if (
+        names
+        and "version" in words
+        and all(token.low in ("package", "project", "plugin", "app", "crate", "all") for token in names)
+    ):
+        names = []
+    if not names and not ("version" in words or (clause.verb and clause.verb.lemma == "bump" and cut == 0)):
+        return None
+    if not names and ("." not in new.text or words & {"minimum", "min", "required"}):
+        return None
+    start = names[-1].start if names else (old or new).start
+    return Bump(clause, names[-1].text if names else "", old.text if old else "", new.text, (start, new.end))
+
+
+def packages_in(clause: Clause) -> Iterator[Token]:
+    """Words that are the whole object of adding, removing or bumping, and so may name a dependency."""
+    if clause.op not in ("add", "remove", "raise", "lower") or not clause.word:
+        return
+    tokens = clause.tokens
+    for at in range(tokens.index(clause.word) + 1, len(tokens)):
+        token, following = tokens[at], tokens[at + 1] if at + 1 < len(tokens) else None
+        if token.grammar == "preposition" or (token.kind == "mark" and token.low != ","):
+            return
+        is_whole = (
+            following is None or following.kind == "mark" or following.grammar == "and" or following.low in _ENDS_NAME
+        )
+        is_called_one = following is not None and noun_of(following.low) in ("dependency", "module")
+        if (
+            _may_name_package(token)
+            and (is_whole or is_called_one)
+            and (token.kind != "word" or not verb_of(token.low))
+        ):
+            yield token

@@ -1,0 +1,68 @@
+"""Numbers as people write them: with units, magnitudes, signs and rounding."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from truth_git.message.tokens import Token
+from truth_git.message.vocabulary import NUMBER_WORDS, ROUGHLY, singular
+from truth_git.units import Unit, unit_named
+
+_NUMBER = re.compile(r"([~≈<>]?)([+-]?)\$?(\d[\d,_]*(?:\.(\d+))?)-?(.*)")
+_MAGNITUDES = {"k": 1e3, "K": 1e3, "M": 1e6}
+
+
+class Quantity(NamedTuple):
+    value: float
+    unit: Unit | None
+    #: The word after it where that is no unit: "line" for "40 lines".
+    noun: str
+    #: The size of its last digit.
+    step: float
+    #: Whether it is given as an estimate or a bound.
+    rough: bool
+    sign: str
+    start: int
+    end: int
+
+    @property
+    def dimension(self) -> str:
+        return self.unit.dimension if self.unit else ""
+
+
+def quantity_at(tokens: Sequence[Token], at: int) -> Quantity | None:
+    token = tokens[at]
+    if token.low in NUMBER_WORDS:
+        rough, sign, value, step, suffix = "", "", float(NUMBER_WORDS[token.low]), 1.0, ""
+    elif token.kind == "number" and (found := _NUMBER.fullmatch(token.text)) and len(found[3]) < 24:
+        rough, sign, digits, decimals, suffix = found.groups("")
+        value, step = float(re.sub("[,_]", "", digits)), 10.0 ** -len(decimals)
+    else:
+        return None
+    if suffix in _MAGNITUDES:
+        value, step, suffix = value * _MAGNITUDES[suffix], step * _MAGNITUDES[suffix], ""
+    is_rough = bool(rough) or suffix == "+" or (at > 0 and tokens[at - 1].low in ROUGHLY)
+    suffix, end = suffix.removesuffix("+").lower(), token.end
+    following = tokens[at + 1] if at + 1 < len(tokens) else None
+    if not suffix and following and not following.grammar and (following.kind == "word" or following.low in "%×"):
+        suffix = following.low
+        end = following.end if unit_named(suffix) else end
+    unit = unit_named(suffix)
+    return Quantity(value, unit, "" if unit else singular(suffix), step, is_rough, sign, token.start, end)
+
+
+def quantity_of(token: Token, tokens: Sequence[Token]) -> Quantity | None:
+    return quantity_at(tokens, tokens.index(token))
+
+
+def shifted_quantities(
+    old: Sequence[Token], new: Sequence[Token], tokens: Sequence[Token]
+) -> tuple[Quantity | None, Quantity | None]:
+    """The two ends of "from 2 to 5 seconds", sharing a unit that only one of them gives."""
+    before = next((found for token in reversed(old[-2:]) if (found := quantity_of(token, tokens))), None)
+    after = quantity_of(new[0], tokens)
+    if before and after:
+        return before._replace(unit=before.unit or after.unit), after._replace(unit=after.unit or before.unit)
+    return before, after

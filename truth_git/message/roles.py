@@ -1,0 +1,102 @@
+"""The part that each mention plays in its clause."""
+
+from __future__ import annotations
+
+from truth_git.message.statement import Clause, Mention, Role
+from truth_git.message.tokens import MENTIONS, Token
+from truth_git.message.vocabulary import noun_of
+
+_ROLE_AFTER: dict[str, Role] = {
+    "in": "in",
+    "inside": "in",
+    "within": "in",
+    "across": "in",
+    "throughout": "in",
+    "to": "to",
+    "into": "to",
+    "onto": "to",
+    "from": "from",
+    "with": "with",
+}
+_LITERALS = ("number", "version", "hash")
+
+
+def assign_roles(clause: Clause) -> None:
+    tokens = clause.tokens
+    verb_at = tokens.index(clause.word) if clause.word else -1
+    is_passive = any(token.kind in MENTIONS or noun_of(token.low) for token in tokens[: max(verb_at, 0)])
+    role: Role = "object" if is_passive else "subject"
+    phrases = depth = 0
+    phrase: list[int] = []
+    # Mentions joined by "and" share whatever follows the last: "A and B helpers", "A and B tests".
+    joined: list[Mention] = []
+
+    def close_phrase() -> None:
+        found = _read_phrase(clause, phrase, role)
+        for mention in found:
+            mention.detached = phrases > 1
+        if found and found[0].index == phrase[0]:
+            for earlier in joined:
+                earlier.head, earlier.noun = found[0].head or bool(found[0].noun), earlier.noun or found[0].noun
+        if found and found[-1].index == phrase[-1] and not found[-1].noun:
+            found[-1].noun = joined[-1].noun if joined else None
+            joined.append(found[-1])
+        elif phrase:
+            joined.clear()
+        clause.mentions += found
+        phrase.clear()
+
+    for at, token in enumerate(tokens):
+        grammar = token.grammar
+        depth += token.low in ("(", "[")
+        if depth:
+            depth -= token.low in (")", "]")
+            if token.kind in MENTIONS:
+                clause.mentions.append(Mention(clause, at, "cited"))
+                clause.mentions[-1].aside = True
+        elif at == verb_at:
+            close_phrase()
+            joined.clear()
+            role = "cited" if is_passive else "object"
+        elif grammar is None and token.kind not in ("mark", "arrow", "link"):
+            phrase.append(at)
+        else:
+            close_phrase()
+            if grammar == "preposition":
+                joined.clear()
+                phrases += 1
+                on_a_file = token.low == "on" and clause.verb and clause.verb.lemma in ("run", "format")
+                role = "in" if on_a_file else _ROLE_AFTER.get(token.low, "cited")
+            elif verb_at < 0 and (grammar == "auxiliary" or token.low in ("now", "no")):
+                role = "cited"
+    close_phrase()
+    clause.mentions.sort(key=lambda mention: mention.index)
+
+
+def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]:
+    """The mentions in a run of words with no grammar between them, such as "unused `retry` helper"."""
+    tokens = clause.tokens
+    mentions = [Mention(clause, at, role) for at in phrase if tokens[at].kind in MENTIONS]
+    named = [mention for mention in mentions if mention.token.kind not in _LITERALS]
+    if not named:
+        return mentions
+    for mention in named:
+        mention.head = False
+    last = tokens[phrase[-1]]
+    if last is named[-1].token:
+        named[-1].head = True
+        named[-1].noun = _noun_before(tokens, named[-1].index, phrase)
+        return mentions
+    # In "X env var" and "X assertion helper method", all that follows X says what X is.
+    following = [tokens[at] for at in phrase if at > named[0].index]
+    noun = noun_of(last.low)
+    plain_words = [token for token in following if token.kind == "word" and not noun_of(token.low)]
+    if noun and len(plain_words) <= 1 and all(token.low != "'s" for token in following):
+        is_variable = any(token.low in ("env", "environment") for token in following)
+        named[0].head, named[0].noun = True, "setting" if is_variable else noun
+    return mentions
+
+
+def _noun_before(tokens: list[Token], at: int, phrase: list[int]) -> str | None:
+    before = at - 1 if at - 1 in phrase else at - 2 if at >= 2 and tokens[at - 1].low == ":" else None
+    return None if before is None else noun_of(tokens[before].low)

@@ -1,0 +1,90 @@
+"""Reading "docs only", "only changed X", "no test changes" and "X is untouched"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truth_git.message.languages import english
+from truth_git.message.sentence import Sentence
+from truth_git.message.tokens import Token
+
+_AREAS = {word: area for area, words in english.AREAS.items() for word in words.split()}
+_CHANGES = frozenset(english.CHANGE_WORDS.split())
+_PADDING = frozenset(english.SCOPE_PADDING.split())
+_ONLY = frozenset(("only", "just", "pure", "purely", "solely", "exclusively", "limited", "confined"))
+_UNCHANGED = frozenset(("unchanged", "untouched", "unmodified"))
+_NO = frozenset(("no", "not", "zero", "doesn't", "don't", "didn't", "isn't", "aren't", "wasn't"))
+_NEEDED = frozenset(("needed", "required", "necessary"))
+
+
+class Scope(NamedTuple):
+    sentence: Sentence
+    #: Whether the change keeps to what is named. Otherwise it keeps out of it.
+    only: bool
+    #: Keys of `english.AREAS`.
+    areas: tuple[str, ...]
+    paths: tuple[str, ...]
+    #: Whether it may be about what users have to change: "no config changes needed".
+    hedged: bool
+    span: tuple[int, int]
+
+
+def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
+    """A phrase between marks is a claim of scope only if every word in it belongs to one."""
+    phrase: list[Token] = []
+    for at, token in enumerate([*tokens, None]):
+        following = tokens[at + 1] if at + 1 < len(tokens) else None
+        lists_paths = bool(
+            token
+            and token.low == ","
+            and phrase
+            and phrase[-1].kind == "path"
+            and following
+            and (following.kind == "path" or following.low == "and")
+        )
+        if token and (token.kind != "mark" or token.low in ("&", "+", "and") or lists_paths):
+            phrase.append(token)
+            continue
+        if phrase and (scope := _read(sentence, phrase, bracketed=bool(token and token.low == ")"))):
+            yield scope
+        phrase = []
+
+
+def _read(sentence: Sentence, phrase: list[Token], *, bracketed: bool) -> Scope | None:
+    while len(phrase) > 1 and phrase[0].low in ("and", "so", "but", "also"):
+        phrase = phrase[1:]
+    paths = tuple(token.text for token in phrase if token.kind == "path" and not _is_list_of_areas(token))
+    words = [
+        word
+        for token in phrase
+        if token.text not in paths
+        for word in (token.low or token.text.lower()).replace("/", "-").replace("white-space", "whitespace").split("-")
+    ]
+    if not all(
+        word in _AREAS or word in _CHANGES or word in _PADDING or word in _ONLY | _UNCHANGED | _NO | _NEEDED
+        for word in words
+    ):
+        return None
+    said = set(words)
+    areas = list(dict.fromkeys(_AREAS[word] for word in words if word in _AREAS))
+    if len(areas) > 1 and "code" in areas and not said & {"and", "or"}:
+        areas.remove("code")
+    if paths:
+        areas = []
+    span = phrase[0].start, phrase[-1].end
+    if not (areas or paths) or (said & _ONLY and said & (_NO | _UNCHANGED)):
+        return None
+    if said & _ONLY:
+        stands_alone = not bracketed and not sentence.heading and span[0] == sentence.start
+        is_plain = bool(said & _CHANGES) or (
+            not paths and not bracketed and (stands_alone or span[0] == sentence.start)
+        )
+        return Scope(sentence, True, tuple(areas), paths, False, span) if is_plain else None
+    if (said & _UNCHANGED and not said & _NO) or (said & _NO and said & _CHANGES and not said & _UNCHANGED):
+        return Scope(sentence, False, tuple(areas), paths, bool(said & _NEEDED) and not paths, span)
+    return None
+
+
+def _is_list_of_areas(token: Token) -> bool:
+    return not token.marked and all(part in _AREAS for part in token.text.lower().removesuffix("-only").split("/"))

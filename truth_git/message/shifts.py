@@ -1,0 +1,96 @@
+"""Finding "from A to B" in its many wordings."""
+
+from __future__ import annotations
+
+from truth_git.message.statement import Clause, Shift
+from truth_git.message.tokens import MENTIONS, Token
+from truth_git.message.vocabulary import NUMBER_WORDS, noun_of, verb_of
+
+_LONGEST_END = 4
+_SETTERS = ("set", "raise", "lower", "edit", "other", "bring", "")
+
+
+def find_shifts(clause: Clause) -> None:
+    tokens = clause.tokens
+    taken = 0
+    for at, token in enumerate(tokens):
+        ends = _ends_around(clause, at, taken) if token.low in ("→", "to", "into", "with", "from") else None
+        if ends and ends[1] and all(tokens.index(end) >= taken for end in ends[0][-1:]):
+            old, new = ends
+            first = tokens.index(min((*old, *new), key=lambda end: end.start))
+            clause.shifts.append(Shift(clause, old, new, tuple(tokens[taken:first])))
+            taken = max(at, tokens.index(new[-1])) + 1
+    shifted = {token for shift in clause.shifts for token in (*shift.old, *shift.new)}
+    for mention in clause.mentions:
+        if mention.token in shifted:
+            mention.role = "shifted"
+
+
+Ends = tuple[tuple[Token, ...], tuple[Token, ...]]
+
+
+def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
+    tokens, word = clause.tokens, clause.tokens[at].low
+    if at < taken:
+        return None
+    new = _run(tokens, at + 1, 1)
+    if word == "→":
+        return _run(tokens, at - 1, -1, clause.word), new
+    if word == "from":
+        # "B (renamed from A)"
+        if at >= 2 and tokens[at - 1].low == "renamed" and all(token.low != "to" for token in tokens[at:]):
+            back = at - 2
+            while back > 0 and (tokens[back].low == "(" or tokens[back].grammar == "auxiliary"):
+                back -= 1
+            return new, _run(tokens, back, -1)
+        return None
+    before = at - 1
+    while before > 0 and (tokens[before] is clause.word or tokens[before].grammar in ("auxiliary", "filler")):
+        before -= 1
+    old = _run(tokens, before, -1, clause.word)
+    if word == "with":
+        return (old, new) if old and clause.verb and clause.verb.lemma in ("replace", "swap") else None
+    start = tokens.index(old[0]) if old else 0
+    while start > 0 and tokens[start - 1].grammar == "determiner":
+        start -= 1
+    if old and start > 0 and tokens[start - 1].low == "from":
+        return (old, new) if clause.op != "move" else None
+    if old and clause.op == "rename":
+        return old, new
+    if new and new[0].kind in ("number", "version") and clause.op in _SETTERS:
+        return (old if old and old[-1].kind == new[0].kind and clause.op != "set" else ()), new
+    if new and clause.op == "set":
+        return (), new
+    changes = clause.op == "replace" or (clause.verb and clause.verb.lemma == "change")
+    return (old, new) if changes and old and old[-1].kind in MENTIONS and new and new[0].kind in MENTIONS else None
+
+
+def _run(tokens: list[Token], at: int, step: int, verb: Token | None = None) -> tuple[Token, ...]:
+    """The words from `at`, forwards or backwards, up to the next word of grammar."""
+    while step > 0 and at < len(tokens) and tokens[at].grammar == "determiner":
+        at += 1
+    if step > 0 and at + 1 < len(tokens) and _is_purpose(tokens[at], tokens[at + 1]):
+        return ()
+    run: list[Token] = []
+    while 0 <= at < len(tokens) and len(run) < _LONGEST_END and tokens[at] is not verb:
+        token = tokens[at]
+        is_switch = not run and token.low in ("on", "off")
+        if (token.grammar and not is_switch) or token.kind in ("mark", "arrow", "link"):
+            break
+        run.append(token)
+        at += step
+    return tuple(run[::step])
+
+
+def _is_purpose(word: Token, following: Token) -> bool:
+    verb = verb_of(word.low)
+    return bool(verb and verb.form == "base" and following.kind != "mark" and not noun_of(following.low))
+
+
+def key_token(run: tuple[Token, ...], *, nearest: int) -> Token | None:
+    """The token that carries one end of a shift: its mention nearest to the middle, or else its one plain word."""
+    mentions = [token for token in run if token.kind in MENTIONS or token.low in NUMBER_WORDS]
+    if mentions:
+        return mentions[nearest]
+    words = [token for token in run if not noun_of(token.low) and token.low not in ("section", "new", "old")]
+    return words[0] if len(words) == 1 else None

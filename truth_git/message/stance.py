@@ -1,0 +1,73 @@
+"""Whether a sentence speaks of this change at all."""
+
+from __future__ import annotations
+
+import re
+
+from truth_git.message.languages import english
+from truth_git.message.sentence import Stance
+from truth_git.message.tokens import Token
+from truth_git.message.vocabulary import Phrases, verb_of
+
+_BACKGROUND = Phrases(english.BACKGROUND)
+_PLANNED = Phrases(english.PLANNED)
+_BACKGROUND_HEADINGS = Phrases(english.BACKGROUND_HEADINGS)
+_PLANNED_HEADINGS = Phrases(english.PLANNED_HEADINGS)
+_SHORT_HEADING = 6
+
+
+def _starts_with_verb(tokens: list[Token]) -> bool:
+    for token in tokens:
+        if token.kind != "mark" and token.grammar != "filler" and token.low not in ("this", "commit", "pr"):
+            verb = verb_of(token.low)
+            return token.low == "new" or bool(verb and verb.form != "ing" and verb.op != "other")
+    return False
+
+
+def stance_of_sentence(tokens: list[Token]) -> Stance:
+    """Only the words up to the first verb of change count: in "Remove X, which was unused", the past is an aside."""
+    words: list[str] = []
+    depth = 0
+    for at, token in enumerate(tokens):
+        depth += (token.low == "(") - (token.low == ")")
+        if depth:
+            continue
+        opens = at == 0 or tokens[at - 1].low in (":", "—", "-", ";")
+        verb = verb_of(token.low)
+        if opens and (_starts_with_verb(tokens[at:]) or (verb and verb.form == "base" and token.low != "note")):
+            break
+        if token.low == "now" or token.low in ("so", "because", "since", "which", "that"):
+            if words:
+                break
+            if token.low == "now":
+                return "asserted"
+        words.append(token.low)
+    if _PLANNED.occur_in(words):
+        return "planned"
+    cites_commit = any(token.kind == "hash" or "#" in token.low for token in tokens[:2]) and len(words) > 4
+    cites_commit &= ":" not in words[:4]
+    return "background" if cites_commit or _BACKGROUND.occur_in(words) else "asserted"
+
+
+def stance_under(heading: list[Token]) -> Stance:
+    """The stance that a heading or lead-in gives to what stands under it."""
+    words = [token.low for token in heading]
+    reports = _starts_with_verb(heading) and len(words) > 3
+    if not reports and (len(words) <= _SHORT_HEADING or words[0] == "to"):
+        if _PLANNED_HEADINGS.occur_in(words[:1] if "changes" in words else words):
+            return "planned"
+        if _BACKGROUND_HEADINGS.occur_in(words) and not {"fixes", "fixed", "changes", "new", "added"} & set(words):
+            return "background"
+    return stance_of_sentence(heading)
+
+
+def sums_up_other_commits(subject: str) -> bool:
+    """Release, changelog, merge and revert commits, whose bodies describe earlier work."""
+    return bool(
+        re.search(
+            r"(?i)^(?:revert|reapply|merge|fixup!|squash!|amend!|v?\d+\.\d+)|^\w+\(release\)|^release\b"
+            r"|\b(?:release|prepare|bump|version|changelog)\b.{0,40}\bv?\d+\.\d+\.\d|\bv?\d+\.\d+\.\d+\S* release"
+            r"|\b(?:update|add|write)\w* (?:the )?(?:changelog|release.notes)|\bversion bump|\bbump version",
+            subject[:200],
+        )
+    )
