@@ -128,7 +128,7 @@ def _shift(message: Message, shift: Shift, old: Quantity, new: Quantity, change:
 def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) -> Finding | None:
     """One quantity beside a word such as "timeout" or "limit"."""
     at = next(index for index, token in enumerate(clause.tokens) if token.start == quantity.start)
-    nearby = [token for token in clause.tokens[max(0, at - 6) : at + 4]]
+    nearby = clause.tokens[max(0, at - 6) : at + 4]
     stems = _stems(nearby)
     knobs = {_KNOBS[word] for word in stems if word in _KNOBS}
     if not knobs or quantity.dimension == "factor" or quantity.sign or _MEASURED & set(clause.words):
@@ -178,7 +178,7 @@ def _stands_in_files(rivals: list[Written], quantity: Quantity, topics: set[str]
     """The value may be an old one, or one that the change leaves as it is."""
     for file in dict.fromkeys(each.line.file for each in rivals):
         for row in (*file.text("new").split("\n"), *(line.text for line in file.removed)):
-            if any(amount.equals(quantity.value, quantity.unit) for amount in amounts_in(row)):
-                if topics & _topics({stem(part) for part in parts_of(row[:300])}):
-                    return True
+            holds_it = any(amount.equals(quantity.value, quantity.unit) for amount in amounts_in(row))
+            if holds_it and topics & _topics({stem(part) for part in parts_of(row[:300])}):
+                return True
     return False

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
+from truth_git.claims import outside
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.message.languages import english
@@ -51,3 +52,5 @@ def kinds_for(message: Message, facts: Facts) -> Iterator[tuple[str, ClaimKind]]
         )
         if (is_cued or not (entry.shapes or entry.words)) and (facts.pair or not entry.needs_change):
             yield entry.name, cast(ClaimKind, import_module(f"truth_git.claims.{entry.name}"))
+    for name in outside.wanted(message, facts):
+        yield name, cast(ClaimKind, import_module(f"{outside.__name__}.{name}"))

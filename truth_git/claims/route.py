@@ -122,7 +122,7 @@ def _judge_mention(message: Message, mention: Mention, change: Change, *, is_rou
     # Without a witness, only a name that the changed code lacks altogether proves anything.
     proof = (
         "doubt"
-        if change.lines_holding(literal[-1], [f for f in change.code_files])
+        if change.lines_holding(literal[-1], change.code_files)
         and any(
             line.code and fold(literal[-1]) in fold(line.code)
             for line in change.lines_holding(literal[-1], change.code_files)

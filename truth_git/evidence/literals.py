@@ -15,7 +15,8 @@ from truth_git.units import Unit, unit_named, units_of
 
 _DIGITS = r"\d[\d_]*(?:\.\d+)?"
 _PRODUCT = re.compile(
-    rf"(?<![\w.])({_DIGITS})(?:[uUlLf]{{1,3}}\b|[uif]\d\d|usize)?((?: ?(?:\*|<<) ?{_DIGITS}[uUlL]*)*)([A-Za-z%]*)(?![\w]|\.\d)"
+    rf"(?<![\w.])({_DIGITS})(?:[uUlLf]{{1,3}}\b|[uif]\d\d|usize)?"
+    rf"((?: ?(?:\*|<<) ?{_DIGITS}[uUlL]*)*)([A-Za-z%]*)(?![\w]|\.\d)"
 )
 _ASSIGNED = re.compile(r"""["'\]]?(?:: ?[\w.\[\]<>&| ]+ )? ?(?::=|=|:) ?(?![=:>])("[^"]*"|'[^']*'|[^\s,;)]+)""")
 _SWITCHES = {"true": True, "on": True, "yes": True, "enabled": True, "1": True}

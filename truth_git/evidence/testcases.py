@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 MOST_FILES_COUNTED = 40
 #: One definition that runs as many tests.
 _MULTIPLIES = re.compile(
-    r"parametri[sz]e|params=|\.each\b|#\[case|test_case|Parameterized|InlineData|\[\]struct|subTest|macro_rules|_test!|tests?! ?[({]"
+    r"parametri[sz]e|params=|\.each\b|#\[case|test_case|Parameterized|InlineData|\[\]struct|"
+    r"subTest|macro_rules|_test!|tests?! ?[({]"
 )
 
 

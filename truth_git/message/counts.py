@@ -64,7 +64,6 @@ def counts_in(clause: Clause, nouns: tuple[str, ...]) -> Iterator[Count]:
             words.append(following)
             name = singular(following.low.removesuffix("(s)"))
             if name in nouns and (name != following.low or quantity.value == 1):
-                yield Count(
-                    clause, quantity, at, tuple(word.low for word in words[:-1]), name, (token.start, following.end)
-                )
+                modifiers = tuple(word.low for word in words[:-1])
+                yield Count(clause, quantity, at, modifiers, name, (token.start, following.end))
                 break
