@@ -11,6 +11,7 @@ import sys
 from operator import itemgetter
 from typing import Any
 
+from truth_git.evidence.syntax.filenames import language_of, may_hold_tests
 from truth_git.evidence.syntax.worker import receive, send
 
 _LINE_BASED = ("ini", "env")
@@ -48,11 +49,11 @@ def serve() -> None:
     with open(0, "rb", 0) as requests, open(1, "wb", 0) as answers:
         while True:
             try:
-                task, language, content, with_tests, deadline = marshal.loads(receive(requests))
+                task, path, content, deadline = marshal.loads(receive(requests))
             except EOFError:
                 return
             _die_after(deadline)
-            found = answer(task, language, content, with_tests)
+            found = answer(task, path, content)
             _die_after(0)
             send(answers, marshal.dumps(found) if found else b"")
 
@@ -69,7 +70,8 @@ def _die_after(seconds: float) -> None:
         faulthandler.cancel_dump_traceback_later()
 
 
-def answer(task: str, language: str, content: bytes, with_tests: bool) -> tuple[Any, ...] | None:
+def answer(task: str, path: str, content: bytes) -> tuple[Any, ...] | None:
+    language = language_of(path) or ""
     # Some grammars need the last line to end.
     source = content.replace(b"\r\n", b"\n") + b"\n"
     if language in _LINE_BASED:
@@ -79,7 +81,7 @@ def answer(task: str, language: str, content: bytes, with_tests: bool) -> tuple[
 
     from truth_git.evidence.syntax.grammar import parse, table_of
 
-    table, root = table_of(language), parse(language, source)
+    table, root = table_of(language), parse(language, path, source)
     if task == "shape":
         from truth_git.evidence.syntax.digest import digests
 
@@ -88,7 +90,7 @@ def answer(task: str, language: str, content: bytes, with_tests: bool) -> tuple[
     from truth_git.evidence.syntax.definitions import Walk
     from truth_git.evidence.syntax.surface import surface
 
-    walk = Walk(table, source, with_tests)
+    walk = Walk(table, source, may_hold_tests(path))
     walk.visit(root, (), ())
     walk.definitions.sort(key=itemgetter(3))
-    return walk.definitions, surface(table, root, source, walk.bindings), tuple(walk.comments), not root.has_error
+    return walk.definitions, surface(table, root, source), tuple(walk.comments), not root.has_error

@@ -8,21 +8,35 @@ from functools import cache
 from tree_sitter import Node
 
 from truth_git.evidence.syntax.paths import Step, compiled, name_of
+from truth_git.evidence.syntax.reuse import Recent
 from truth_git.evidence.syntax.spelling import LONGEST_VALUE, shortened
 from truth_git.evidence.syntax.table import Defines, Table
 
-#: For each name, the nodes that define it, with their values.
-Bindings = dict[str, list[tuple[Node, Node | None]]]
 Names = tuple[str, ...]
+#: The fields of Definition. Only plain tuples can go down the pipe.
+Found = tuple[str, str, Names, int, int, int, str | None, bool]
+Comment = tuple[int, int, int, int]
 
 _HOLDS_MEMBERS = frozenset(("class", "type", "extension"))
 _HOLDS_CODE = frozenset(("function", "method", "case"))
 _INSIDE_A_LINE = frozenset(("parameter", "argument", "key"))
+#: The insides of definitions that were walked before: the row, what was found, and a preamble that was left over.
+_walked: Recent[tuple[int, list[Found], list[Comment], int | None]] = Recent(4 * 1024 * 1024)
+_WORTH_KEEPING = 100
 
 
 @cache
 def _rows(table: Table, node_type: str) -> list[tuple[Step, Step, Defines]]:
-    return [(compiled(table, row.name), compiled(table, row.value), row) for row in table.defines[node_type]]
+    return [(compiled(table, row.name), compiled(table, row.value), row) for row in table.defines.get(node_type, ())]
+
+
+def defined_by(table: Table, node: Node, node_type: str) -> tuple[Defines, Sequence[Node], Sequence[Node]] | None:
+    """The row that fits a node, with the names that it defines and their values. Values may be fewer."""
+    for find_names, find_values, row in _rows(table, node_type):
+        if names := find_names(node):
+            values = find_values(node) if row.value else ()
+            return row, names, values if len(values) == len(names) else ()
+    return None
 
 
 def is_docstring(table: Table, node: Node, parent_type: str) -> bool:
@@ -46,48 +60,64 @@ def _refined(kind: str, name: str, kinds: Names) -> str:
 
 
 class Walk:
-    """`definitions` are plain tuples with the fields of Definition, as they must go down a pipe."""
-
     def __init__(self, table: Table, source: bytes, in_test_file: bool) -> None:
-        self.definitions: list[tuple[object, ...]] = []
-        self.comments: list[tuple[int, int, int, int]] = []
-        self.bindings: Bindings = {}
+        self.definitions: list[Found] = []
+        self.comments: list[Comment] = []
         self._table = table
         self._source = source
         self._finds_tests = in_test_file or not table.tests_need_test_file
         #: For a row with comments or attributes right above it, the row where they begin.
         self._preamble: dict[int, int] = {}
-        self._notable = {*table.defines, *table.comments, *table.attributes, *table.docstrings}
+        self._notable = {*table.defines, *table.comments, *table.attributes, *table.docstrings, *table.strings}
 
     def visit(self, node: Node, parents: Names, kinds: Names) -> None:
         notable = self._notable
-        has_docstrings = self._table.docstrings and node.type in self._table.docstrings
         for child in node.named_children:
-            node_type = child.type
-            if has_docstrings and is_docstring(self._table, child, node.type):
-                self.comments.append((child.start_point[0] + 1, child.start_point[1], *self._end(child)))
-            elif node_type in notable:
-                self._inspect(child, node_type, parents, kinds)
+            if (node_type := child.type) in notable:
+                self._inspect(child, node_type, node, parents, kinds)
             elif child.named_child_count:
                 self.visit(child, parents, kinds)
 
-    def _inspect(self, node: Node, node_type: str, parents: Names, kinds: Names) -> None:
+    def _inspect(self, node: Node, node_type: str, parent: Node, parents: Names, kinds: Names) -> None:
         table = self._table
-        if node_type in table.defines:
-            for find_names, find_values, row in _rows(table, node_type):
-                if names := find_names(node):
-                    parents, kinds = self._define(row, node, names, find_values(node), parents, kinds)
-                    break
+        if node_type in table.strings:
+            if table.docstrings and is_docstring(table, node, parent.type):
+                self.comments.append((node.start_point[0] + 1, node.start_point[1], *self._end(node)))
         elif node_type in table.comments:
             self.comments.append((node.start_point[0] + 1, node.start_point[1], *self._end(node)))
             self._note_preamble(node)
+        elif found := defined_by(table, node, node_type):
+            inside = self._define(node, *found, parents, kinds)
+            if node.end_byte - node.start_byte > _WORTH_KEEPING and "function" not in kinds and "method" not in kinds:
+                self._visit_once(node, *inside)
+            else:
+                self.visit(node, *inside)
+        else:
+            if node_type in table.attributes:
+                self._note_preamble(node)
+            self.visit(node, parents, kinds)
+
+    def _visit_once(self, node: Node, parents: Names, kinds: Names) -> None:
+        row, column = node.start_point
+        if node.has_error or row in self._preamble or len(parents) > 3:
+            self.visit(node, parents, kinds)
             return
-        elif node_type in table.attributes:
-            self._note_preamble(node)
-        self.visit(node, parents, kinds)
+        text, below = self._source[node.start_byte : node.end_byte], self._end(node)[0]
+        key = (self._table, self._finds_tests, node.type, parents, kinds, column, text)
+        if kept := _walked.take(key):
+            by = row - kept[0]
+            self.definitions += [(n, k, p, at + by, a + by, b + by, v, t) for n, k, p, at, a, b, v, t in kept[1]]
+            self.comments += [(first + by, start, last + by, end) for first, start, last, end in kept[2]]
+            if kept[3] is not None:
+                self._preamble[below] = kept[3] + by
+        else:
+            definitions, comments = len(self.definitions), len(self.comments)
+            self.visit(node, parents, kinds)
+            kept = row, self.definitions[definitions:], self.comments[comments:], self._preamble.get(below)
+        _walked.keep(key, kept, len(text))
 
     def _define(
-        self, row: Defines, node: Node, names: Sequence[Node], values: Sequence[Node], parents: Names, kinds: Names
+        self, node: Node, row: Defines, names: Sequence[Node], values: Sequence[Node], parents: Names, kinds: Names
     ) -> tuple[Names, Names]:
         """Record the names, and return the parents and their kinds for whatever is inside the node."""
         outer, outer_kinds = parents, kinds
@@ -99,20 +129,19 @@ class Walk:
             outer, outer_kinds = outer + owners, outer_kinds + ("type",) * len(owners)
         is_test = bool(row.test and self._finds_tests and compiled(self._table, row.test)(node))
         lines = None if row.lists else self._lines(node, row.kind)
-        paired = len(names) == len(values)
         for at, name_node in enumerate(names):
             name = name_of(name_node)
             if name in ("", "_"):
                 continue
             kind = _refined(row.kind, name, outer_kinds)
-            value = values[at] if paired else None
+            value = values[at] if values else None
             first, last = lines or self._lines(name_node, kind)
             if value and row.lists:
                 last = self._end(value)[0]
             line = name_node.start_point[0] + 1
-            self.definitions.append((name, kind, outer, line, first, last, value and self._value(value), is_test))
-            if kind not in ("key", "argument"):
-                self.bindings.setdefault(name, []).append((node, value))
+            self.definitions.append(
+                (name, kind, outer, line, first, last, self._value(value) if value else None, is_test)
+            )
             if len(names) == 1 and not row.lists:
                 return (*outer, name), (*outer_kinds, kind)
         return parents, kinds

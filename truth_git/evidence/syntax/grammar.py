@@ -9,10 +9,11 @@ from importlib.machinery import PathFinder
 
 from tree_sitter import Language, Node, Parser
 
+from truth_git.evidence.syntax.reuse import reparse
 from truth_git.evidence.syntax.table import Table
 
-#: Language: (module under languages/, package that holds the grammar, its extension module there).
 _PACK = "tree_sitter_language_pack"
+#: Language: (module under languages/, package that holds the grammar, its extension module there).
 _SPECIAL = {
     "typescript": ("javascript", _PACK, "bindings/typescript"),
     "tsx": ("javascript", _PACK, "bindings/tsx"),
@@ -34,7 +35,7 @@ def table_of(language: str) -> Table:
 
 @cache
 def _parser(language: str) -> Parser:
-    """Loads the one extension module directly: importing the pack around it takes some twenty times as long."""
+    """Loads the one extension module directly: importing the pack around it takes many times as long."""
     _, package, module = _sources(language)
     folder, _, name = module.rpartition("/")
     home = PathFinder.find_spec(package)
@@ -47,5 +48,5 @@ def _parser(language: str) -> Parser:
     return Parser(Language(binding.language()))
 
 
-def parse(language: str, source: bytes) -> Node:
-    return _parser(language).parse(source).root_node
+def parse(language: str, path: str, source: bytes) -> Node:
+    return reparse(_parser(language), path, source).root_node

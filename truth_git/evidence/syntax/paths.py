@@ -23,6 +23,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from operator import methodcaller
 
 from tree_sitter import Node
 
@@ -82,6 +83,9 @@ def _step(table: Table, step: str) -> Step:
     def children(node: Node) -> list[Node]:
         return [child for child in node.named_children if child.type not in comments]
 
+    def is_token(node: Node) -> bool:
+        return node.end_byte - node.start_byte == len(token) and node.text == token
+
     if not sign and word.lstrip("-").isdigit():
         return lambda node: _at(children(node), int(word))
     if sign in ("~", "!~"):
@@ -91,15 +95,13 @@ def _step(table: Table, step: str) -> Step:
         return lambda node: (node,) if bool(probe(node)) == (sign == "/") else ()
     steps: dict[str, Step] = {
         "": children if word == "*" else lambda node: [child for child in node.named_children if child.type in types],
-        ".": lambda node: [child for child in node.children_by_field_name(word) if child.type != ","],
+        ".": methodcaller("children_by_field_name", word),
         "..": lambda node: (parent,) if (parent := node.parent) else (),
         "=": lambda node: (node,) if node.type in types else (),
         "!": lambda node: () if node.type in types else (node,),
         "?": lambda node: (node,) if any(child.type in types for child in node.children) else (),
         "^": lambda node: (node,) if (parent := node.parent) and parent.child_by_field_name(word) == node else (),
-        ">": lambda node: [
-            found for child in node.children if child.text == token for found in _after(child, comments)
-        ],
+        ">": lambda node: [found for child in node.children if is_token(child) for found in _after(child, comments)],
         "+": lambda node: _after(beside, comments) if (beside := node.next_sibling) and beside.type == word else (),
         ">>": lambda node: [found for found in _after(node, comments | {node.type}) if found.type in types],
         "<": partial(_run_before, types, comments),
@@ -148,7 +150,7 @@ def _call_step(table: Table, word: str) -> Step:
 
     def chain(node: Node) -> list[Node]:
         return (
-            [node, *(call for on in part("receiver", node) for call in chain(on))] if node.type in table.calls else []
+            [*(call for on in part("receiver", node) for call in chain(on)), node] if node.type in table.calls else []
         )
 
     def later(node: Node) -> Sequence[Node]:

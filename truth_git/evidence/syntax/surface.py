@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 
 from tree_sitter import Node
 
-from truth_git.evidence.syntax.definitions import Bindings
+from truth_git.evidence.syntax.definitions import defined_by
 from truth_git.evidence.syntax.paths import name_of, select, text_of
 from truth_git.evidence.syntax.spelling import shortened
 from truth_git.evidence.syntax.table import Offers, Prefixes, Table
 
 _VERBS = "GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT"
+_WORD = frozenset(b"_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 _COMPUTED = ("interpol", "substitution", "expansion", "variable_name")
 
 
-def surface(table: Table, root: Node, source: bytes, bindings: Bindings) -> list[tuple[object, ...]]:
+def surface(table: Table, root: Node, source: bytes) -> list[tuple[object, ...]]:
     """Plain tuples with the fields of Surface."""
-    file = _File(table, root, source, bindings)
+    file = _File(table, root, source)
     found: dict[tuple[object, ...], int] = {}
     for row in table.offers:
-        if not row.needs or any(word.encode() in source for word in row.needs.split()):
+        if not row.needs or any(map(file.mentions, row.needs.split())):
             for call in file.calls(row.calls):
                 found.update(dict.fromkeys(file.offered(row, call), call.start_byte))
     return sorted(found, key=found.__getitem__)
@@ -44,29 +45,37 @@ def _holds(outer: Node, inner: Node) -> bool:
 
 
 class _File:
-    def __init__(self, table: Table, root: Node, source: bytes, bindings: Bindings) -> None:
-        self._table, self._root, self._source, self._bindings = table, root, source, bindings
+    def __init__(self, table: Table, root: Node, source: bytes) -> None:
+        self._table, self._root, self._source = table, root, source
+        self._bindings: dict[bytes, list[tuple[Node, Node | None, Node]]] = {}
+        self._mentions: dict[str, bool] = {}
         self._calls: dict[str, list[Node]] = {}
         self._prefixes: dict[int, list[str]] = {}
+
+    def mentions(self, word: str) -> bool:
+        if word not in self._mentions:
+            self._mentions[word] = word.encode() in self._source
+        return self._mentions[word]
 
     def calls(self, names: str) -> Iterator[Node]:
         for name in names.split():
             if name not in self._calls:
-                self._calls[name] = list(self._search(name.encode()))
+                around = self._around(name.encode(), self._table.calls)
+                self._calls[name] = [node for word, node in around if word in select(self._table, "$NAME", node)]
             yield from self._calls[name]
 
-    def _search(self, name: bytes) -> Iterator[Node]:
-        """Searching the text and climbing from each hit is far quicker than looking at every call."""
+    def _around(self, name: bytes, types: Container[str]) -> Iterator[tuple[Node, Node]]:
+        """Each use of a word, with the nodes of these types close around it. Far quicker than a look at every node."""
         source, end = self._source, 0
-        while (start := source.find(name, end)) >= 0:
+        while name and (start := source.find(name, end)) >= 0:
             end = start + len(name)
-            if name[:1].isalpha() and (source[start - 1 : start].isalnum() or source[end : end + 1].isalnum()):
+            if name[0] in _WORD and (source[start - 1] in _WORD or source[end] in _WORD):
                 continue
             node = word = self._root.descendant_for_byte_range(start, end)
-            if word and (word.start_byte, word.end_byte) == (start, end):
-                for _ in range(4):
-                    if node and (node := node.parent) and word in select(self._table, "$NAME", node):
-                        yield node
+            if word and word.byte_range == (start, end):
+                for _ in range(3):
+                    if node and (node := node.parent) and node.type in types:
+                        yield word, node
 
     def _strings(self, path: str, call: Node) -> Iterator[tuple[str, Node]]:
         for node in select(self._table, path, call):
@@ -119,9 +128,17 @@ class _File:
 
     def _binding(self, name: Node) -> tuple[Node, Node | None] | None:
         """The definition that a name refers to: the last one before it that is in scope, or else a later one."""
-        if name.end_byte - name.start_byte > 100:
+        if name.child_count or not (text := name.text):
             return None
-        visible = [each for each in self._bindings.get(text_of(name), ()) if _holds(_scope(each[0]), name)]
+        if text not in self._bindings:
+            self._bindings[text] = [
+                (node, found[2][found[1].index(word)] if found[2] else None, _scope(node))
+                for word, node in self._around(text, self._table.defines)
+                if (found := defined_by(self._table, node, node.type))
+                and word in found[1]
+                and found[0].kind not in ("key", "argument")
+            ]
+        visible = [(node, value) for node, value, scope in self._bindings[text] if _holds(scope, name)]
         earlier = [each for each in visible if each[0].end_byte <= name.start_byte]
         later = [each for each in visible if each[0].start_byte >= name.end_byte]
         return earlier[-1] if earlier else later[0] if later else None

@@ -27,7 +27,7 @@ TABLE = Table(
     Defines("method_elem", "method"),
     Defines("type_spec type_alias", "type"),
     Defines("field_declaration", "field"),
-    Defines("const_spec", "constant", value=".value *"),
+    Defines("const_spec", "constant", ".name =identifier", value=".value *"),
     Defines("var_spec", "variable", value=".value *"),
     Defines("short_var_declaration", "variable", ".left identifier", ".right *"),
     Defines("parameter_declaration variadic_parameter_declaration", "parameter"),
@@ -60,7 +60,7 @@ TABLE = Table(
         ),
         Offers(
             "flag",
-            _flag_calls("") + " " + _flag_calls("P") + " CountP",
+            _flag_calls("") + " " + _flag_calls("P"),
             default="$2 & $-2",
             when=_PFLAG,
             needs="flag Flag",
@@ -95,6 +95,7 @@ TABLE = Table(
             "subcommand", "Command", "$Use =STRING", unless=".. .. .. ~root.*", needs="cobra", spell=spelling.first_word
         ),
         Offers("subcommand", "Command", "$Name =STRING", needs="urfave"),
+        Offers("flag", "Count CountP", when=f"$1 & {_PFLAG}", needs="flag Flag", spell=spelling.flag),
         Offers("env", "Getenv LookupEnv"),
     ),
     prefixes=(

@@ -15,8 +15,8 @@ _VERBS = "get post put patch delete head options"
 _PATH = r"""$0 =string ~\w?["'](/.*|["']) | $path =string | $rule =string"""
 _DECORATED = ".. =decorator .. .definition .name"
 _OR_ELSE = "^left .. =boolean_operator ?or .right =LITERAL"
-_TYPER_PARAMETER = ".. =typed_default_parameter,default_parameter .name | .. .. .. .. =typed_default_parameter .name"
-_TYPER_DEFAULT = "^value $default | ^value $0 !ellipsis | .. .. .. .. =typed_default_parameter .value"
+_TYPER_PARAMETER = ".. =typed_default_parameter,default_parameter .name | .. .. .. .. .. =typed_default_parameter .name"
+_TYPER_DEFAULT = "^value $default | ^value $0 !ellipsis | .. .. .. .. .. =typed_default_parameter .value"
 
 
 def _regex_route(pattern: str) -> list[str]:
