@@ -152,7 +152,8 @@ fn app() -> Router {
     Router::new().nest("/api", api()).nest("/admin", admin).route("/health", any(health))
 }
 fn actix() {
-    App::new().service(web::scope("/v1").route("/a", web::post().to(a)).service(web::resource("/b").route(web::get().to(b))));
+    App::new().service(web::scope("/v1").route("/a", web::post().to(a))
+        .service(web::resource("/b").route(web::get().to(b))));
 }
 #[get("/index")]
 async fn index() {}
@@ -218,7 +219,7 @@ class Api {
         "route GET /v1/a",
     ),
     "Ktor.kt": (
-        'import io.ktor.server.x\nfun f() {\n    route("/v1") {\n        post("/a") {\n            x()\n        }\n    }\n}',
+        'import io.ktor.server.x\nfun f() {\n route("/v1") {\n  post("/a") {\n   x()\n  }\n }\n}',
         "route POST /v1/a",
     ),
     "Api.cs": (
