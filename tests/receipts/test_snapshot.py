@@ -49,7 +49,7 @@ def test_a_sparse_checkout_is_its_whole_tree(repo):
     repo.git("sparse-checkout", "set", "--sparse-index", "other")
     snapshot = fingerprint(opened(repo))
     assert snapshot.tree == repo.git("rev-parse", "HEAD^{tree}")
-    assert touched_since(opened(repo), snapshot.paths, snapshot.taken) == []
+    assert touched_since(str(repo.path), snapshot.paths, snapshot.taken) == []
 
 
 def test_an_edit_inside_a_submodule_is_reported(repo, tmp_path):

@@ -54,9 +54,9 @@ def worktree_pair(repo: Repo) -> tuple[Repo, Pair]:
     return reader, pair_on(reader, (head[0],) if head else (), tree)
 
 
-def touched_since(repo: Repo, paths: Iterable[bytes], moment: int) -> list[str]:
+def touched_since(folder: str, paths: Iterable[bytes], moment: int) -> list[str]:
     """Files written or removed since then, even if they were put back as they were: no program can set ctime."""
-    top = os.fsencode(repo.top) + b"/"
+    top = os.fsencode(folder) + b"/"
     clock = "st_mtime_ns" if os.name == "nt" else "st_ctime_ns"
     touched = []
     for path in paths:
@@ -69,7 +69,7 @@ def touched_since(repo: Repo, paths: Iterable[bytes], moment: int) -> list[str]:
     return touched
 
 
-class _IndexCopy:
+class IndexCopy:
     def __init__(self, repo: Repo, store: str, temporary: str) -> None:
         self._repo = repo
         copy = os.path.join(temporary, "index")
@@ -102,7 +102,7 @@ def _snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -
     top = os.fsencode(repo.work_tree) + b"/"
     with stores.workspace(repo) as (folder, temporary):
         taken = os.stat(temporary).st_mtime_ns
-        index = _IndexCopy(repo, os.path.join(folder, store), temporary)
+        index = IndexCopy(repo, os.path.join(folder, store), temporary)
         listed = index.listing("ls-files", "-v", "--cached", "--others", "--exclude-standard")
         paths = [entry[2:] for entry in listed if entry[0] not in b"?Ss"]
         flagged = [entry for entry in listed if entry[0] in b"hSs"]

@@ -1,17 +1,40 @@
-"""Claims that tests, lint or a build pass."""
+"""Claims that tests, lint or a build pass. This module is loaded for every message, and the rest only on a cue."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import Message
+from truth_git.report import Notice
+
+_SUBJECTS = (
+    *("test", "suite", "spec", "lint", "build", "compile", "type", "format", "fmt", "passed", "passing", "clippy"),
+    *("ruff", "mypy", "pyright", "tsc", "vet", "check", "pre-commit", "prettier", "black", "flake8", "rubocop"),
+    *("jest", "mocha", "tox", "nox", "mvn", "maven", "gradle", "make", "isort", "biome"),
+)
+_RESULTS = (
+    *("pass", "green", "clean", "succe", "compiles", "builds", "fails", "failed", "happy", " ok"),
+    *(" errors", " warnings", " issues", " failures"),
+)
+_CHINESE = ("通过", "通過", "成功", "全绿")
 
 
-def judge(message: Message, facts: Facts) -> Iterator[Finding]:
-    for sentence in message.sentences:
-        for claim in re.finditer(r"\b[Tt]ests pass\b", sentence.text):
-            span = sentence.start + claim.start(), sentence.start + claim.end()
-            yield Finding(*span, "receipt-missing", "refused", "no run is on record for this content")
+def judge(message: Message, facts: Facts) -> Iterable[Finding | Notice]:
+    text = message.text.lower()
+    if not any(cue in text for cue in _CHINESE):
+        lowered = (sentence.text.lower() for sentence in message.sentences)
+        if not any(_has(sentence, _RESULTS) and _has(sentence, _SUBJECTS) for sentence in lowered):
+            return ()
+    from truth_git.claims.runs.wording import claims_in
+
+    if not (claims := claims_in(message)):
+        return ()
+    from truth_git.claims.runs.verdicts import judge_claims
+
+    return judge_claims(claims, message, facts)
+
+
+def _has(sentence: str, cues: tuple[str, ...]) -> bool:
+    return any(cue in sentence for cue in cues)

@@ -1,0 +1,221 @@
+"""One claim, held against the receipts."""
+
+from __future__ import annotations
+
+import shlex
+from typing import NamedTuple
+
+from truth_git.claims.finding import Finding
+from truth_git.claims.runs import counting
+from truth_git.claims.runs.claim import Claim
+from truth_git.claims.runs.coverage import Suite
+from truth_git.evidence.facts import Facts
+from truth_git.evidence.receipts import Runs
+from truth_git.receipts.freshness import Fit, listed
+from truth_git.receipts.receipt import Step, total
+from truth_git.report import Evidence, Verdict
+
+
+class Run(NamedTuple):
+    fit: Fit
+    step: Step
+
+    def __str__(self) -> str:
+        reported = " (reported)" * (self.fit.receipt.how == "reported")
+        return f"{self.step.line}: {self.step.result}{reported}"
+
+    def cite(self) -> Evidence:
+        return Evidence(receipt=self.fit.receipt.id, quote=str(self))
+
+    @property
+    def scope(self) -> object:
+        return self.step.tool, self.step.paths, self.step.filters
+
+    @property
+    def again(self) -> str:
+        """The command that runs it again."""
+        receipt = self.fit.receipt
+        is_script = receipt.how == "reported" and any(mark in receipt.command for mark in "&|;>=")
+        command = f"sh -c {shlex.quote(receipt.command)}" if is_script else receipt.command
+        return f"git truth run -- {command}" + f" (in {receipt.folder})" * bool(receipt.folder)
+
+
+class Trial:
+    def __init__(self, claim: Claim, runs: Runs, facts: Facts) -> None:
+        self._claim, self._facts, self._suite = claim, facts, Suite(facts)
+        self._runs = [Run(fit, step) for fit in runs.fits for step in fit.receipt.steps if self._concerns(step)]
+        self._decided = [run for run in self._runs if run.fit.is_fresh and run.step.outcome != "unproven"]
+        latest: dict[object, Run] = {}
+        for run in self._decided:
+            latest.setdefault((run.scope, run.step.options), run)
+        self._latest = list(latest.values())
+
+    def _concerns(self, step: Step) -> bool:
+        claim = self._claim
+        if claim.kind == "proof":
+            return step.kind == "test"
+        is_named = not claim.tool or claim.tool == step.tool or claim.tool in step.via
+        return step.kind == claim.kind and is_named
+
+    def _say(self, rule: str, verdict: Verdict, reason: str, runs: list[Run], hint: str | None = None) -> Finding:
+        if verdict == "contradicted" and self._claim.hedge:
+            rule, verdict, reason = "run-doubted", "doubted", f"{reason}, but {self._claim.hedge}"
+        return Finding(self._claim.start, self._claim.end, rule, verdict, reason, tuple(map(Run.cite, runs)), hint)
+
+    def findings(self) -> list[Finding]:
+        """Empty where no receipt has anything to say."""
+        if self._claim.kind == "proof":
+            from truth_git.claims.runs.proof import judge_proof
+
+            return judge_proof(self._claim, [run.fit for run in self._runs], self._facts, self._suite)
+        claim, suite = self._claim, self._suite
+        passing = [run for run in self._latest if run.step.outcome == "passed"]
+        covering = [run for run in passing if set(claim.options) <= set(run.step.options) or run.step.via]
+        covering = [run for run in covering if suite.takes_in(claim, run.step)]
+        failing = [run for run in self._latest if run.step.outcome == "failed" and self._stands(run, covering)]
+        if failing:
+            finding = self._failure(failing, covering)
+            # Where receipts are required, a failure that proves nothing is still no pass.
+            is_owed = finding.verdict == "doubted" and self._facts.settings.require_receipts and not claim.admits
+            owed = self._say("receipt-missing", "refused", "no passing run is on record for this content", [])
+            return [finding, *[owed] * (is_owed and not covering and not counting.is_partial(claim))]
+        counted = self._counted(passing, covering) if claim.kind == "test" else None
+        if counted or covering:
+            return [counted or self._passed(covering)]
+        return self._unsupported(passing)
+
+    def _stands(self, failure: Run, covering: list[Run]) -> bool:
+        """Whether a failure bears on the claim, and no later run of the same tests has passed."""
+        order = self._latest.index
+        for run in covering:
+            is_alike = (run.step.tool, run.step.options) == (failure.step.tool, failure.step.options)
+            if is_alike and order(run) < order(failure):
+                return False
+        claim = self._claim
+        return self._suite.holds_failure(claim, failure.step) or self._suite.may_hold_failure(claim, failure.step)
+
+    def _flaky(self, run: Run) -> str:
+        earlier = self._decided[self._decided.index(run) + 1 :]
+        for other in earlier:
+            is_within = other.scope == run.scope or (other.step.tool == run.step.tool and run.step.outcome == "passed")
+            if is_within and other.step.outcome != run.step.outcome:
+                return f"; it may be flaky, as an earlier run on this content {other.step.outcome}"
+        return ""
+
+    def _passed(self, runs: list[Run]) -> Finding:
+        runs = list({run.step.tool: run for run in reversed(runs)}.values()) if self._claim.passed is None else runs
+        if self._claim.says_clean and (warned := [run for run in runs if run.step.warned]):
+            return self._say("run-warned", "doubted", f"{warned[0].step.tool} exited 0, but printed warnings", warned)
+        return self._say("run-passed", "supported", "; ".join(map(str, runs)) + self._flaky(runs[0]), runs)
+
+    def _failure(self, failing: list[Run], covering: list[Run]) -> Finding:
+        claim = self._claim
+        if claim.passed is not None or claim.failed:
+            matching = self._matching(self._latest)
+            is_owned = counting.is_partial(claim) or (claim.admits and not claim.says_all and claim.out_of is None)
+            if is_owned and any(run in failing for run in matching):
+                return self._say("run-passed", "supported", "; ".join(map(str, matching)), matching)
+            if counting.is_partial(claim):
+                return self._miscounted([run for run in self._latest if run.step.counts] or failing)
+        run, excuse = min(((run, self._excuse(run, covering)) for run in failing), key=lambda pair: bool(pair[1]))
+        names = f" ({listed(run.step.failing)})" * bool(run.step.failing)
+        reason = f"on this content, {run}{names}{self._flaky(run)}"
+        if excuse:
+            return self._say("run-doubted", "doubted", f"{reason}, but {excuse}", [run], run.again)
+        return self._say("run-failed", "contradicted", reason, [run], f"say what fails, or fix it and: {run.again}")
+
+    def _excuse(self, run: Run, covering: list[Run]) -> str:
+        claim, step, counts = self._claim, run.step, total(run.step.counts)
+        if step.doubt:
+            return step.doubt
+        if run.fit.prose:
+            return f"{listed(run.fit.prose)} differed when it ran"
+        if claim.admits and claim.kind == "test":
+            return "the message owns up to failures"
+        if other := next((other for other in covering if other.step.tool == step.tool), None):
+            return f"{other.step.line} passed"
+        if not self._suite.holds_failure(claim, step) or (claim.command and claim.options != _flags(step)):
+            return "the claim may be about another run"
+        if claim.passed is not None and step.counts and claim.passed < counts.passed + counts.failed:
+            # Unless it is "all" of just as many as passed, a smaller number may be a part of the suite.
+            is_all = claim.says_all and claim.passed == counts.passed and claim.passed != self._suite.added
+            if not is_all or any(other.step.outcome == "passed" for other in self._matching(self._latest)):
+                return f"{claim.passed} other tests may pass"
+        return ""
+
+    def _matching(self, runs: list[Run]) -> list[Run]:
+        steps = counting.matching_runs(self._claim, [run.step for run in runs])
+        return [run for run in runs if any(run.step is step for step in steps)]
+
+    def _counted(self, passing: list[Run], covering: list[Run]) -> Finding | None:
+        claim = self._claim
+        if (claim.passed, claim.failed, claim.skipped) == (None, None, None):
+            return None
+        # "12 tests pass" is true of any 12. "All 12 tests pass" needs them to be all.
+        is_any = not claim.says_all and not claim.topics and not claim.command and claim.passed is not None
+        if matching := self._matching(passing if is_any else covering):
+            return self._passed(matching)
+        if not covering:
+            return None
+        if not (counted := [run for run in covering if run.step.counts]):
+            reason = f"{covering[0]}, but it did not say how many tests it ran"
+            return self._say("count-unknown", "refused", reason, covering[:1])
+        is_part = not any(self._suite.is_exactly(claim, run.step) for run in counted)
+        if is_part and (claim.passed or 0) <= counting.most_reachable([run.step for run in counted]):
+            if "new" in claim.topics and claim.passed == self._suite.added and not counting.is_partial(claim):
+                return self._passed(counted[:1])
+            reason = f"{counted[0]}, which does not say how many of them are these tests"
+            return self._say("count-unknown", "refused", reason, counted[:1])
+        return self._miscounted(counted + [run for run in passing if run not in counted])
+
+    def _miscounted(self, runs: list[Run]) -> Finding:
+        claim, steps = self._claim, [run.step for run in runs]
+        reason, whole = "; ".join(map(str, runs[:3])), [step for step in steps if not step.is_subset]
+        is_settled = all(step.counts and not step.doubt for step in steps) and not runs[0].fit.prose
+        if is_settled and (claim.passed or 0) > max(counting.most_reachable(steps), self._suite.added):
+            is_exact = (
+                claim.topics and self._suite.is_exactly(claim, steps[0]) and (claim.command or "." in claim.topics[0])
+            )
+            if is_exact or (whole and not self._suite.has_another(whole) and not self._may_be_more(whole)):
+                return self._say(
+                    "count-differs", "contradicted", reason, runs, f"write {total(steps[0].counts).passed}"
+                )
+        return self._say("count-doubted", "doubted", reason, runs, f"write {total(steps[0].counts).passed}")
+
+    def _may_be_more(self, whole: list[Step]) -> bool:
+        """A project's own command may leave suites out, and features or tags may bring more tests in."""
+        if any(step.chosen for step in whole):
+            return True
+        return any(step.tool in ("cargo test", "nextest", "go test") for step in whole) and self._suite.is_gated
+
+    def _unsupported(self, passing: list[Run]) -> list[Finding]:
+        stale = [run for run in self._runs if not run.fit.is_fresh and run.step.outcome != "unproven"]
+        stale = [run for run in stale if self._suite.takes_in(self._claim, run.step)] or stale * (not passing)
+        if stale:
+            run = min(stale, key=lambda run: len(run.fit.spoilers))
+            reason = f"{run.step.line} ran on other content: {run.fit.why_stale}"
+            return [self._say("receipt-stale", "refused", reason, [run], self._mend(run))]
+        if passing:
+            reason = f"{passing[0]}, which may not take in all that is claimed"
+            return [self._say("receipt-missing", "refused", reason, passing[:1])]
+        if unproven := [run for run in self._runs if run.fit.is_fresh]:
+            reason = f"{unproven[0].step.line} proves nothing: {unproven[0].step.doubt}"
+            return [self._say("receipt-missing", "refused", reason, unproven[:1])]
+        return []
+
+    def _mend(self, run: Run) -> str | None:
+        repo, pair = self._facts.repo, self._facts.pair
+        assert repo and pair
+        if pair.commit:
+            return None
+        if pair.staged and "disturbed" not in run.fit.spoilers.values():
+            from truth_git.git.search import unstaged_paths
+
+            if unstaged := [path for path in unstaged_paths(repo) if path in run.fit.spoilers]:
+                isolated = run.again.replace(" run --", " run --isolated --", 1)
+                return f"git add {shlex.join(unstaged[:5])}, or test only what is staged: {isolated}"
+        return run.again
+
+
+def _flags(step: Step) -> tuple[str, ...]:
+    return tuple(option for option in step.options if not option.endswith("="))

@@ -1,0 +1,246 @@
+"""Finding claims about runs in a message."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truth_git.claims.runs import vocabulary as words
+from truth_git.claims.runs.claim import Claim
+from truth_git.claims.runs.subjects import Word, command_ending_at, is_test_name, subject_ending_at, words_of
+from truth_git.message.reader import Message
+from truth_git.message.sentence import Sentence
+
+_LONGEST_SENTENCE = 2000
+_MOST_CLAIMS = 100
+_OTHER_COUNTS = {
+    "failed": "failed",
+    "failing": "failed",
+    "failures": "failed",
+    "skipped": "skipped",
+    "ignored": "skipped",
+}
+
+
+def claims_in(message: Message) -> list[Claim]:
+    claims: dict[int, Claim] = {}
+    for sentence in message.sentences:
+        if sentence.stance == "planned" or len(sentence.text) > _LONGEST_SENTENCE or len(claims) > _MOST_CLAIMS:
+            continue
+        found = list(_proofs(sentence))
+        if sentence.stance != "background":
+            found += _english(sentence)
+            if not sentence.text.isascii():
+                from truth_git.claims.runs.chinese import chinese_claims
+
+                found += chinese_claims(sentence)
+        if found and sentence.heading and re.search(words.WISHFUL_HEADING, sentence.heading):
+            continue
+        is_ticked = bool(found) and "[x]" in message.text[: sentence.start].rpartition("\n")[2].lower()
+        for claim in found:
+            if sentence.stance != "asserted":
+                claim = claim._replace(hedge="it may speak of an earlier state")
+            elif sentence.heading and re.search(words.PLAN_HEADING, sentence.heading) and not is_ticked:
+                claim = claim._replace(hedge="it may be only a plan")
+            claims.setdefault(claim.start, claim)
+    return list(claims.values())
+
+
+def admits_failures(message: Message) -> bool:
+    return bool(re.search(words.ADMISSION, re.sub(r"\n(?=[ a-z])", " ", message.text[:50_000]).lower()))
+
+
+def _proofs(sentence: Sentence) -> Iterator[Claim]:
+    found = re.search(words.PROOF, sentence.text) if "fail" in sentence.text else None
+    before = words_of(sentence.text[: found.start()], sentence.start) if found else []
+    names = tuple(name for word in before[-12:] if is_test_name(name := word.text.strip("`")))
+    is_about_tests = names or any(word.low in words.TEST_NOUNS for word in before[-12:])
+    if found and is_about_tests and words.DENIALS.isdisjoint(word.low for word in before[-3:]):
+        yield Claim(sentence.start + found.start(), sentence.start + found.end(), "proof", topics=names)
+
+
+def _english(sentence: Sentence) -> Iterator[Claim]:
+    line = words_of(sentence.text, sentence.start)
+    for at, word in enumerate(line):
+        if word.low in words.BUILD_VERBS:
+            yield from _builds(line, at)
+        if word.low in words.FAULTS:
+            yield from _no_faults(line, at)
+        elif word.low in words.RESULTS:
+            yield from (
+                _narrowed(claim, line, sentence) for claim in _results(line, at, sentence) or _passes_it(line, at)
+            )
+
+
+def _narrowed(claim: Claim, line: list[Word], sentence: Sentence) -> Claim:
+    """In "`pytest -k parser`: all tests pass", the rest of the sentence says which tests."""
+    if claim.kind != "test" or claim.topics:
+        return claim
+    others = [at for at, word in enumerate(line[:100]) if not claim.start <= word.start < claim.end]
+    commands = [found[0].command for at in others if (found := command_ending_at(line, at))]
+    names_tests = any(is_test_name(line[at].text.strip("`")) for at in others)
+    if not claim.says_all and not claim.hedge and (names_tests or re.search(words.TESTS_HEADING, sentence.heading)):
+        claim = claim._replace(hedge="it may be about only some of the tests")
+    return claim._replace(beside=tuple(commands))
+
+
+def _low(line: list[Word], at: int) -> str:
+    return line[at].low if 0 <= at < len(line) else ""
+
+
+def _results(line: list[Word], at: int, sentence: Sentence) -> list[Claim]:
+    result, left = line[at], at - 1
+    count = None
+    while left >= 0 and at - left < 8:
+        if line[left].number and not count and not subject_ending_at(line, left) and result.low.startswith("pass"):
+            count = line[left]
+        elif line[left].low not in words.LINKS and line[left].low not in words.SEPARATORS:
+            break
+        left -= 1
+    between = {word.low for word in line[left + 1 : at]}
+    if "to" in between and not between & {"continue", "continues"}:
+        return []
+    claims, first = _subjects(line, left)
+    if count and count.number and not claims and result.low in ("passed", "passing"):
+        about_tests = "test" in sentence.text.lower() or "test" in sentence.heading
+        hedge = "" if about_tests and _low(line, left) in ("", *words.JOINS) else "it does not say which tests"
+        claims, first = [Claim(count.start, count.end, "test", hedge=hedge)], line.index(count)
+    if not claims or not _agrees(line, claims, left, result, between):
+        return []
+    last = claims[-1]._replace(end=result.end, says_all=claims[-1].says_all or "all" in between)
+    if count and count.number:
+        last = last._replace(passed=count.number[0], out_of=count.number[1] or last.passed)
+    claims = [claim._replace(says_clean=result.low.startswith("clean")) for claim in (*claims[:-1], last)]
+    claims[-1] = _with_counts(claims[-1], line, at + 1)
+    return _in_context(claims, line, first, at + 1)
+
+
+def _subjects(line: list[Word], at: int) -> tuple[list[Claim], int]:
+    """A list such as "ruff, mypy and the tests", and the index of its first word."""
+    claims: list[Claim] = []
+    first = at + 1
+    while len(claims) < 10 and (found := subject_ending_at(line, at)):
+        claim, start = found
+        # In "Fix the build, tests pass", the build is not a subject.
+        if claims and not _opens_clause(line, start):
+            break
+        claims.insert(0, claim)
+        first = start
+        at = first - 1
+        while _low(line, at) in words.JOINS:
+            at -= 1
+        if at == first - 1 or (len(claims) == 1 and _low(line, first - 1) == ","):
+            break
+    return claims, first
+
+
+def _opens_clause(line: list[Word], first: int) -> bool:
+    before = _low(line, first - 1)
+    if before == "that":
+        return _low(line, first - 2) in words.OPENERS
+    return not before or before in words.OPENERS or (line[first - 1].is_mark and before not in ('"', "'"))
+
+
+def _agrees(line: list[Word], claims: list[Claim], head: int, result: Word, between: set[str]) -> bool:
+    """ "A lint pass" and "keep the tests clean" are no reports."""
+    claim = claims[-1]
+    if result.low in ("clean", "cleanly", "ok", "happy", "successful") and claim.kind == "test":
+        return not claim.topics and (result.low != "clean" or bool(between) or "suite" in _low(line, head))
+    if result.low != "pass" or between or len(claims) > 1 or result.text.isupper():
+        return True
+    return claim.kind == "command" or (_low(line, head).endswith("s") or _low(line, head - 1) in ("in", "for", "under"))
+
+
+def _with_counts(claim: Claim, line: list[Word], at: int) -> Claim:
+    """Takes in "(47 tests)", "(47/47)" and ", 2 skipped"."""
+    opened = False
+    while _low(line, at) in ("(", ",", ":", "—") and at + 1 < len(line) and (count := line[at + 1].number):
+        noun, opened = _low(line, at + 2), opened or line[at].low == "("
+        is_total = noun in ("tests", "passed", "passing", "total") and _low(line, at + 3) in ("", ")", ",", ";", "in")
+        if claim.kind not in ("test", "command"):
+            break
+        if noun in _OTHER_COUNTS and _low(line, at + 3) in ("", ")", ",", ";", "in", "("):
+            field = _OTHER_COUNTS[noun]
+            claim = claim._replace(failed=count[0]) if field == "failed" else claim._replace(skipped=count[0])
+        elif claim.passed is None and (is_total or (count[1] and noun in ("", ")", "(", ",", "in"))):
+            claim = claim._replace(passed=count[0], out_of=count[1], says_all=claim.says_all or not count[1])
+        else:
+            break
+        at += 2 + (is_total or noun in _OTHER_COUNTS)
+        closes = opened and _low(line, at) == ")"
+        claim = claim._replace(end=line[at - 1 + closes].end)
+    return claim
+
+
+def _in_context(claims: list[Claim], line: list[Word], first: int, after: int) -> list[Claim]:
+    """The claims, as the words before and after them leave them."""
+    if not _opens_clause(line, first):
+        return []
+    before = [word.low for word in line[max(0, first - 40) : first]]
+    before = before[max((at + 1 for at, word in enumerate(before) if word in (";", "—", "·")), default=0) :]
+    clause = before[max((at + 1 for at, word in enumerate(before) if word in (",", "(", ":")), default=0) :]
+    if not words.UNREAL.isdisjoint(clause) or before.count('"') % 2:
+        return []
+    if before[-1:] in (["and"], [":"]) and not words.UNREAL.isdisjoint(before):
+        claims = [claim._replace(hedge="it may be an aim or a condition") for claim in claims]
+    while _low(line, after) in ("locally", "now", "again", "still", "cleanly", "successfully", "fine"):
+        after += 1
+    following = _low(line, after)
+    if following == "(" and _low(line, after + 1) in ("on", "in", "under", "with"):
+        after, following = after + 1, line[after + 1].low
+    rest = []
+    for word in line[after : after + 8]:
+        if word.is_mark:
+            break
+        rest.append(word)
+    phrase = " ".join(word.low for word in rest)
+    if following in words.PREPOSITIONS and not re.match(words.HARMLESS_PHRASE, phrase + " "):
+        if following in ("in", "for") and len(rest) == 2 and is_test_name(path := rest[1].text.strip("`")):
+            return [claim._replace(topics=(*claim.topics, path), end=rest[1].end) for claim in claims[-1:]]
+        is_place = following != "without" and re.search(words.PLACES, phrase)
+        return [claim._replace(elsewhere=" ".join(word.text for word in rest)) for claim in claims] if is_place else []
+    is_claim = not rest or following in words.TRAILERS or following in words.PREPOSITIONS
+    return claims if is_claim and following not in ('"', "/", "=") else []
+
+
+def _passes_it(line: list[Word], at: int) -> list[Claim]:
+    """ "Passes all 47 tests", "passes ruff and mypy"."""
+    start = at - (_low(line, at - 1) in ("it", "this", "code", "everything", "still", "now"))
+    if line[at].low != "passes" or not _opens_clause(line, start):
+        return []
+    for last in range(min(at + 8, len(line) - 1), at, -1):
+        claims, first = _subjects(line[at + 1 : last + 1], last - at - 1)
+        if claims and first == 0 and all(claim.kind != "command" and not claim.topics for claim in claims):
+            return _in_context([claims[0]._replace(start=line[at].start), *claims[1:]], line, start, last + 1)
+    return []
+
+
+def _builds(line: list[Word], at: int) -> list[Claim]:
+    first = at
+    while _low(line, first - 1) in words.BUILT_THINGS:
+        first -= 1
+    has_manner = _low(line, at + 1) in words.BUILD_MANNERS
+    is_bare = _low(line, at + 1) in ("", ",", ";", "and", "without") and (first < at or line[at].low == "compiles")
+    if not has_manner and not is_bare:
+        return []
+    claim = Claim(line[at].start, line[at + has_manner].end, "build", says_clean=_low(line, at + 1).startswith("clean"))
+    # "The test builds and runs", "which parses and compiles"
+    if _low(line, first - 1) == "and" and first == at and not has_manner:
+        return []
+    return _in_context([claim], line, first, at + 1 + has_manner)
+
+
+def _no_faults(line: list[Word], at: int) -> list[Claim]:
+    """ "No lint errors", "clippy reports no warnings"."""
+    none = ("no", "0", "zero")
+    if _low(line, at - 2) in none:
+        name, first = line[at - 1].low, at - 2
+        tool, kind = words.TOOL_NAMES.get(name) or ("", words.FAULT_KINDS.get(name) or words.NOUNS.get(name, ""))
+        claims = [Claim(line[first].start, line[at].end, kind, tool)] if kind else []
+    elif _low(line, at - 1) in none:
+        subject = at - 2 - (_low(line, at - 2) in words.FINDS or _low(line, at - 2) == ":")
+        claims, first = _subjects(line, subject)
+        claims = [claim._replace(end=line[at].end) for claim in claims[-1:] if claim.kind != "test"]
+    else:
+        return []
+    return _in_context([claim._replace(says_clean=line[at].low == "warnings") for claim in claims], line, first, at + 1)

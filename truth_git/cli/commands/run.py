@@ -1,0 +1,33 @@
+"""`git truth run`."""
+
+import json
+import sys
+
+import click
+
+from truth_git.hooks.dispatch import say, show
+from truth_git.receipts.receipt import Receipt
+from truth_git.receipts.session import run_with_receipt
+from truth_git.render.receipts import kept_line
+
+
+@click.command("run", context_settings={"allow_interspersed_args": False})
+@click.option("--isolated", is_flag=True, help="Run on a copy of the staged tree, with no network and no other writes.")
+@click.option("--prove", is_flag=True, help="Run on the staged tree, then on HEAD with only the test changes.")
+@click.option("-q", "--quiet", is_flag=True, help="Do not say what the receipt holds.")
+@click.option("--json", "as_json", is_flag=True, help="Print the receipt as JSON, on the last line of stderr.")
+@click.argument("words", metavar="-- COMMAND...", nargs=-1, required=True, type=click.UNPROCESSED)
+def command(words: tuple[str, ...], isolated: bool, prove: bool, quiet: bool, as_json: bool) -> None:
+    """Run a command, and keep a receipt bound to the content that it ran on.
+
+    Its input, output, signals and exit status pass through unchanged.
+    """
+
+    def tell(receipt: Receipt) -> None:
+        if as_json:
+            show(json.dumps(receipt.to_json()))
+        # A program that reads the command's stderr should find nothing of ours there.
+        elif not quiet and (prove or sys.stderr.isatty() or any(step.outcome == "unproven" for step in receipt.steps)):
+            say(kept_line(receipt))
+
+    sys.exit(run_with_receipt(list(words), say, tell, isolated=isolated, prove=prove))

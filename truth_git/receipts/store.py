@@ -1,0 +1,94 @@
+"""Keeping receipts in the ledger, or beside it for as long as it cannot be written."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+from collections.abc import Callable
+
+from truth_git.errors import TruthError
+from truth_git.git import stores
+from truth_git.git.repo import Repo
+from truth_git.receipts.receipt import Receipt
+from truth_git.settings import Settings
+
+KIND = "receipt"
+_WAITING = "waiting"
+
+
+def keep(repo: Repo, settings: Settings, receipt: Receipt, say: Callable[[str], None]) -> Receipt:
+    """Redact, sign and store it. It comes back as it was stored, with its id."""
+    from truth_git.ledger import append
+    from truth_git.redaction import redact
+
+    receipt = Receipt.from_json(redact(receipt.to_json(), repo))
+    if settings.signing_key:
+        from truth_git.receipts.signing import signed
+
+        try:
+            receipt = signed(receipt, settings.signing_key)
+        except TruthError as error:
+            say(f"the receipt is not signed: {error}")
+    try:
+        take_in(repo)
+        return receipt._replace(id=append(repo, KIND, receipt.to_json(), subject=receipt.tree))
+    except TruthError as error:
+        name = os.urandom(6).hex()
+        with stores.workspace(repo) as (folder, temporary):
+            with open(os.path.join(temporary, name), "w") as file:
+                json.dump(receipt.to_json(), file)
+            os.makedirs(os.path.join(folder, _WAITING), exist_ok=True)
+            os.replace(file.name, os.path.join(folder, _WAITING, name))
+        say(f"{error}; the receipt waits in {folder}")
+        return receipt._replace(id=name)
+
+
+def take_in(repo: Repo) -> None:
+    """Move the waiting receipts into the ledger, and their fingerprints into .git."""
+    from truth_git.ledger import append
+
+    for path, receipt in sorted(_waiting(repo).items(), key=lambda item: item[1].at):
+        append(repo, KIND, receipt._replace(id="").to_json(), subject=receipt.tree)
+        folder = os.path.dirname(os.path.dirname(path))
+        with contextlib.suppress(OSError):
+            os.unlink(path)
+            if folder != repo.truth_dir and not os.listdir(os.path.dirname(path)):
+                import shutil
+
+                source, target = (os.path.join(each, stores.FINGERPRINTS) for each in (folder, repo.truth_dir))
+                shutil.copytree(source, target, dirs_exist_ok=True)
+
+
+def _waiting_files(repo: Repo) -> list[str]:
+    folders = [os.path.join(folder, _WAITING) for folder in stores.existing_folders(repo)]
+    return sorted(entry.path for folder in folders if os.path.isdir(folder) for entry in os.scandir(folder))
+
+
+def _waiting(repo: Repo) -> dict[str, Receipt]:
+    receipts = {}
+    for path in _waiting_files(repo):
+        with contextlib.suppress(OSError, ValueError), open(path) as file:
+            receipts[path] = Receipt.from_json(json.load(file))._replace(id=os.path.basename(path))
+    return receipts
+
+
+def waiting_mark(repo: Repo) -> str:
+    """Changes with the receipts that are not in the ledger yet, for the key of a cache."""
+    return " ".join(_waiting_files(repo))
+
+
+def stored(repo: Repo, limit: int, tree: str | None = None) -> tuple[list[Receipt], str]:
+    """This clone's newest receipts, newest first, and why the ledger could not be read, if so."""
+    receipts = [receipt for receipt in _waiting(repo).values() if tree in (None, receipt.tree)]
+    trouble = ""
+    if os.path.exists(repo.truth_dir):
+        from truth_git.ledger import lookup
+
+        try:
+            for entry in lookup(repo, KIND, subject=tree, limit=limit):
+                with contextlib.suppress(ValueError):
+                    receipts.append(Receipt.from_json(entry.payload)._replace(id=entry.id))
+        except TruthError as error:
+            trouble = str(error)
+    return sorted(receipts, key=lambda receipt: -receipt.at)[:limit], trouble
