@@ -168,12 +168,6 @@
   explanation: >
     Under `git truth run --prove`, the test passed on the base, where the fixed code could not be reached.
     It takes bubblewrap to rule that out.
-  examples:
-    - text: The regression test fails without the fix
-      before: *project
-      after: *fixed
-      rule: proof-missing
-      expect: innocent
 
 - rule: proof-doubted
   verdict: doubted
