@@ -36,7 +36,10 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
         for shift in clause.shifts:
             old, new = shifted_quantities(shift.old, shift.new, clause.tokens)
             if old and new:
-                yield _shift(message, shift, old, new, facts.change)
+                is_set = clause.op in ("raise", "lower") and not _may_be_removed(facts.change, old)
+                yield _shift(message, shift, old, new, facts.change) or (
+                    _lone(message, clause, new, facts.change) if is_set else None
+                )
             elif new and clause.op in ("set", "raise", "lower", "edit"):
                 yield _lone(message, clause, new, facts.change)
         for at, token in enumerate(clause.tokens):
@@ -99,6 +102,10 @@ def _may_be_added(change: Change, quantity: Quantity, topics: set[str] | None = 
     return any(amount.may_be(quantity.value, quantity.unit) for line in lines for amount in amounts_in(line.text))
 
 
+def _may_be_removed(change: Change, quantity: Quantity) -> bool:
+    return any(_is(each, quantity) for file in _program_files(change) for each in _numbered(change, file.removed))
+
+
 def _shift(message: Message, shift: Shift, old: Quantity, new: Quantity, change: Change) -> Finding | None:
     clause, span = shift.clause, (old.start, new.end)
     if "line" in (old.noun, new.noun) or old.rough or new.rough:
@@ -128,7 +135,7 @@ def _shift(message: Message, shift: Shift, old: Quantity, new: Quantity, change:
 def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) -> Finding | None:
     """One quantity beside a word such as "timeout" or "limit"."""
     at = next(index for index, token in enumerate(clause.tokens) if token.start == quantity.start)
-    nearby = clause.tokens[max(0, at - 6) : at + 4]
+    nearby = clause.tokens[max(0, at - 8) : at + 4]
     stems = _stems(nearby)
     knobs = {_KNOBS[word] for word in stems if word in _KNOBS}
     if not knobs or quantity.dimension == "factor" or quantity.sign or _MEASURED & set(clause.words):
@@ -157,10 +164,24 @@ def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) 
     rivals = [
         each for each in rivals if not is_test(each.line.file.path) or all(is_test(line.file.path) for line in lines)
     ]
+    rivals = [
+        each
+        for each in rivals[:20]
+        if not each.line.file.in_comment(each.line, len(each.line.text) - len(each.line.text.lstrip()))
+    ]
+    rivals = [each for each in rivals if knobs & _topics_on(each.line)] or rivals
+    is_aside = clause.tokens[at - 1].low == "(" if at else False
+    if quantity.dimension == "percent" or is_aside or not (clause.op or clause.siblings or clause.lead):
+        return None
     if not rivals or _may_be_added(change, quantity, topics) or _stands_in_files(rivals, quantity, topics):
         return None
     found = rivals[0]
-    proof: Proof = "outcome" if len({each.amount.value for each in rivals}) == 1 else "doubt"
+    is_sole = len({each.amount.value for each in rivals}) == 1 and bool(knobs & _topics_on(found.line))
+    proof: Proof = (
+        "outcome"
+        if is_sole and (quantity.unit is None or found.amount.unit is not None or quantity.dimension == "size")
+        else "doubt"
+    )
     reason = f"the change writes {found.amount.value:g}, and this value nowhere"
     return against(
         message, clause, proof, span, "value-differs", reason, found.line.cite(), hint="write the value that is staged"

@@ -126,7 +126,9 @@ def _lengths(file: FileChange, side: Side) -> list[int]:
 def _lines(message: Message, count: Count, change: Change) -> Finding | None:
     """ "docs/guide.md (313 lines)", "-193 lines net"."""
     clause, number = count.clause, count.number
-    if "net" in clause.sentence.text.lower().replace(":", " ").split() and count.quantity.sign:
+    beside = [token.low for token in (*clause.tokens[max(0, count.at - 2) : count.at], *count.tokens_after[:1])]
+    is_labelled = count.at == 0 and clause.previous is not None and "net" in clause.previous.words
+    if ("net" in beside or is_labelled) and count.quantity.sign:
         return _net(message, count, change)
     in_brackets = count.word_before == "(" and count.tokens_after[:1] and count.tokens_after[0].low in (")", ",")
     named_before = count.at >= 2 and clause.tokens[count.at - 2].kind == "path"
@@ -156,7 +158,9 @@ def _net(message: Message, count: Count, change: Change) -> Finding | None:
     if said == nets[0]:
         return supported(count.span, "lines-counted", f"the change nets {said:+} lines", _whole_change(change))
     nets += [len(file.added) - len(file.removed) for file in change.files]
-    if change.unreadable or any(abs(said - net) <= 0.1 * abs(net) + 3 for net in nets):
+    if change.unreadable or any(
+        abs(said - net) <= 0.1 * abs(net) + 3 for net in nets[: len(_SELECTIONS)] + (nets if count.clause.lead else [])
+    ):
         return None
     reason = f"the change nets {nets[0]:+} lines"
     return against(message, count.clause, "doubt", count.span, "lines-miscounted", reason, _whole_change(change))
@@ -176,7 +180,9 @@ def _resized(message: Message, clause: Clause, change: Change) -> Iterator[Findi
         reason = f"{file.path} goes from {before[0]} to {after[0]} lines"
         if old.value in before[:2] and new.value in after[:2]:
             yield supported(span, "lines-counted", reason, evidence)
-        elif old.value in before and all(abs(new.value - length) > 0.05 * length + 2 for length in after):
+        elif any(abs(old.value - length) <= 0.02 * length + 1 for length in before) and all(
+            abs(new.value - length) > 0.05 * length + 2 for length in after
+        ):
             yield against(
                 message, clause, "outcome", span, "lines-miscounted", reason, evidence, hint=f"write {after[0]}"
             )

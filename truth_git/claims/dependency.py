@@ -56,6 +56,8 @@ def _bumped(message: Message, bump: Bump, change: Change) -> Finding | None:
             (span[1] - len(new), span[1]), "dependency-bumped", f"{name} goes to {new}", reached.line.cite()
         )
     if not after and not before and pins.declared["new"]:
+        if not clause.shifts or (not clause.word and not old):
+            return None
         return _stays(message, clause, span, pins, new, old)
     written = [pin for pin in after if pin.versions]
     if (
@@ -68,6 +70,8 @@ def _bumped(message: Message, bump: Bump, change: Change) -> Finding | None:
     if any(pin.by_remark for pin in written) and [pin.versions for pin in before] == [pin.versions for pin in after]:
         return None
     if any(is_lock(file.path) for file in change.files_holding(name)) and change.lines_holding(new.lstrip("v")):
+        return None
+    if not clause.op and not clause.shifts:
         return None
     proof: Proof = "outcome" if from_agrees or (pins.declared["new"] and not old) else "doubt"
     actual = written[0].versions[0]
@@ -88,7 +92,16 @@ def _stays(message: Message, clause: Clause, span: tuple[int, int], pins: Pins, 
     """The manifest changes, but not this entry. A lock file may still move it."""
     change, pin = pins.change, pins.declared["new"][0]
     locks = [file for file in change.files if is_lock(file.path)]
-    if pins.written["new"] or locks or not pin.versions or clause.op not in ("raise", "lower", "edit", "set"):
+    is_superseded = any(
+        line.side == "new" for line in change.lines_holding(re.sub(r"/v\d+$", "", pins.name), change.code_files)
+    )
+    if (
+        pins.written["new"]
+        or is_superseded
+        or locks
+        or not pin.versions
+        or clause.op not in ("raise", "lower", "edit", "set")
+    ):
         return None
     reason = f"{pins.name} stays at {pin.versions[0]}"
     return against(message, clause, "witness", span, "dependency-unchanged", reason, pin.line.cite())
@@ -153,7 +166,7 @@ def _package(message: Message, clause: Clause, token: Token, change: Change) -> 
     said = {"add": "added", "remove": "removed"}.get(clause.op, "bumped")
     if fate == said:
         return supported(span, f"dependency-{fate}", f"{name} is {fate}", (came or went)[0].line.cite())
-    if {fate, said} == {"added", "removed"} and not (had and has):
+    if {fate, said} == {"added", "removed"} and not (came and went and len(came) == len(went)):
         reason = f"{name} is {fate}, not {said}"
         return against(message, clause, "witness", span, "dependency-opposite", reason, (came or went)[0].line.cite())
     if fate == "unchanged" and clause.op in ("raise", "lower"):

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from posixpath import basename
+from posixpath import basename, dirname
 
 from truth_git.claims.finding import Finding
 from truth_git.claims.verdicts import Proof, against, span_of, span_with_verb, supported
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.namesakes import likeness
-from truth_git.evidence.paths import is_prose, is_test, suffix_of
+from truth_git.evidence.namesakes import is_misspelling, likeness
+from truth_git.evidence.paths import is_changelog, is_prose, is_source, is_test, suffix_of
 from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
@@ -72,7 +73,26 @@ def _whole_file(message: Message, mention: Mention, place: Place) -> Finding | N
 
 
 def _edited(message: Message, mention: Mention, place: Place) -> Finding | None:
-    file = place.changed[0]
+    file, clause = place.changed[0], mention.clause
+    adds = (clause.op, mention.role) == ("add", "to")
+    if (adds or (clause.op, mention.role) == ("remove", "from")) and len(place.changed) == 1 and not mention.detached:
+        lines = [line for line in file.changed("new" if adds else "old") if line.text.strip()]
+        if not lines and file.patch and clause.word:
+            # Code can take a thing away by gaining a filter, and offer one by losing a guard.
+            proof: Proof = (
+                "doubt"
+                if is_source(file.path) or file.suffix in ("yml", "yaml", "toml", "json") or clause.having("object")
+                else "witness"
+            )
+            reason, span = (
+                f"{file.path} only {'loses' if adds else 'gains'} lines",
+                (clause.word.start, mention.token.end),
+            )
+            return against(message, clause, proof, span, "file-opposite", reason, file.cite())
+        if mention.index == 2 and clause.word is clause.tokens[0]:
+            return supported(
+                (clause.tokens[0].start, mention.token.end), "file-edited", f"{file.path} is {file.status}", file.cite()
+            )
     return supported(span_of(mention), "file-edited", f"{file.path} is {file.status}", file.cite())
 
 
@@ -82,7 +102,8 @@ def _proof_of_edit(mention: Mention, place: Place) -> Proof | None:
     if role == "label":
         return "witness" if op or _is_subject_area(clause) or _siblings_change(clause, place) else None
     if role == "object" and op in ("edit", "rename", "move"):
-        return "witness" if mention.head or mention.index == 1 else None
+        # "Update README.md headings" is about the file, but "update setup.cfg example" may be about anyone's.
+        return "witness" if mention.head else "witness" if mention.index == 1 and is_prose(place.name) else None
     if role == "object" and op == "fix":
         return "doubt" if mention.head else None
     if role == "subject":
@@ -90,12 +111,31 @@ def _proof_of_edit(mention: Mention, place: Place) -> Proof | None:
     if role == "object" or not mention.head or not op:
         return None
     if role == "from":
-        return "witness" if op in ("remove", "move") and not mention.detached else None
+        # What is extracted may for now be only copied.
+        is_copy = op == "move" and not any(
+            file.removed for file in place.change.code_files if is_source(file.path) and len(file.removed) > 3
+        )
+        return None if op not in ("remove", "move") or mention.detached else "doubt" if is_copy else "witness"
     if role == "to":
         return "witness" if op in ("add", "move", "edit") and not mention.detached else None
-    if op == "fix":
-        return "doubt"
-    return "witness" if op != "now" and not mention.detached else "doubt"
+    is_vague = op in ("other", "bring", "now") and not (clause.verb and clause.verb.form == "base")
+    if is_vague:
+        return None
+    # A fault shows in one file and is often mended in another, so there the change has to point at a neighbour.
+    return "witness" if (op != "fix" and not mention.detached) or _has_lone_neighbour(place) else "doubt"
+
+
+def _has_lone_neighbour(place: Place) -> bool:
+    """Whether the change is to one file, which is of the same sort as this one and stands beside it."""
+    files = [file for file in place.change.text_files if not is_changelog(file.path)]
+    named = place.in_tree[0] if place.in_tree and len(place.in_tree) == 1 else None
+    return (
+        len(files) == 1
+        and named is not None
+        and files[0].suffix == suffix_of(named)
+        and dirname(files[0].path) == dirname(named)
+        and is_test(named) == is_test(files[0].path)
+    )
 
 
 def _is_subject_area(clause: Clause) -> bool:
@@ -111,18 +151,47 @@ def _siblings_change(clause: Clause, place: Place) -> bool:
 
 def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -> Finding | None:
     span, clause = span_of(mention), mention.clause
-    if place.in_tree is None or place.lookalike or place.written_on or place.handled_by_code:
+    is_outside = any(
+        word.startswith(("~", "/", "$", "%")) and word.endswith(place.name)
+        for word in re.findall(r"[^\s`'\"(),]*\w", message.text)
+    )
+    if place.in_tree is None or is_outside or place.lookalike or place.handled_by_code:
+        return None
+    if place.written_on:
+        # A changelog that repeats the claim is no excuse for it, but a link that is put right is.
+        if (
+            mention.role not in ("to", "in", "label")
+            or not place.in_tree
+            or any(file.is_code for file in (line.file for line in place.written_on))
+        ):
+            return None
+        proof = (
+            proof
+            if all(is_changelog(line.file.path) for line in place.written_on) and place.change.code_files
+            else "doubt"
+        )
+    is_entry_of_list = (
+        mention.role == "object"
+        and clause.op in ("add", "remove")
+        and clause.having("to", "from")
+        + [token for token in clause.tokens[mention.index :] if token.low in ("to", "from")]
+    )
+    if is_entry_of_list and place.in_tree and clause.op == "add":
         return None
     hint = place.staging_hint()
     twin = _stand_in(message, place)
     hint = hint or (f"did you mean {twin}?" if twin else None)
     if place.in_tree:
-        reason = f"{place.in_tree[0]} does not change"
+        reason = f"{place.in_tree[0] if len(place.in_tree) == 1 else place.path} does not change"
         return against(message, clause, proof, span, "file-untouched", reason, place.cite_absence(), hint=hint)
     is_added = clause.op == "add" and mention.role == "object"
-    if not (twin or is_added or hint):
+    is_in_known_folder = "/" in place.path and any(
+        dirname(file.path) == dirname(place.path) for file in place.change.files
+    )
+    if not (twin or is_added or hint or is_in_known_folder):
         return None
-    if place.change.search(place.name) != []:
+    is_slip = twin is not None and not is_added and is_misspelling(place.name, basename(twin))
+    if is_slip or place.change.search(place.name) != []:
         proof = "doubt"
     elif proof == "witness" and clause.op != "remove":
         proof = "outcome"
@@ -133,8 +202,8 @@ def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -
 def _stand_in(message: Message, place: Place) -> str | None:
     """The changed file of the same sort that is most like this one, of those that the message does not name."""
     named = fold(message.text)
-    sort = (suffix_of(place.name), is_test(place.path), is_prose(place.path))
+    suffix = suffix_of(place.name)
     unnamed = [
-        file.path for file in place.change.files if file.suffix == sort[0] and fold(basename(file.path)) not in named
+        file.path for file in place.change.files if file.suffix == suffix and fold(basename(file.path)) not in named
     ]
     return max(unnamed, key=lambda path: likeness(place.path, path), default=None)

@@ -29,7 +29,8 @@ class Entry(NamedTuple):
 
 KINDS = (
     Entry("file", "path"),
-    Entry("symbol", "name flag assignment"),
+    Entry("symbol", "name flag assignment", "add adds added remove removes removed drop drops delete"),
+    Entry("state", "", "exists exist defined present used unused called referenced callers"),
     Entry("rename", "arrow", "rename renames renamed replace replaces replaced move moves moved from change changed"),
     Entry("value", "name flag assignment"),
     Entry("amount", "number"),

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truth_git.claims.finding import Finding
-from truth_git.claims.symbol import looks_like_code
 from truth_git.claims.verdicts import Proof, Span, against, supported
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
@@ -14,6 +13,7 @@ from truth_git.evidence.names import Trace, split_qualified
 from truth_git.evidence.namesakes import is_shorthand, namesake_of
 from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import column_of
+from truth_git.message.identifiers import looks_like_code
 from truth_git.message.reader import Message
 from truth_git.message.shifts import key_token
 from truth_git.message.statement import Clause
@@ -68,7 +68,7 @@ def _arrived(place: Place) -> list[str]:
 
 def _moved_file(message: Message, clause: Clause, span: Span, source: Place, target: Place) -> Finding | None:
     left, arrived = _left(source), _arrived(target)
-    if left and source.is_file and not target.is_file:
+    if left and source.is_file and not any(target.names(path) for path in arrived):
         moved_to = [file.new_path for file in source.changed if file.status == "moved"]
         arrived = [path for path in arrived if path in moved_to or path.endswith("/" + source.name)]
     if left and arrived:
@@ -77,14 +77,17 @@ def _moved_file(message: Message, clause: Clause, span: Span, source: Place, tar
     if not left and not arrived and _left(target) and _arrived(source):
         reason = f"{target.path} moves to {source.path}, not the other way"
         return against(message, clause, "outright", span, "rename-reversed", reason, source.changed[0].cite())
-    if clause.op not in ("rename", "move") or not source.is_file:
+    is_one_file = len(source.changed) == 1 and source.names(source.changed[0].old_path)
+    if clause.op not in ("rename", "move") or not (source.is_file or is_one_file):
         return None
-    if left and not arrived and not target.lookalike and not target.written_on:
+    if left and not arrived and is_one_file:
         file = source.changed[0]
+        if file.status == "moved" and target.resembles(file.path):
+            return None
         if file.status == "moved":
             reason, hint = f"{left[0]} moves to {file.path}", f"did you mean {file.path}?"
             return against(message, clause, "outcome", span, "moved-elsewhere", reason, file.cite(), hint=hint)
-        if not any(file.status == "edited" for file in target.changed):
+        if not target.changed and not target.lookalike:
             reason = f"{left[0]} is deleted, and nothing arrives at {target.path}"
             proof: Proof = "doubt" if target.in_tree else "outcome"
             return against(
@@ -100,6 +103,10 @@ def _moved_file(message: Message, clause: Clause, span: Span, source: Place, tar
 
 
 def _wording(token: Token) -> str:
+    if token.kind == "assignment":
+        return token.text.rpartition("=")[2].strip(" \"'")
+    if token.kind == "path":
+        return token.text.removeprefix("~/").strip("/")
     return split_qualified(token.text)[-1] if token.kind == "name" else token.text
 
 
@@ -138,7 +145,11 @@ def _reworded(message: Message, clause: Clause, span: Span, old: Token, new: Tok
     if forward and len(old_went) + len(new_came) > len(old_came) + len(new_went):
         return supported(span, "renamed", f"{before} gives way to {after}", forward[0].cite(), forward[1].cite())
     code_only = [[line for line in lines if line.file.is_code and line.code] for lines in (old_went, new_came)]
-    if backward and not (all(code_only) or (forward and not backward[0].file.is_code)):
+    if (
+        backward
+        and before.lower() != after.lower()
+        and not (all(code_only) or (forward and not backward[0].file.is_code))
+    ):
         strict = not old_went and not new_came
         names_it = clause.op in ("rename", "replace", "edit", "set") or (
             strict and backward[0].hunk == backward[1].hunk
@@ -146,8 +157,9 @@ def _reworded(message: Message, clause: Clause, span: Span, old: Token, new: Tok
         if names_it and len(new_went) > len(new_came) and len(old_came) > len(old_went):
             reason = f"{after} gives way to {before}, not the other way"
             evidence = backward[0].cite(), backward[1].cite()
-            proof: Proof = "outright" if strict and clause.op else "witness"
-            return against(message, clause, proof, span, "rename-reversed", reason, *evidence)
+            proof: Proof = "outright" if strict or clause.op == "rename" else "witness"
+            if clause.firm or clause.op in ("rename", "replace"):
+                return against(message, clause, proof, span, "rename-reversed", reason, *evidence)
     if new.kind in ("name", "flag") and looks_like_code(new, "function" if old_went else None) and clause.firm:
         return _new_name_absent(message, clause, span, Trace(change, new.text), old_went)
     return None

@@ -120,7 +120,9 @@ def _kept_out(message: Message, scope: Scope, change: Change) -> Finding | None:
 
 
 def _touches(scope: Scope, file: FileChange, change: Change) -> bool | None:
-    by_path = {"tests": paths.is_test, "docs": paths.is_docs}
-    if len(scope.areas) == 1 and scope.areas[0] in by_path:
-        return by_path[scope.areas[0]](file.path)
-    return _within(scope, [], file, change)
+    if file.is_prose or paths.is_docs(file.path):
+        return "docs" in scope.areas
+    if "tests" in scope.areas and paths.is_test(file.path):
+        return True if lies_in("comments", file) is False else None
+    others = scope._replace(areas=tuple(area for area in scope.areas if area not in ("docs", "tests")))
+    return _within(others, [], file, change)

@@ -96,7 +96,7 @@ def _judge_setting(message: Message, setting: Setting, change: Change) -> Findin
     if old and _equals(old, found, trace.name) and any(_equals(new, binding, trace.name) for binding in before):
         reason = f"{name} goes from {new.text} to {old.text}, not the other way"
         return against(message, clause, "outright", span, "value-reversed", reason, found.line.cite())
-    return _differs(message, setting, found, "outcome" if setting.is_order else "doubt")
+    return _differs(message, setting, found, "outcome") if setting.is_order else None
 
 
 def _differs(message: Message, setting: Setting, found: Binding, proof: Proof) -> Finding | None:

@@ -53,7 +53,7 @@ def against(
         return None
     is_final = sentence.start >= message.last_step_start and not message.sums_up
     if sentence.stance == "step" and proof != "outright" and not (proof == "outcome" and is_final):
-        if proof == "doubt" or message.sums_up:
+        if message.sums_up:
             return Finding(*span, "part-of-a-series", "refused", f"{reason}, but the text sums up several commits")
         return Finding(*span, rule, "doubted", f"{reason}; another step of the squash may explain it", evidence, hint)
     return Finding(*span, rule, "doubted" if proof == "doubt" else "contradicted", reason, evidence, hint)

@@ -7,7 +7,7 @@ import time
 from functools import cached_property
 
 from truth_git.evidence.files import FileChange, Line, Side
-from truth_git.evidence.paths import DATA_SUFFIXES
+from truth_git.evidence.paths import DATA_SUFFIXES, is_text
 from truth_git.evidence.spelling import fold, parts_of
 from truth_git.git import search
 from truth_git.git.diff import SUBMODULE_MODE, DiffEntry
@@ -74,11 +74,13 @@ class Change:
         if pattern not in self._searches:
             began = time.monotonic()
             allowed = bool(pattern) and self._search_seconds > 0
-            self._searches[pattern] = (
+            found = (
                 search.grep(self.repo, self.pair.tree, pattern, DATA_SUFFIXES, self._search_seconds)
                 if allowed
                 else None
             )
+            is_partial = found and not found.matches and any(map(is_text, found.unread))
+            self._searches[pattern] = found.matches if found and not is_partial else None
             self._search_seconds -= time.monotonic() - began
         return self._searches[pattern]
 

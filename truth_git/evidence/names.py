@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange, Line, Side
-from truth_git.evidence.paths import is_prose, is_source
+from truth_git.evidence.outline import Definition
+from truth_git.evidence.paths import is_prose
 from truth_git.evidence.spelling import column_of, fold, loose_column_of, parts_of
+from truth_git.git.search import Match
 from truth_git.report import Evidence
-
-if TYPE_CHECKING:
-    from truth_git.evidence.outline import Definition
 
 #: Parsing is the slow part, so a name that stands in many files is looked up in this many.
 MOST_FILES_PARSED = 6
@@ -27,6 +26,12 @@ class Defined(NamedTuple):
 
     def cite(self) -> Evidence:
         return self.file.line(self.side, self.definition.line).cite()
+
+
+def _header_of(definition: Definition) -> set[int]:
+    """A flag's name may stand a line or two from where the parser places its declaration."""
+    reach = 2 if definition.name.startswith("-") else 0
+    return set(range(definition.line - reach, definition.line + reach + 1))
 
 
 def split_qualified(name: str) -> list[str]:
@@ -78,6 +83,13 @@ class Trace:
         return list(dict.fromkeys(line.file for line in lines))
 
     def _defined_in(self, file: FileChange, side: Side) -> list[Defined]:
+        outline = file.outline(side)
+        if outline and self.name.startswith("-"):
+            flags = [entry for entry in outline.surface if entry.kind == "flag" and entry.name == self.name]
+            return [
+                Defined(file, side, Definition(self.name, "constant", (), flag.line, flag.line, flag.line))
+                for flag in flags
+            ]
         found = file.definitions(side, self.name)
         return [Defined(file, side, definition) for definition in found if definition.kind not in _USES]
 
@@ -87,7 +99,9 @@ class Trace:
         for file in self._files_with_code_hits[:MOST_FILES_PARSED]:
             numbers = {line.number for line in self.on(side) if line.file is file}
             here = (
-                [found for found in self._defined_in(file, side) if found.definition.line in numbers] if numbers else []
+                [found for found in self._defined_in(file, side) if numbers & _header_of(found.definition)]
+                if numbers
+                else []
             )
             also_there = here and any(line.file is file for line in self.on(other))
             there = {found.definition[1:3] for found in self._defined_in(file, other)} if also_there else set()
@@ -103,7 +117,7 @@ class Trace:
 
     @cached_property
     def _source_files(self) -> list[FileChange]:
-        return [file for file in self.files if file.is_code and column_of(self.name, file.text("new")) >= 0]
+        return [file for file in self.files if file.is_code and column_of(self.name.lstrip("-"), file.text("new")) >= 0]
 
     @cached_property
     def definitions(self) -> list[Defined]:
@@ -156,23 +170,51 @@ class Trace:
     @cached_property
     def untouched_definition(self) -> Defined | None:
         """Its definition in the new tree, where the change is proved to leave every definition of it alone."""
-        if (
-            self.nearby
-            or self.names_a_changed_path
-            or self.change.unreadable
-            or self.edit_inside
-            or not self.all_parsed
-        ):
+        is_touched = self.lines or any(line.file.is_code for line in self.nearby if len(parts_of(self.name)) > 1)
+        if is_touched or self.names_a_changed_path or self.change.unreadable or self.edit_inside or not self.all_parsed:
             return None
+        return self.definition_in_tree
+
+    @cached_property
+    def _matches_in_code(self) -> list[Match]:
+        matches = [match for match in self.change.search(self.name) or () if not is_prose(match.path)]
+        return [match for match in matches if column_of(self.name, match.text) >= 0]
+
+    @cached_property
+    def definition_in_tree(self) -> Defined | None:
         if self.definitions:
             return self.definitions[0]
-        matches = [match for match in self.change.search(self.name) or () if column_of(self.name, match.text) >= 0]
-        matches.sort(key=lambda match: not _DECLARES.search(match.text[: column_of(self.name, match.text)]))
-        paths = dict.fromkeys(match.path for match in matches if is_source(match.path) or not is_prose(match.path))
-        for path in list(paths)[:MOST_FILES_PARSED]:
+        matches = sorted(
+            self._matches_in_code,
+            key=lambda match: not _DECLARES.search(match.text[: column_of(self.name, match.text)]),
+        )
+        for path in list(dict.fromkeys(match.path for match in matches))[:MOST_FILES_PARSED]:
             if found := self._defined_in(self.change.unchanged_file(path), "new"):
                 return found[0]
         return None
+
+    @cached_property
+    def uses_in_tree(self) -> list[Line] | None:
+        """Lines of code in the new tree that hold it, other than its definition. None if the search did not finish."""
+        if self.change.search(self.name) is None:
+            return None
+        found = self.definition_in_tree
+        lines = [
+            Line(self.change.unchanged_file(path), "new", number, text) for path, number, text in self._matches_in_code
+        ]
+        own = (found.file.path, found.definition.line) if found else None
+        return [line for line in lines if column_of(self.name, line.code) >= 0 and (line.file.path, line.number) != own]
+
+    def has_owner(self, line: Line) -> bool:
+        """Whether the line's file can hold the `Store` of `Store.open`."""
+        owner = self.owners[-1] if self.owners else ""
+        return not owner[:1].isupper() or fold(owner) in fold(line.file.path) or fold(owner) in line.file.folded_text
+
+    @property
+    def is_offered_before(self) -> bool:
+        """Whether it is a flag that a changed file already declared."""
+        files = self._files_with_code_hits[:MOST_FILES_PARSED] if self.name.startswith("-") else []
+        return any(self._defined_in(file, "old") for file in files)
 
     def cite_absence(self) -> Evidence:
         return Evidence(search=f"{self.name}, in any spelling, in the trees before and after")

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.files import Line
-from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, parts_of, stem
+from truth_git.evidence.files import SIDES, FileChange, Line
+from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, column_of, fold, parts_of, stem
 
 _MOST_LINES = 20_000
+_MOST_CANDIDATES = 4
+#: Less alike than this, two names have only a common word in common.
+_LEAST_LIKENESS = 0.3
+
+Fate = Literal["defined", "used", "edited", "removed"]
 
 
 class Namesake(NamedTuple):
@@ -17,6 +22,8 @@ class Namesake(NamedTuple):
     line: Line
     #: The share of words that the two names have in common.
     likeness: float
+    #: Newly defined, newly used, edited inside, or no longer defined.
+    fate: Fate
 
 
 def _style(name: str) -> tuple[bool, bool, bool]:
@@ -25,8 +32,8 @@ def _style(name: str) -> tuple[bool, bool, bool]:
 
 
 def likeness(first: str, second: str) -> float:
-    ours, theirs = ([stem(part) for part in parts_of(name)] for name in (first, second))
-    return 2 * len(set(ours) & set(theirs)) / max(1, len(set(ours)) + len(set(theirs)))
+    ours, theirs = ({stem(part) for part in parts_of(name)} for name in (first, second))
+    return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
 
 
 def is_shorthand(name: str, fuller: str) -> bool:
@@ -38,15 +45,20 @@ def is_shorthand(name: str, fuller: str) -> bool:
     )
 
 
+def is_misspelling(name: str, meant: str) -> bool:
+    from difflib import SequenceMatcher
+
+    matched = sum(block.size for block in SequenceMatcher(None, fold(name), fold(meant)).get_matching_blocks())
+    return max(len(fold(name)), len(fold(meant))) - matched <= 2
+
+
 def _candidates(change: Change, name: str) -> Iterator[tuple[str, Line]]:
     """Names on changed lines of code, and those of the functions that git shows each hunk to be in."""
     pattern = DASHED_IDENTIFIER if "-" in name else IDENTIFIER
     words = [stem(part) for part in parts_of(name)]
     budget = _MOST_LINES
     for file in change.code_files:
-        if not any(word in file.folded_patch for word in words):
-            continue
-        for hunk in file.hunks:
+        for hunk in file.hunks if any(word in file.folded_patch for word in words) else ():
             lines = (*hunk.added, *hunk.removed)
             budget -= len(lines)
             if budget < 0:
@@ -57,20 +69,42 @@ def _candidates(change: Change, name: str) -> Iterator[tuple[str, Line]]:
                     yield from ((found, line) for found in pattern.findall(text))
 
 
-def namesake_of(change: Change, name: str, unless_in: str) -> Namesake | None:
-    """The changed name most like `name`, in the same style, that does not occur in `unless_in`."""
-    known = fold(unless_in)
-    best: Namesake | None = None
-    seen = set()
-    for candidate, line in _candidates(change, name):
-        if candidate in seen:
-            continue
-        seen.add(candidate)
-        is_flag = name.startswith("-") and (f"--{candidate}" in line.text or f'"{candidate}"' in line.text)
-        if is_flag or (_style(candidate) == _style(name) and len(parts_of(candidate)) > 1):
-            alike = likeness(name, candidate)
-            if alike > (best.likeness if best else 0) and (
-                fold(candidate) not in known or fold(candidate) in fold(name)
-            ):
-                best = Namesake(f"--{candidate}" if is_flag else candidate, line, alike)
-    return best
+def _enclosing(change: Change) -> Iterator[tuple[str, Line]]:
+    """Git's guess misses methods, so in a small change the parser is asked too."""
+    for file in change.code_files if len(change.code_files) <= _MOST_CANDIDATES else ():
+        outline = file.outline("new") if file.status == "edited" else None
+        for each in outline.definitions if outline else ():
+            is_function = each.kind in ("function", "method")
+            if is_function and (line := file.change_within("new", each.first_line, each.last_line)):
+                yield each.name, line
+
+
+def _fate(name: str, file: FileChange) -> Fate | None:
+    before, after = ([each for each in file.definitions(side, name) if each.kind != "argument"] for side in SIDES)
+    if bool(before) != bool(after):
+        return "defined" if after else "removed"
+    if any(each.last_line > each.line and file.change_within("new", each.first_line, each.last_line) for each in after):
+        return "edited"
+    was, now = (column_of(name, file.text(side)) >= 0 for side in SIDES)
+    return "used" if now and not was else "removed" if was and not now else None
+
+
+def namesake_of(change: Change, name: str, unless_in: str, *, removed: bool = False) -> Namesake | None:
+    """The name most like `name`, in the same style, that the change does something to and the text never mentions."""
+    is_flag = name.startswith("-")
+    mentioned = {fold(word) for pattern in (IDENTIFIER, DASHED_IDENTIFIER) for word in pattern.findall(unless_in)}
+    ranked: dict[str, tuple[float, Line]] = {}
+    for candidate, line in (*_candidates(change, name), *_enclosing(change)):
+        if candidate not in ranked and (fold(candidate) not in mentioned or len(parts_of(candidate)) == 1):
+            if is_flag:
+                fits = f"--{candidate}" in line.text or f'"{candidate}"' in line.text
+            else:
+                fits = _style(candidate) == _style(name) and len(parts_of(candidate)) > 1
+            if fits and (alike := likeness(name, candidate)) >= _LEAST_LIKENESS:
+                ranked[candidate] = alike, line
+    for candidate in sorted(ranked, key=lambda each: -ranked[each][0])[:_MOST_CANDIDATES]:
+        alike, line = ranked[candidate]
+        fate = _fate(candidate, line.file) or ("used" if is_flag and line.side == "new" else None)
+        if fate and (fate == "removed") == removed:
+            return Namesake(f"--{candidate}" if is_flag else candidate, line, alike, fate)
+    return None

@@ -9,6 +9,7 @@ SOURCE_SUFFIXES = frozenset(
     "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte go rs java kt kts scala c h cc cpp cxx hpp hh m mm cs rb php "
     "swift sh bash zsh fish ps1 bat cmd pl pm lua ex exs erl hs ml dart zig nu r sql".split()
 )
+_CONFIG_SUFFIXES = frozenset("json yml yaml toml ini cfg conf env xml html css gradle cmake properties".split())
 _DOC_SUFFIXES = frozenset("md mdx markdown rst adoc asciidoc org pod texi tex mdc 1 3 5 8".split())
 _DOC_NAMES = frozenset(
     "readme license licence copying notice authors contributors thanks todo faq install contributing".split()
@@ -39,6 +40,11 @@ def _folders(path: str) -> list[str]:
 
 def is_source(path: str) -> bool:
     return suffix_of(path) in SOURCE_SUFFIXES
+
+
+def is_text(path: str) -> bool:
+    """Known by its name to be source, prose or configuration."""
+    return is_source(path) or is_prose(path) or suffix_of(path) in _CONFIG_SUFFIXES
 
 
 def is_test(path: str) -> bool:

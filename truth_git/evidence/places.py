@@ -73,6 +73,18 @@ class Place:
                     return file
         return None
 
+    def resembles(self, path: str) -> bool:
+        """Whether `path` may be what is meant, by its stem or by a folder that it lies in."""
+        ours = [fold(part) for part in self.path.split("/") if part not in ("", ".", "..")]
+        theirs = fold(path).split("/")
+        return (
+            not ours
+            or _stem(self.name) == _stem(path)
+            or ours[-1] in theirs[:-1]
+            or "*" in self.path
+            or "{" in self.path
+        )
+
     @cached_property
     def written_on(self) -> list[Line]:
         """Changed lines that hold its name: a path can be data, such as an entry of a list."""

@@ -98,7 +98,7 @@ class Pins:
                 rows = fold(file.text(side)).split("\n")
                 for line in file.changed(side):
                     versions = versions_in(line.text)
-                    above = 3 if re.search(r"(?i)version|rev\b|tag\b", line.text) else 0
+                    above = 4 if re.search(r"(?i)version|rev\b|tag\b", line.text) else 0
                     if (
                         versions
                         and line.code

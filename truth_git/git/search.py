@@ -15,7 +15,13 @@ class Match(NamedTuple):
     text: str
 
 
-def grep(repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], timeout: float) -> list[Match] | None:
+class Searched(NamedTuple):
+    matches: list[Match]
+    #: Files whose content this clone lacks.
+    unread: list[str]
+
+
+def grep(repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], timeout: float) -> Searched | None:
     """The first few lines of each text file that match an extended pattern, in any case."""
     skipped = [f":(top,exclude)*.{suffix}" for suffix in skipped_suffixes]
     options = ("-z", "-n", "-I", "-i", "-E", "-m5", "--no-color", "--no-column", "--full-name", "--no-textconv")
@@ -27,8 +33,10 @@ def grep(repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], t
         return None
     rows = [row[len(tree) + 1 :].split(b"\0", 2) for row in done.stdout.split(b"\n")[:2000]]
     found = [Match(os.fsdecode(row[0]), int(row[1]), row[2].decode(errors="replace")) for row in rows if len(row) == 3]
-    # Git goes on past a blob that it cannot read, and only says so on stderr.
-    return found if found or (done.returncode == 1 and not done.stderr) else None
+    # Git goes on past a blob that it cannot read, and only names it on stderr.
+    complaints = os.fsdecode(done.stderr).splitlines()
+    unread = [line.partition(f"{tree}:")[2].rpartition("'")[0] for line in complaints]
+    return Searched(found, unread) if found or (done.returncode == 1 and all(unread)) else None
 
 
 def paths_in(repo: Repo, tree: str) -> list[str] | None:

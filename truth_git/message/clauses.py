@@ -48,7 +48,7 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
             clause.firm &= verb.form != "ing" or at == 0 == sentence.start
             subordinate |= not clause.firm
             main = main or verb
-        elif verb and _opens_phrase(verb, tokens, at):
+        elif verb and at and _opens_phrase(verb, tokens, at, has_verb=clause.verb is not None):
             clause, subordinate = begin(firm=False), True
             clause.verb, clause.word, clause.op = verb, token, verb.op
         elif grammar == "subordinator" and not _is_plain_use(tokens, at, clause):
@@ -65,7 +65,7 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
         opening = not depth and (
             grammar == "and"
             or (opening and (grammar == "filler" or token.low in _THE_CHANGE or token.low == "only"))
-            or (opening and token.kind in ("mark", "link"))
+            or (opening and token.kind in ("mark", "link") and token.low != ")")
         )
     return [clause for clause in clauses if clause.tokens]
 
@@ -92,9 +92,12 @@ def _fits(verb: Verb, main: Verb | None, clause: Clause) -> bool:
     return same_form and not (listed and not noun_of(clause.tokens[-2].low))
 
 
-def _opens_phrase(verb: Verb, tokens: list[Token], at: int) -> bool:
+def _opens_phrase(verb: Verb, tokens: list[Token], at: int, *, has_verb: bool) -> bool:
     """ "to reflect", "by adding", ", keeping", "a helper using": a purpose or a means."""
     before = _low(tokens, at - 1)
+    if verb.form == "past" and before not in (",", "and"):
+        # "the pattern used in a.py": the place belongs to the participle.
+        return _low(tokens, at + 1) in ("in", "by", "from", "to") and tokens[at - 1].grammar is None and has_verb
     if verb.form == "base":
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         return before == "to" and following is not None and verb is not _NEW and not noun_of(following.low)
@@ -103,7 +106,7 @@ def _opens_phrase(verb: Verb, tokens: list[Token], at: int) -> bool:
         return (
             bool(follows_named_thing)
             or before in ("by", ",", "for", "and")
-            or verb.lemma in ("use", "keep", "leave", "replace", "include")
+            or verb.lemma in ("use", "keep", "leave", "replace", "include", "match")
         )
     return before in (",", "and") and verb.op not in ("other", "bring")
 
@@ -130,7 +133,8 @@ def _read_passive(clause: Clause, tokens: list[Token], at: int) -> None:
         return
     auxiliaries = {token.low for token in clause.tokens if token.grammar == "auxiliary"}
     following = tokens[at + 1] if at + 1 < len(tokens) else None
-    if following and following.kind != "mark" and not following.grammar and not auxiliaries:
+    takes_object = following and following.kind != "mark" and following.grammar in (None, "determiner")
+    if takes_object and not auxiliaries:
         return
     ends_there = following is None or following.kind == "mark" or following.grammar == "filler"
     goes_somewhere = verb.op in ("rename", "move", "set", "raise", "lower", "edit", "replace")

@@ -11,6 +11,7 @@ from truth_git.message.tokens import Token
 from truth_git.message.vocabulary import noun_of, verb_of
 
 _ABOUT_VERSIONS = frozenset("version versions release minimum min required the pinned rev number".split())
+_PINNING = ("allow", "require", "pin", "use")
 _ENDS_NAME = ("as", "in", "from", "to", "for")
 
 
@@ -61,13 +62,22 @@ def bumps_in(clause: Clause) -> Iterator[Bump]:
             pin := re.fullmatch(r"([\w./@-]+?)(?:\[.*\])?(?:[=>~]=|@)(v?\d[\w.]*)\S*", token.text)
         ):
             yield Bump(clause, pin[1], "", pin[2], (token.start, token.end))
+        elif (
+            at == 2
+            and clause.verb
+            and clause.verb.lemma in _PINNING
+            and clause.word is clause.tokens[0]
+            and _is_version(token, clause)
+            and _may_name_package(clause.tokens[1])
+        ):
+            yield Bump(clause, clause.tokens[1].text, "", token.text, (clause.tokens[1].start, token.end))
         elif token.kind == "version" and _announces_release(clause, at):
             yield Bump(clause, "", "", token.text, (clause.tokens[max(0, at - 1)].start, token.end))
 
 
 def _announces_release(clause: Clause, at: int) -> bool:
     before = [token.low for token in clause.tokens[:at] if token.kind != "mark"]
-    is_subject = clause.sentence.heading == "" and clause.sentence.start < 24
+    is_subject = clause.sentence.heading == "" and (clause.sentence.start < 24 or len(clause.tokens) == at + 1 == 3)
     return (
         is_subject and bool(before) and set(before) <= {"release", "released", "version", "prepare", "for", "bump", "v"}
     )

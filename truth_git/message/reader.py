@@ -162,7 +162,7 @@ def _read_entry(clause: Clause, lead: Clause | None) -> None:
     for mention in clause.having("subject"):
         mention.role = "object" if op in ("add", "remove") else "label"
         mention.noun = mention.noun or noun
-    if op and lead:
+    if op not in ("", "other", "bring") and lead:
         clause.op, clause.verb, clause.firm = op, lead.verb, lead.firm
 
 

@@ -18,6 +18,7 @@ _ROLE_AFTER: dict[str, Role] = {
     "from": "from",
     "with": "with",
 }
+_NAMED_PLAINLY = ("function", "type", "member", "setting", "flag", "command")
 _LITERALS = ("number", "version", "hash")
 
 
@@ -79,7 +80,7 @@ def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]
     mentions = [Mention(clause, at, role) for at in phrase if tokens[at].kind in MENTIONS]
     named = [mention for mention in mentions if mention.token.kind not in _LITERALS]
     if not named:
-        return mentions
+        return mentions or _plain_name(clause, phrase, role)
     for mention in named:
         mention.head = False
     last = tokens[phrase[-1]]
@@ -95,6 +96,18 @@ def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]
         is_variable = any(token.low in ("env", "environment") for token in following)
         named[0].head, named[0].noun = True, "setting" if is_variable else noun
     return mentions
+
+
+def _plain_name(clause: Clause, phrase: list[int], role: Role) -> list[Mention]:
+    """In "the Session type" and "a timeout field", an ordinary word is a name."""
+    tokens = clause.tokens
+    noun = noun_of(tokens[phrase[-1]].low) if phrase else None
+    plain = [at for at in phrase if not noun_of(tokens[at].low)]
+    if role != "object" or clause.op not in ("add", "remove") or noun not in _NAMED_PLAINLY or not 0 < len(plain) < 3:
+        return []
+    mention = Mention(clause, next((at for at in plain if "-" in tokens[at].text), plain[-1]), role)
+    mention.noun = noun
+    return [mention] if len(mention.text) > 2 else []
 
 
 def _noun_before(tokens: list[Token], at: int, phrase: list[int]) -> str | None:

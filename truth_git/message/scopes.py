@@ -15,6 +15,7 @@ _PADDING = frozenset(english.SCOPE_PADDING.split())
 _ONLY = frozenset(("only", "just", "pure", "purely", "solely", "exclusively", "limited", "confined"))
 _UNCHANGED = frozenset(("unchanged", "untouched", "unmodified"))
 _NO = frozenset(("no", "not", "zero", "doesn't", "don't", "didn't", "isn't", "aren't", "wasn't"))
+_EXCEPTIONS = frozenset("plus except apart aside besides other and with but save beyond".split())
 _NEEDED = frozenset(("needed", "required", "necessary"))
 
 
@@ -46,7 +47,12 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
         if token and (token.kind != "mark" or token.low in ("&", "+", "and") or lists_paths):
             phrase.append(token)
             continue
-        if phrase and (scope := _read(sentence, phrase, bracketed=bool(token and token.low == ")"))):
+        has_exception = bool(token and following and following.low in _EXCEPTIONS and token.low in ",(—;-")
+        if (
+            phrase
+            and not has_exception
+            and (scope := _read(sentence, phrase, bracketed=bool(token and token.low == ")")))
+        ):
             yield scope
         phrase = []
 
@@ -76,6 +82,8 @@ def _read(sentence: Sentence, phrase: list[Token], *, bracketed: bool) -> Scope 
     if not (areas or paths) or (said & _ONLY and said & (_NO | _UNCHANGED)):
         return None
     if said & _ONLY:
+        if "code" in areas:
+            return None
         stands_alone = not bracketed and not sentence.heading and span[0] == sentence.start
         is_plain = bool(said & _CHANGES) or (
             not paths and not bracketed and (stands_alone or span[0] == sentence.start)

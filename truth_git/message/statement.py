@@ -24,6 +24,7 @@ Role = Literal[
     "shifted",
     "cited",
 ]
+PLACES: tuple[Role, ...] = ("in", "to", "from")
 
 
 class Mention:

@@ -34,7 +34,14 @@ class Setting(NamedTuple):
     @property
     def is_order(self) -> bool:
         """Whether the clause says that the value is given by this change, and does not merely cite it."""
-        return self.clause.op in (*_ORDERS, "add") or self.old is not None or "default" in self.clause.sentence.text
+        clause, verb = self.clause, self.clause.verb
+        is_default = "default" in clause.words and bool(clause.op or clause.siblings or clause.previous)
+        return (
+            clause.op in (*_ORDERS, "add", "now")
+            or bool(verb and verb.form == "base")
+            or self.old is not None
+            or is_default
+        )
 
     @property
     def is_plain_order(self) -> bool:

@@ -177,3 +177,11 @@ TRENDS = {
     "slower": "slower slowdown",
     "either": "improvement improved improves better change further",
 }
+
+#: What a sentence can say of a thing's state, after its name.
+STATES = {
+    "exists": "exists|is defined|is present",
+    "gone": "no longer exists|does not exist|doesn't exist|is no longer defined",
+    "unused": "is no longer used|is unused|is not used|isn't used|is never used|is no longer called|is never called|"
+    "is no longer referenced|has no callers",
+}

@@ -1,0 +1,85 @@
+"""What follows from a name that is in neither tree.
+
+Honest messages are full of such names: lint rules, other projects' functions, names from a draft. So absence blocks
+only for the plain object or place of the change, or where the change has a near namesake that the text never mentions.
+"""
+
+from __future__ import annotations
+
+from truth_git.claims.finding import Finding
+from truth_git.claims.verdicts import Proof, against, refused, span_of
+from truth_git.evidence.names import Trace
+from truth_git.evidence.namesakes import Namesake, is_misspelling, is_shorthand, namesake_of
+from truth_git.message.identifiers import looks_like_code
+from truth_git.message.reader import Message
+from truth_git.message.statement import Mention
+
+#: Verbs whose object has to be written in the code.
+_NEEDS_ITS_OBJECT = ("use", "call", "set", "export", "expose", "register", "declare", "handle")
+_CLOSE_LIKENESS = 0.6
+
+
+def judge_absence(message: Message, mention: Mention, trace: Trace) -> Finding | None:
+    clause = mention.clause
+    if trace.nearby or not looks_like_code(mention.token, mention.noun) or _is_from_elsewhere(mention):
+        return None
+    alone = _proof_alone(mention)
+    if (not alone and mention.token.kind == "name" and "-" in trace.name) or trace.files:
+        return None
+    twin = namesake_of(
+        trace.change, trace.name, message.text, removed=clause.op in ("remove", "shed") and mention.role == "object"
+    )
+    by_twin = _proof_by(twin, mention, trace.name) if twin else None
+    if not (alone or by_twin) or not trace.is_absent:
+        return None
+    span, reason = span_of(mention), f"{trace.written} is in neither tree"
+    if twin and is_shorthand(trace.name, twin.name):
+        return refused(span, "symbol-shorthand", f"{reason}, but may be short for {twin.name}")
+    if not twin:
+        return against(message, clause, alone or "doubt", span, "symbol-absent", reason, trace.cite_absence())
+    proof: Proof = "outcome" if "outcome" in (alone, by_twin) else "doubt"
+    # A namesake is reason enough to doubt words that are no plain report.
+    said = clause if clause.firm else clause.sentence
+    evidence = twin.line.cite(), trace.cite_absence()
+    reason, hint = f"{reason}; the change has {twin.name}", f"did you mean {twin.name}?"
+    return against(
+        message, said, proof if clause.firm else "doubt", span, "symbol-misnamed", reason, *evidence, hint=hint
+    )
+
+
+def _is_from_elsewhere(mention: Mention) -> bool:
+    """ "upstream's Store", "e.g. `foo_bar`", "as `old_name`"."""
+    before = mention.clause.words[max(0, mention.index - 2) : mention.index]
+    return "'s" in before or "as" in before[-1:] or not {"e.g.", "like", "such"}.isdisjoint(mention.clause.words)
+
+
+def _proof_alone(mention: Mention) -> Proof | None:
+    clause, role = mention.clause, mention.role
+    if not (mention.head and clause.firm and clause.verb):
+        return "doubt" if mention.head and clause.firm and role == "subject" and clause.op == "now" else None
+    if role == "object":
+        if clause.op == "add" or (clause.verb.lemma in _NEEDS_ITS_OBJECT and clause.verb.form != "s" and clause.word):
+            return "outcome"
+        # What is removed may have stood in a draft only, and what is fixed is often a symptom.
+        return "doubt" if clause.op in ("remove", "shed", "edit", "move") else None
+    if role in ("in", "from", "to") and clause.op in ("add", "remove", "edit", "move"):
+        is_callable = mention.token.called or mention.noun == "function" or not mention.token.marked
+        return (
+            "outcome"
+            if is_callable and not mention.detached and mention.token.kind == "name" and not mention.text.isupper()
+            else "doubt"
+        )
+    return (
+        "outcome" if role == "with" and clause.op == "add" and mention.noun in ("function", "flag", "member") else None
+    )
+
+
+def _proof_by(twin: Namesake, mention: Mention, name: str) -> Proof | None:
+    clause = mention.clause
+    is_entry = mention.role == "label" and bool(clause.siblings)
+    if not (clause.op or is_entry) or (twin.fate == "used" and mention.role != "object"):
+        return "doubt" if twin.likeness >= _CLOSE_LIKENESS and twin.fate != "used" else None
+    is_slip = is_misspelling(name, twin.name) or is_shorthand(twin.name, name)
+    is_central = mention.head and not mention.aside and (mention.role != "cited" or clause.op == "now")
+    least = 0.75 if is_entry else _CLOSE_LIKENESS
+    return "outcome" if twin.likeness >= least and is_central and not is_slip else "doubt"

@@ -1,0 +1,194 @@
+"""Whether a name that is said to be added, or removed, really is."""
+
+from __future__ import annotations
+
+import re
+
+from truth_git.claims.finding import Finding
+from truth_git.claims.verdicts import Proof, Span, against, span_of, span_with_verb, supported
+from truth_git.evidence.files import Line
+from truth_git.evidence.names import Defined, Trace
+from truth_git.evidence.spelling import fold
+from truth_git.message.identifiers import looks_like_code
+from truth_git.message.reader import Message
+from truth_git.message.statement import PLACES, Mention
+
+#: Code that takes something away at run time has to name it.
+_UNDOES = re.compile(
+    r"(?i)remov|unset|delete|\bdel\b|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|"
+    r"legacy|\bnot\b|!|false|none|null|\bno[-_ ]|undef|obsolete|\brm\b"
+)
+_DECLARATIONS = ("function", "method", "class", "type")
+_DEAD = frozenset("dead unused obsolete idle gone deprecated legacy orphaned".split())
+
+
+def _span(mention: Mention, trace: Trace) -> Span:
+    """Of `add KEY=1`, the value is another claim."""
+    start, end = span_with_verb(mention)
+    has_value = len(trace.written) < len(mention.text)
+    return (start, mention.token.start + mention.token.marked + len(trace.written)) if has_value else (start, end)
+
+
+def _is_declared(mention: Mention) -> bool:
+    """Whether the sentence speaks of a definition, and not of a use in some place."""
+    is_test = mention.text.lower().startswith("test") and mention.token.called
+    return (mention.noun in ("function", "type", "test") or is_test) and not mention.clause.having(*PLACES)
+
+
+def _is_in_place(mention: Mention, trace: Trace, found: Defined) -> bool:
+    """Whether the definition belongs to the type that the sentence gives it to, if it gives it to one."""
+    places = [each.text for each in mention.clause.having("to", "from") if each.token.kind == "name" and each.head]
+    owners = trace.owners[-1:] or (places[:1] if mention.noun == "member" and found.definition.parents else [])
+    around = fold(" ".join((*found.definition.parents, found.file.path)))
+    return all(fold(owner.rpartition(".")[2]) in around for owner in owners)
+
+
+def judge_added(message: Message, mention: Mention, trace: Trace) -> Finding | None:
+    span, name, clause = _span(mention, trace), trace.written, mention.clause
+    if (found := trace.definition_only_on("new")) and _is_in_place(mention, trace, found):
+        return supported(span, "symbol-added", f"{name} is newly defined", found.cite())
+    if mention.token.kind == "word":
+        return _opposite_word(message, mention, trace)
+    if not found and (existing := _existed(message, mention, trace)):
+        return existing
+    if line := trace.growth("new"):
+        if found or trace.is_offered_before or (_is_declared(mention) and line.file.outline("new")):
+            return None
+        return supported(span, "symbol-added", f"{name} stands on a new line of code", line.cite())
+    if trace.on("new"):
+        return _only_in_words(message, mention, trace)
+    if (line := trace.growth("old")) and not any(each.side == "new" for each in trace.nearby):
+        proof: Proof = "doubt" if _undoes(line, trace) and not trace.definition_only_on("old") else "witness"
+        return against(message, clause, proof, span, "symbol-opposite", f"{name} is removed, not added", line.cite())
+    if clause.firm and looks_like_code(mention.token, mention.noun) and (found := trace.untouched_definition):
+        reason = f"{name} was already defined, and is on no changed line"
+        return against(message, clause, "witness", span, "symbol-existed", reason, found.cite())
+    return None
+
+
+def _existed(message: Message, mention: Mention, trace: Trace) -> Finding | None:
+    """The name is on changed lines, or lines within it change, but its definition is the old one."""
+    is_field = mention.noun == "member" and "field" in " ".join(mention.clause.words)
+    if not (_is_declared(mention) or is_field):
+        return None
+    old = [
+        each
+        for each in trace.definitions
+        if each.file.definitions("old", trace.name) and _is_in_place(mention, trace, each)
+    ]
+    if (
+        not old
+        or len(old) < len(trace.definitions)
+        or old[0].definition.kind not in (("field",) if is_field else _DECLARATIONS)
+    ):
+        return None
+    # A stub that gets its body is implemented, and an overload is added.
+    is_overloaded = len(old) > len(old[0].file.definitions("old", trace.name))
+    if (
+        is_overloaded
+        or (mention.clause.verb and mention.clause.verb.lemma == "implement")
+        or (is_field and trace.growth("new"))
+    ):
+        return None
+    proof: Proof = "witness" if mention.token.called or not trace.edit_inside else "doubt"
+    reason = f"{trace.written} was already defined"
+    return against(message, mention.clause, proof, _span(mention, trace), "symbol-existed", reason, old[0].cite())
+
+
+def _only_in_words(message: Message, mention: Mention, trace: Trace) -> Finding | None:
+    """The name is on added lines, but none of them adds it to the code."""
+    name, lines = trace.written, trace.on("new")
+    if trace.in_code("old") and trace.in_code("new"):
+        return None
+    # Adding `x` to the manual is told in the same words as adding it to the program.
+    if not trace.change.code_files or message.type in ("doc", "docs"):
+        if len(lines) > len(trace.on("old")) and not mention.noun:
+            return supported(span_of(mention), "symbol-documented", f"{name} is written about", lines[0].cite())
+        return None
+    is_function = mention.token.called or mention.noun in ("function", "type") or not mention.clause.having(*PLACES)
+    if (
+        is_function
+        and looks_like_code(mention.token, mention.noun)
+        and not trace.on("old")
+        and all(each.file.is_code for each in lines)
+    ):
+        matches, shown = trace.change.search(trace.name), {(each.file.path, each.number) for each in lines}
+        is_about_comments = any(word.startswith(("comment", "doc", "todo", "note")) for word in mention.clause.words)
+        if matches and all(match[:2] in shown for match in matches) and trace.all_parsed and not is_about_comments:
+            proof: Proof = "outcome" if mention.token.called or mention.noun in ("function", "type") else "doubt"
+            reason = f"{name} stands only in a comment"
+            return against(
+                message, mention.clause, proof, _span(mention, trace), "symbol-absent", reason, lines[0].cite()
+            )
+    return None
+
+
+def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding | None:
+    span, name, clause = _span(mention, trace), trace.written, mention.clause
+    if (found := trace.definition_only_on("old")) and _is_in_place(mention, trace, found):
+        return supported(span, "symbol-removed", f"the definition of {name} is removed", found.cite())
+    if mention.token.kind == "word":
+        return _opposite_word(message, mention, trace)
+    if line := trace.growth("old"):
+        if (_is_declared(mention) or found) and clause.op == "remove" and trace.definitions:
+            evidence = trace.definitions[0].cite()
+            return against(message, clause, "doubt", span, "symbol-remains", f"{name} is still defined", evidence)
+        return supported(span, "symbol-removed", f"{name} stands on a removed line of code", line.cite())
+    if clause.op != "remove" or not clause.firm:
+        return None
+    if (line := trace.growth("new")) and not trace.in_code("old"):
+        return _removed_but_added(message, mention, trace, line)
+    if not looks_like_code(mention.token, mention.noun):
+        return None
+    # "Delete TEMP_FILES before the fetch" is what the program does, so the sentence must speak of code.
+    is_code = bool(mention.noun or mention.token.called or _DEAD & set(clause.words)) or mention.index + 1 == len(
+        clause.tokens
+    ) == 2 == len(clause.sentence.text.split())
+    if found := trace.untouched_definition:
+        reason = f"{name} is still defined, and is on no changed line"
+        return against(
+            message,
+            clause,
+            "witness" if is_code or not trace.files else "doubt",
+            span,
+            "symbol-remains",
+            reason,
+            found.cite(),
+        )
+    kept = [each for each in trace.definitions if each.definition.kind in (*_DECLARATIONS, "field", "constant")]
+    if kept and is_code and not clause.having(*PLACES) and len(trace.in_code("old")) <= len(trace.in_code("new")):
+        proof: Proof = (
+            "doubt"
+            if trace.in_code("old") or any(each.file.is_code and each.code for each in trace.nearby)
+            else "witness"
+        )
+        return against(message, clause, proof, span, "symbol-remains", f"{name} is still defined", kept[0].cite())
+    return None
+
+
+def _undoes(line: Line, trace: Trace) -> bool:
+    return bool(_UNDOES.search(line.text.replace(trace.name.lstrip("-"), "")))
+
+
+def _removed_but_added(message: Message, mention: Mention, trace: Trace, line: Line) -> Finding | None:
+    found = trace.definition_only_on("new")
+    is_new = found and found.definition.kind not in ("key", "variable", "parameter")
+    near = [each for each in line.file.hunks[line.hunk].added if abs(each.number - line.number) <= 3]
+    if any(
+        each.side == "old" and each.file.is_code for each in trace.nearby if fold(trace.name) != trace.name.lstrip("-")
+    ):
+        return None
+    if not is_new and any(_undoes(each, trace) for each in (*near, *trace.on("new"))):
+        return None
+    reason, evidence = f"{trace.written} is added, not removed", (found or line).cite()
+    return against(message, mention.clause, "witness", _span(mention, trace), "symbol-opposite", reason, evidence)
+
+
+def _opposite_word(message: Message, mention: Mention, trace: Trace) -> Finding | None:
+    """A plain word, as in "the Session type", counts only where a definition of just that name goes the other way."""
+    adds = mention.clause.op == "add"
+    found = trace.definition_only_on("old" if adds else "new")
+    if not found or trace.on("new" if adds else "old") or (not adds and _undoes(trace.on("new")[0], trace)):
+        return None
+    reason = f"{trace.written} is {'removed, not added' if adds else 'added, not removed'}"
+    return against(message, mention.clause, "witness", _span(mention, trace), "symbol-opposite", reason, found.cite())

@@ -1,0 +1,26 @@
+"""Telling the names of things in the code from words that are only spelled like them."""
+
+from __future__ import annotations
+
+import re
+
+from truth_git.message.tokens import Token
+
+_DECLARED = ("function", "type", "member", "test")
+
+
+def name_in(token: Token) -> str | None:
+    """The name that a token gives: of `--depth=3`, `--depth`."""
+    name = re.split(r"[=: <>~]", token.text)[0] if token.kind in ("flag", "assignment") else token.text
+    return name if token.kind in ("name", "flag", "assignment") and len(name.strip("-_")) > 2 else None
+
+
+def looks_like_code(token: Token, noun: str | None = None) -> bool:
+    """Brands are spelled like classes, so `GitHub` alone is not taken for an identifier."""
+    text = token.text
+    if token.marked or token.called or token.kind in ("flag", "assignment") or "_" in text or "::" in text:
+        return True
+    if "." in text:
+        return noun in _DECLARED
+    humps = len(re.findall(r"[A-Z][a-z]{2}", text))
+    return bool(re.match(r"[a-z]{2,}[A-Z][a-z]", text)) or humps > 2 or (humps > 1 and noun in _DECLARED)
