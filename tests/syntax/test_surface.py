@@ -120,12 +120,14 @@ func routes(r *gin.Engine) {
     admin.DELETE("/users/:id", remove)
     r.Route("/a", func(r chi.Router) {
         r.Route("/b", func(r chi.Router) { r.With(auth).Get("/c", c) })
+        r.Put("/", a)
     })
     client.Post("/elsewhere", kind, body)
 }
 func other(v1 *gin.RouterGroup) { v1.GET("/plain", plain) }
 """,
-        "route POST /refund; route PUT,GET /g; route DELETE /v1/admin/users/:id; route GET /a/b/c; route GET /plain",
+        "route POST /refund; route PUT,GET /g; route DELETE /v1/admin/users/:id; route GET /a/b/c; route PUT /a; "
+        "route GET /plain",
     ),
     "cli.go": (
         """package main
@@ -233,6 +235,10 @@ class Api {
     "main.c": (
         '#include <getopt.h>\nstruct option o[] = {{"jobs", required_argument, 0, 1}};\nvoid f() { getenv("HOME"); }',
         "flag --jobs; env HOME",
+    ),
+    "Cli.swift": (
+        "import ArgumentParser\nstruct C {\n@Option var maxJobs = 4\n@Flag var quiet: Bool\n@Flag var mode: Mode\n}",
+        "flag --max-jobs=4; flag --quiet",
     ),
     "run.sh": ('port="${PORT:-8080}"\n: "${TOKEN:?missing}"\necho "$port ${local:-1}"\n', "env PORT=8080; env TOKEN"),
 }

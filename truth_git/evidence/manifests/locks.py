@@ -27,9 +27,8 @@ def yarn(text: str) -> Manifest:
 
 
 def pnpm(text: str) -> Manifest:
-    return _scanned(
-        r"^  ['\"]?/?((?:@[\w.-]+/)?[\w.-]+)[@/](\d[\w.+-]*?)(?:[(_].*)?['\"]?:(?: \{\})?$", text, "lockfileVersion"
-    )
+    entry = r"""^  ['"]?/?((?:@[\w.-]+/)?[\w.-]+)[@/](\d+\.\d+\.\d[\w.+-]{0,80}?)(?:[(_].*)?['"]?:(?: \{\})?$"""
+    return _scanned(entry, text, "lockfileVersion")
 
 
 def bun(text: str) -> Manifest:

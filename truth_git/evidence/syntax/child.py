@@ -44,7 +44,7 @@ def serve() -> None:
             signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.setrecursionlimit(3000)
-    # Nothing here makes cycles, and collecting would add a third to the time of a walk.
+    # Garbage is collected between files, while nobody is waiting.
     gc.disable()
     with open(0, "rb", 0) as requests, open(1, "wb", 0) as answers:
         while True:
@@ -56,6 +56,7 @@ def serve() -> None:
             found = answer(task, path, content)
             _die_after(0)
             send(answers, marshal.dumps(found) if found else b"")
+            gc.collect(0)
 
 
 def _die_after(seconds: float) -> None:

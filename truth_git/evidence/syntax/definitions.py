@@ -15,6 +15,7 @@ from truth_git.evidence.syntax.table import Defines, Table
 Names = tuple[str, ...]
 #: The fields of Definition. Only plain tuples can go down the pipe.
 Found = tuple[str, str, Names, int, int, int, str | None, bool]
+Values = Sequence[Node | None]
 Comment = tuple[int, int, int, int]
 
 _HOLDS_MEMBERS = frozenset(("class", "type", "extension"))
@@ -30,13 +31,20 @@ def _rows(table: Table, node_type: str) -> list[tuple[Step, Step, Defines]]:
     return [(compiled(table, row.name), compiled(table, row.value), row) for row in table.defines.get(node_type, ())]
 
 
-def defined_by(table: Table, node: Node, node_type: str) -> tuple[Defines, Sequence[Node], Sequence[Node]] | None:
-    """The row that fits a node, with the names that it defines and their values. Values may be fewer."""
+def defined_by(table: Table, node: Node, node_type: str) -> tuple[Defines, Sequence[Node], Values] | None:
+    """The row that fits a node, with the names that it defines, and a value for each or for none."""
     for find_names, find_values, row in _rows(table, node_type):
         if names := find_names(node):
             values = find_values(node) if row.value else ()
-            return row, names, values if len(values) == len(names) else ()
+            return row, names, values if not values or len(values) == len(names) else _own_values(names, values)
     return None
+
+
+def _own_values(names: Sequence[Node], values: Sequence[Node]) -> Values:
+    """In `int a, b = 2` only one name has a value, and the two share a parent that holds no other name."""
+    parents = [name.parent for name in names]
+    by_parent = {value.parent: value for value in values}
+    return [by_parent.get(parent) if parents.count(parent) == 1 else None for parent in parents]
 
 
 def is_docstring(table: Table, node: Node, parent_type: str) -> bool:
@@ -117,7 +125,7 @@ class Walk:
         _walked.keep(key, kept, len(text))
 
     def _define(
-        self, node: Node, row: Defines, names: Sequence[Node], values: Sequence[Node], parents: Names, kinds: Names
+        self, node: Node, row: Defines, names: Sequence[Node], values: Values, parents: Names, kinds: Names
     ) -> tuple[Names, Names]:
         """Record the names, and return the parents and their kinds for whatever is inside the node."""
         outer, outer_kinds = parents, kinds
@@ -147,17 +155,28 @@ class Walk:
         return parents, kinds
 
     def _value(self, node: Node) -> str:
-        start = node.start_byte
-        text = self._source[start : min(node.end_byte, start + 4 * LONGEST_VALUE + 4)].decode(errors="replace")
+        start, end = node.byte_range
+        end = self._last_code(node).end_byte if node.type == "block_sequence" else end
+        text = self._source[start : min(end, start + 4 * LONGEST_VALUE + 4)].decode(errors="replace")
         if node.type == "preproc_arg":
-            text = _without_line_comment(text)
+            text = split_macro_body(text)[0]
         return shortened(text.strip())
 
     def _lines(self, node: Node, kind: str) -> tuple[int, int]:
         first = node.start_point[0]
         if first in self._preamble and (kind not in _INSIDE_A_LINE or self._starts_line(node)):
             first = self._preamble.pop(first)
-        return first + 1, self._end(node)[0]
+        return first + 1, self._end(self._last_code(node))[0]
+
+    def _last_code(self, node: Node) -> Node:
+        """Where layout ends a block, the grammar counts the comments after it as part of it."""
+        end = node.end_byte
+        if self._source.find(b"#", max(node.start_byte, end - 300), end) >= 0:
+            while inner := [child for child in node.children if child.type not in self._table.comments]:
+                if node.type in self._table.strings or node.type in self._table.opaque:
+                    break
+                node = inner[-1]
+        return node
 
     def _note_preamble(self, node: Node) -> None:
         if self._starts_line(node):
@@ -182,9 +201,9 @@ class Walk:
         return row + 1, end - self._source.rfind(b"\n", 0, end) - 1
 
 
-def _without_line_comment(text: str) -> str:
+def split_macro_body(text: str) -> tuple[str, str]:
     """C's grammar leaves a `//` comment inside the body of a macro."""
     at = text.find("//")
     while at >= 0 and text.count('"', 0, at) % 2:
         at = text.find("//", at + 2)
-    return text if at < 0 else text[:at]
+    return (text, "") if at < 0 else (text[:at], text[at:])

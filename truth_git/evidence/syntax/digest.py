@@ -7,7 +7,7 @@ from hashlib import blake2b
 
 from tree_sitter import Node
 
-from truth_git.evidence.syntax.definitions import is_docstring
+from truth_git.evidence.syntax.definitions import is_docstring, split_macro_body
 from truth_git.evidence.syntax.paths import text_of
 from truth_git.evidence.syntax.spelling import unquoted
 from truth_git.evidence.syntax.table import Table
@@ -66,9 +66,13 @@ def digests(table: Table, root: Node, source: bytes) -> tuple[str, str, str]:
                 if not is_import:
                     glued = node_type == "concatenated_string" and index and loose
                     loose.append((loose.pop() if glued else "") + unquoted(text))
+            elif child_type == "preproc_arg":
+                body, remark = split_macro_body(text_of(child))
+                add(body.strip(), is_import)
+                comments.append(remark)
             elif child.child_count:
                 visit(child, is_import)
-            elif child_type in table.layout or (child_type in ("(", ")") and node_type in table.layout):
+            elif _is_layout(table, node_type, child_type):
                 continue
             elif child_type != "," or not _trails(table, node, children, index):
                 add(source[child.start_byte : at].decode(errors="surrogateescape").strip(), is_import)
@@ -82,13 +86,19 @@ def digests(table: Table, root: Node, source: bytes) -> tuple[str, str, str]:
     return summed(code, comments, loose)
 
 
+def _is_layout(table: Table, node_type: str, token: str) -> bool:
+    if token in ("(", ")"):
+        return node_type in table.layout
+    return token in table.layout and node_type not in table.keeps_separators
+
+
 def _feeds_cgo(comment: Node) -> bool:
     after = comment.next_named_sibling
     return bool(after and after.type == "import_declaration" and after.text == b'import "C"')
 
 
 def _trails(table: Table, node: Node, children: list[Node], comma: int) -> bool:
-    if node.type in table.keeps_comma or children[comma - 1].type in (",", "["):
+    if node.type in table.keeps_separators or children[comma - 1].type in (",", "["):
         return False
     rest = (children[at].type for at in range(comma + 1, len(children)))
     return next((each for each in rest if each not in table.comments), ")") in _CLOSERS

@@ -37,7 +37,7 @@ def _methods(nodes: Sequence[Node]) -> tuple[str, ...]:
 
 
 def _joined(prefix: str, path: str) -> str:
-    return f"{prefix.rstrip('/')}/{path.lstrip('/')}" if path else prefix
+    return f"{prefix.rstrip('/')}/{path.lstrip('/')}" if path.strip("/") else prefix
 
 
 def _holds(outer: Node, inner: Node) -> bool:

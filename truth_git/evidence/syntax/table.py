@@ -83,7 +83,7 @@ class Table:
         attributes: str = "",
         imports: str = "",
         layout: str = "",
-        keeps_comma: str = "",
+        keeps_separators: str = "",
         opaque: str = "",
         quotes_agree: bool = False,
         tests_need_test_file: bool = False,
@@ -105,8 +105,8 @@ class Table:
         self.imports = frozenset(imports.split())
         #: Nodes and tokens that a formatter may add or drop with no change of meaning.
         self.layout = frozenset(layout.split())
-        #: Nodes in which a trailing comma means something.
-        self.keeps_comma = frozenset(keeps_comma.split())
+        #: Nodes in which a semicolon or a trailing comma means something.
+        self.keeps_separators = frozenset(keeps_separators.split())
         #: Nodes in which white space means something, other than strings.
         self.opaque = frozenset(opaque.split())
         #: Single and double quotes mean the same.

@@ -41,6 +41,7 @@ TABLE = Table(
     strings="interpreted_string_literal raw_string_literal",
     imports="import_declaration",
     layout=";",
+    keeps_separators="for_clause",
     tests_need_test_file=True,
     calls=(
         Calls("call_expression", ".function .field | .function", ".function .operand", ".arguments *"),

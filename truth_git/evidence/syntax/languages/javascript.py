@@ -61,6 +61,7 @@ TABLE = Table(
     attributes="decorator",
     imports="import_statement",
     layout="; parenthesized_expression",
+    keeps_separators="for_statement empty_statement",
     quotes_agree=True,
     calls=(
         Calls(

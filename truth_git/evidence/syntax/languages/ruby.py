@@ -4,6 +4,7 @@ from truth_git.evidence.syntax import spelling
 from truth_git.evidence.syntax.table import Calls, Defines, Offers, Prefixes, Table
 
 _WORD = "$0 =string,simple_symbol"
+_PATH = f"$path =string | {_WORD}"
 _TITLE = ".block & .arguments 0 =string"
 _NESTED = ".block .body call"
 _OR_ELSE = "^left .. =binary ?|| .right =LITERAL"
@@ -60,18 +61,18 @@ TABLE = Table(
         Offers("env", "fetch key?", default="$1 | .block .body -1 =LITERAL", when="$RECEIVER ~ENV", needs="ENV"),
     ),
     prefixes=(
-        Prefixes("namespace scope", f"$path =string | {_WORD}", over=".block"),
-        Prefixes("resource", _WORD, over=".block"),
-        Prefixes("resources", _WORD, over=f"{_NESTED} /.method/~collection | {_NESTED} /$on/~:collection"),
+        Prefixes("namespace scope", _PATH, over=".block"),
+        Prefixes("resource", _PATH, over=".block"),
+        Prefixes("resources", _PATH, over=f"{_NESTED} /.method/~collection | {_NESTED} /$on/~:collection"),
         Prefixes(
             "resources",
-            _WORD,
+            _PATH,
             over=f"{_NESTED} /.method/~member | {_NESTED} /$on/~:member",
             spell=lambda name: [f"{name}/:id"],
         ),
         Prefixes(
             "resources",
-            _WORD,
+            _PATH,
             over=f"{_NESTED} !/.method/~member|collection !/$on",
             spell=lambda name: [f"{name}/:{name.removesuffix('s')}_id"],
         ),

@@ -42,7 +42,7 @@ TABLE = Table(
     comments="line_comment block_comment",
     attributes="attribute_item",
     imports="use_declaration extern_crate_declaration",
-    keeps_comma="tuple_pattern tuple_type",
+    keeps_separators="tuple_pattern tuple_type",
     calls=(
         Calls(
             "call_expression",

@@ -14,6 +14,7 @@ TABLE = Table(
     Defines(
         "function_declaration protocol_function_declaration", "function", ">func =simple_identifier", test=_IS_TEST
     ),
+    Defines("init_declaration", "method", ".name ~init"),
     Defines("enum_entry", "variant", value=".raw_value"),
     Defines("property_declaration protocol_property_declaration", "variable", ".name .bound_identifier", ".value"),
     Defines("assignment", "field", r"?= .target ~self\.\w+ * .suffix .suffix", ".result", member=True),
@@ -35,7 +36,7 @@ TABLE = Table(
             "Option Flag",
             _PROPERTY,
             ".. .. .value",
-            unless=r"~.*name:.*",
+            unless=r"~.*name:.* | ~@Flag.* .. .. type_annotation !~.*\b(Bool|Int)\??",
             needs="ArgumentParser",
             spell=spelling.kebab_flag,
         ),
