@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 import yaml
 
-from tests.history.stories import FALSE, FILES, TRUE, start
+from tests.history.stories import FALSE, FILES, TRUE, sign_with_new_key, start
 from tests.sandbox import Sandbox
 from truth_git.action.github import MARKER, annotate
 
@@ -105,6 +105,22 @@ def test_a_false_commit_fails_with_settings_from_the_base_and_no_permission(repo
     assert "::notice::No comment was posted" in done.stdout
     done = run_action(repo, loosened, None, comment="false")
     assert (done.returncode, done.stdout[:9], api.comments) == (0, "::warning", [])
+
+
+def test_only_receipts_signed_by_a_key_in_the_inputs_count(repo, run_action, tmp_path):
+    base = repo.commit("Start", {"truth.toml": 'require-receipts = true\ncommands.test = "true"\n'})
+    stranger = sign_with_new_key(repo, tmp_path / "key")
+    signer = sign_with_new_key(repo, tmp_path / "key")
+    # A file that is named like a trusted key must not stand in for it.
+    repo.commit(TRUE, FILES | {f"{stranger} comment": signer})
+    origin = Sandbox.init(tmp_path / "origin", "--bare")
+    repo.git("push", "-q", str(origin.path), "main")
+    repo.truth("run", "--", "true")
+    assert repo.truth("push", str(origin.path)).returncode == 0
+    repo.git("clone", "-q", str(origin.path), str(tmp_path / "runner"))
+    for keys, status in (("", 1), (f"{stranger} comment", 1), (f"{stranger}\n{signer}\n", 0)):
+        done = run_action(Sandbox(tmp_path / "runner"), base, "Tests pass.", **{"trusted-keys": keys})
+        assert done.returncode == status, done.stdout
 
 
 def test_a_shallow_clone_is_named(repo, run_action, tmp_path):

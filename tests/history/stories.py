@@ -1,6 +1,8 @@
 """A small history whose verdicts are beyond doubt."""
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 
 from truth_git.git.repo import Repo
 from truth_git.git.walk import walk
@@ -14,6 +16,14 @@ FILES = {"refund.py": "def refund():\n    return 1\n"}
 
 def start(repo):
     return repo.commit("Start", {"app.py": "x = 1\n"})
+
+
+def sign_with_new_key(repo, path):
+    """Returns the public key."""
+    key = Ed25519PrivateKey.generate()
+    path.write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
+    repo.git("config", "truth.signing-key", str(path))
+    return key.public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH).decode()
 
 
 def verdicts(report, source="message"):

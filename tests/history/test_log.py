@@ -12,7 +12,7 @@ from truth_git.git.repo import Repo
 from truth_git.history import cache, workers
 from truth_git.history.examiner import was_not_checked
 from truth_git.ledger import append
-from truth_git.settings import Settings
+from truth_git.settings import Settings, load_settings
 
 
 def on_a_terminal(repo, *command, env):
@@ -158,6 +158,24 @@ def test_the_cache_is_used_until_something_that_matters_changes(repo, monkeypatc
     monkeypatch.setattr(cache, "rules_digest", lambda: "other rules")
     assert from_cache() == [False, False]
     assert from_cache(Settings(require_receipts=True)) == [False, False]
+
+
+def test_a_later_receipt_or_fetch_changes_a_cached_verdict(repo, tmp_path):
+    other = Sandbox.init(tmp_path / "other")
+    elsewhere = other.commit("Elsewhere")
+    repo.commit(f"Follow-up to {elsewhere}")
+    repo.commit("Tests pass", {"app.py": "x = 1\n"})
+    repo.git("config", "truth.commands.test", "true")
+
+    def outcomes():
+        return [result.verdict for report in reviewed(repo, load_settings(opened)) for result in report.results]
+
+    with Repo.discover(repo.path) as opened:
+        assert outcomes() == ["refused", "refused"]
+        repo.truth("run", "--", "true")
+        assert outcomes() == ["supported", "refused"]
+        repo.git("fetch", "-q", str(other.path))
+        assert outcomes() == ["supported", "supported"]
 
 
 def test_a_secret_stays_out_of_the_cache(repo):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.history.stories import sign_with_new_key
 from tests.ledger.test_store import sql
 from truth_git.ledger import append, lookup
 from truth_git.ledger.database import ledger_path
@@ -98,6 +99,16 @@ def test_only_a_head_kept_elsewhere_shows_a_careful_truncation(repo, opened, ids
     assert verify_chain(ledger_path(opened)).faults == []
     done = repo.truth("verify", "--head", head)
     assert (done.returncode, "cut short" in done.stdout) == (1, True)
+
+
+def test_a_receipt_that_its_signature_does_not_fit_is_a_fault(repo, opened, tmp_path):
+    sign_with_new_key(repo, tmp_path / "key")
+    repo.truth("run", "--", "false", "--token", "swordfish")
+    [genuine] = lookup(opened, "receipt")
+    forged = append(opened, "receipt", genuine.payload | {"status": 0}, subject=genuine.subject)
+    [found] = repo.reports("verify")
+    assert (found["signed"], found["ok"]) == (2, False)
+    assert [forged in fault["problem"] for fault in found["faults"]] == [True]
 
 
 def test_a_corrupt_file_is_a_fault_and_a_newer_one_is_refused(repo, opened, ids):

@@ -10,11 +10,14 @@ def test_totals_of_a_morning_of_work(repo, tmp_path):
     start(repo)
     repo.truth("install")
     repo.stage(FILES)
+    for command in ("true", "false"):
+        repo.truth("run", "--", command)
     repo.run("git", "commit", "-m", FALSE, env={"GEMINI_CLI": "1"})
     repo.git("commit", "-qm", TRUE, "--author", "Other <other@example.test>")
     repo.truth("override", "HEAD", "--reason", "to count it")
     [totals] = repo.reports("stats", "--since", "2 days ago")
     assert [totals[key] for key in ("checks", "rejected", "overrides")] == [2, 1, 1]
+    assert totals["runs"] == {"passed": 1, "failed": 1, "unknown": 0}
     assert totals["by_agent"]["gemini"]["rejected"] == 1
     assert totals["by_author"]["other@example.test"]["supported"] == 1
     assert sum(row["contradicted"] for row in totals["by_rule"].values()) == 1

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
+import tempfile
 from functools import partial
 from typing import Any
 
@@ -16,11 +18,13 @@ from truth_git.git.walk import shallow_commits, walk
 from truth_git.history.examiner import was_not_checked
 from truth_git.history.review import review
 from truth_git.policy import FAIL_ON, blocks, objections
+from truth_git.receipts.sharing import fetch
+from truth_git.receipts.signing import trusted_signers
 from truth_git.redaction import Redactor
 from truth_git.render.history import claims_line, counted
 from truth_git.render.items import Item, verdict_counts
 from truth_git.render.markdown import render_markdown
-from truth_git.settings import Settings
+from truth_git.settings import Settings, load_settings
 
 #: GitHub allows 1 MiB.
 _LONGEST_SUMMARY = 1_000_000
@@ -43,7 +47,8 @@ def _run() -> int:
         pull = json.load(file).get("pull_request")
     if not pull:
         raise TruthError("this action checks pull requests: run it on the pull_request event")
-    with Repo.discover() as repo:
+    # A trusted key may be read as a path, which must not lead to one of the pull request's own files.
+    with Repo.discover() as repo, tempfile.TemporaryDirectory() as empty, contextlib.chdir(empty):
         items, settings = _check(repo, pull)
     for item in items:
         _annotate(item, settings, fail_on, pull["head"]["sha"])
@@ -71,12 +76,22 @@ def _check(repo: Repo, pull: dict[str, Any]) -> tuple[list[Item], Settings]:
     commits = list(walk(repo, ["--reverse", f"{base}..{head}", "--"])) if present else []
     if not present or not shallow_commits(repo).isdisjoint(commit.id for commit in commits):
         raise TruthError("the clone is too shallow to hold the pull request: set fetch-depth: 0 on actions/checkout")
+    _fetch_receipts(repo, load_settings(repo, base))
     text = f"{pull['title']}\n\n{pull.get('body') or ''}"
     report, settings, _ = run_check(text, repo, Target(range=f"{base}..{head}"), NOTHING_OUTSIDE, record=False)
     items = [Item("Description", report._replace(commit=None), {"message": text})]
     items += [reviewed.to_item(repo) for reviewed in review(repo, commits, settings, partial(annotate, "warning"))]
     redactor = Redactor(repo)
     return [item.redacted(redactor) for item in items], settings
+
+
+def _fetch_receipts(repo: Repo, settings: Settings) -> None:
+    """Only where keys say whose count: anyone who can push could write an unsigned one."""
+    if trusted_signers(settings.trusted_keys):
+        try:
+            fetch(repo, settings, "origin")
+        except TruthError as error:
+            annotate("warning", f"Receipts were not fetched: {error}")
 
 
 def _annotate(item: Item, settings: Settings, fail_on: str, head: str) -> None:

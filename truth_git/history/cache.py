@@ -11,6 +11,8 @@ import truth_git
 from truth_git.git.repo import Repo
 from truth_git.git.walk import shallow_commits
 from truth_git.history.examiner import Job
+from truth_git.receipts.recipes import read_text
+from truth_git.receipts.store import waiting_mark
 from truth_git.report import Report
 from truth_git.settings import Settings
 
@@ -29,11 +31,13 @@ def clear_cache(repo: Repo) -> None:
 
 
 class Cache:
-    """One row a commit. `receipts` names the receipts that exist now, and counts only for claims that rest on runs."""
+    """One row a commit. `receipts` names the receipts that exist now, for the reports that can go stale."""
 
     def __init__(self, repo: Repo, settings: Settings, receipts: str, *, refresh: bool = False) -> None:
         self._context = _digest(f"{rules_digest()} {settings!a} {sorted(shallow_commits(repo))}")
-        self._receipts = _digest(receipts)
+        # A trusted key may be a file, whose content can change under the same setting.
+        keys = [read_text(os.path.expanduser(key)) for key in settings.trusted_keys]
+        self._moment = _digest(f"{receipts} {waiting_mark(repo)!a} {keys!a} {_fetch_mark(repo)}")
         self._refresh = refresh
         self._unwritten: list[tuple[str, str, str | None, str]] = []
         self._repo = repo
@@ -42,25 +46,23 @@ class Cache:
             os.makedirs(repo.truth_dir, exist_ok=True)
             self._db = sqlite3.connect(cache_path(repo), timeout=0.2)
             self._db.execute("PRAGMA synchronous = OFF")
-            self._db.execute("CREATE TABLE IF NOT EXISTS reports (id TEXT PRIMARY KEY, key, receipts, body)")
+            self._db.execute("CREATE TABLE IF NOT EXISTS reports (id TEXT PRIMARY KEY, key, moment, body)")
         except (OSError, sqlite3.Error) as error:
             self._give_up(error)
 
     def get(self, job: Job) -> str | None:
         if self._db is None or self._refresh:
             return None
-        query = "SELECT body FROM reports WHERE id = ? AND key = ? AND (receipts IS NULL OR receipts = ?)"
+        query = "SELECT body FROM reports WHERE id = ? AND key = ? AND (moment IS NULL OR moment = ?)"
         try:
-            row = self._db.execute(query, (job.commit.id, self._key(job), self._receipts)).fetchone()
+            row = self._db.execute(query, (job.commit.id, self._key(job), self._moment)).fetchone()
         except sqlite3.Error as error:
             self._give_up(error)
             return None
         return str(row[0]) if row else None
 
     def put(self, job: Job, report: Report, body: str) -> None:
-        self._unwritten.append(
-            (job.commit.id, self._key(job), self._receipts if _rests_on_runs(report) else None, body)
-        )
+        self._unwritten.append((job.commit.id, self._key(job), self._moment if _can_go_stale(report) else None, body))
         if len(self._unwritten) >= _ROWS_PER_WRITE:
             self._write()
 
@@ -85,7 +87,8 @@ class Cache:
         if self._db:
             self._db.close()
         self._db = None
-        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        # Damaged, or laid out by another version.
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
             with contextlib.suppress(OSError):
                 clear_cache(self._repo)
 
@@ -101,11 +104,19 @@ def rules_digest() -> str:
     return digest.hexdigest()
 
 
-def _rests_on_runs(report: Report) -> bool:
+def _fetch_mark(repo: Repo) -> list[int]:
+    """Changes when commits arrive from elsewhere."""
+    paths = os.path.join(repo.objects_dir, "pack"), os.path.join(repo.git_dir, "FETCH_HEAD")
+    return [os.stat(path).st_mtime_ns for path in paths if os.path.exists(path)]
+
+
+def _can_go_stale(report: Report) -> bool:
+    """Whether it speaks of a run, or of a commit that this clone lacks."""
     return any(
-        result.kind in ("runs", "figures")
-        or "receipt" in result.rule
+        result.kind == "runs"
         or any(cited.receipt for cited in result.evidence)
+        or "receipt" in result.rule
+        or (result.kind == "reference" and result.verdict != "supported")
         for result in report.results
     )
 

@@ -24,15 +24,19 @@ def command(head: str | None, as_json: bool) -> int:
 
     Names each row that was edited, removed or reordered, and exits 1 if there is one.
     """
-    from truth_git.ledger.verify import verify_chain
+    from truth_git.ledger.verify import Fault, verify_chain
+    from truth_git.receipts.signing import check_signatures
 
     if head is not None and not re.fullmatch("[0-9a-f]{12,64}", head):
         raise TruthError("--head takes 12 to 64 hex digits")
     with Repo.discover() as repo:
         found = verify_chain(ledger_path(repo), head)
-    faults = found.faults
+        signed, misfits = check_signatures(repo)
+    faults = found.faults + [Fault(None, None, line) for line in misfits]
     if as_json:
-        echo_json(found._asdict() | {"ok": not faults, "faults": [fault._asdict() for fault in faults]})
+        echo_json(
+            found._asdict() | {"signed": signed, "ok": not faults, "faults": [fault._asdict() for fault in faults]}
+        )
         return int(bool(faults))
     for row, entry, problem in faults[:_MOST_FAULTS]:
         echo(printable((f"row {row} " if row is not None else "") + (f"(entry {entry}) " if entry else "") + problem))
@@ -41,6 +45,8 @@ def command(head: str | None, as_json: bool) -> int:
     elif found.head:
         erased = f", {found.erased:,} erased" if found.erased else ""
         echo(f"The chain is whole: {counted(found.entries, 'row')}{erased}. Its head is {found.head}")
+        if signed:
+            echo(f"{counted(signed, 'signed receipt')}, and every signature fits.")
     else:
         echo("Nothing is on record.")
     return int(bool(faults))
