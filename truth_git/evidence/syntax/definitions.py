@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -24,6 +25,7 @@ _INSIDE_A_LINE = frozenset(("parameter", "argument", "key"))
 #: The insides of definitions that were walked before: the row, what was found, and a preamble that was left over.
 _walked: Recent[tuple[int, list[Found], list[Comment], int | None]] = Recent(4 * 1024 * 1024)
 _WORTH_KEEPING = 100
+_has_mark = re.compile(rb"[:{#/]|(?<![=!])=(?!=)|\) ?->").search
 
 
 @cache
@@ -79,10 +81,13 @@ class Walk:
         self._notable = {*table.defines, *table.comments, *table.attributes, *table.docstrings, *table.strings}
 
     def visit(self, node: Node, parents: Names, kinds: Names) -> None:
-        notable = self._notable
+        notable, expressions = self._notable, self._table.expressions
         for child in node.named_children:
             if (node_type := child.type) in notable:
                 self._inspect(child, node_type, node, parents, kinds)
+            elif node_type in expressions:
+                if _has_mark(self._source, child.start_byte, child.end_byte):
+                    self.visit(child, parents, kinds)
             elif child.named_child_count:
                 self.visit(child, parents, kinds)
 

@@ -85,6 +85,7 @@ class Table:
         layout: str = "",
         keeps_separators: str = "",
         opaque: str = "",
+        expressions: str = "",
         quotes_agree: bool = False,
         tests_need_test_file: bool = False,
         calls: tuple[Calls, ...] = (),
@@ -109,6 +110,8 @@ class Table:
         self.keeps_separators = frozenset(keeps_separators.split())
         #: Nodes in which white space means something, other than strings.
         self.opaque = frozenset(opaque.split())
+        #: Nodes that hold no definition or comment unless their text has one of = : { # / or a lambda's arrow.
+        self.expressions = frozenset(expressions.split())
         #: Single and double quotes mean the same.
         self.quotes_agree = quotes_agree
         self.tests_need_test_file = tests_need_test_file

@@ -29,6 +29,7 @@ TABLE = Table(
     Defines("initializer_pair", "key", ".designator field_identifier", ".value"),
     Defines("call_expression", "case", ".function ~TEST_CASE|SCENARIO & .arguments 0 =STRING", test=".function"),
     strings="string_literal raw_string_literal char_literal",
+    expressions="argument_list binary_expression field_expression parenthesized_expression return_statement",
     imports="preproc_include",
     calls=(
         Calls("call_expression", ".function .name | .function", "", ".arguments *"),

@@ -39,6 +39,8 @@ TABLE = Table(
         test=".function",
     ),
     strings="interpreted_string_literal raw_string_literal",
+    expressions="call_expression selector_expression argument_list binary_expression expression_statement"
+    " return_statement expression_list",
     imports="import_declaration",
     layout=";",
     keeps_separators="for_clause",

@@ -63,6 +63,7 @@ TABLE = Table(
     strings="string_literal character_literal",
     literals="decimal_integer_literal hex_integer_literal decimal_floating_point_literal true false null_literal",
     comments="line_comment block_comment",
+    expressions="method_invocation argument_list binary_expression expression_statement return_statement generic_type",
     imports="import_declaration",
     calls=(
         Calls("method_invocation", ".name", ".object", ".arguments *"),

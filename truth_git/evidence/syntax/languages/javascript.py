@@ -59,6 +59,7 @@ TABLE = Table(
     literals="number true false null undefined unary_expression array",
     comments="comment html_comment",
     attributes="decorator",
+    expressions="member_expression arguments binary_expression type_annotation",
     imports="import_statement",
     layout="; parenthesized_expression",
     keeps_separators="for_statement empty_statement",

@@ -48,6 +48,8 @@ TABLE = Table(
     literals="integer float true false none unary_operator binary_operator list tuple set concatenated_string",
     docstrings="module block",
     attributes="decorator",
+    expressions="call attribute argument_list subscript comparison_operator"
+    " boolean_operator assert_statement return_statement type",
     imports="import_statement import_from_statement future_import_statement",
     layout="; parenthesized_expression line_continuation import_from_statement",
     keeps_separators="subscript tuple_pattern",

@@ -41,6 +41,7 @@ TABLE = Table(
     literals="integer_literal float_literal boolean_literal",
     comments="line_comment block_comment",
     attributes="attribute_item",
+    expressions="call_expression field_expression arguments binary_expression token_tree generic_type reference_type",
     imports="use_declaration extern_crate_declaration",
     keeps_separators="tuple_pattern tuple_type",
     calls=(
