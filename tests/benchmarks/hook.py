@@ -53,7 +53,8 @@ def replay(clone, gitlint, options):
         chosen = ("--min-parents=1", "--no-merges", "-i", "-E", f"--grep={AGENT_SIGNATURE}", "HEAD")
         commits = git(folder, "rev-list", *chosen).decode().split()
         for commit in commits[:: max(1, len(commits) // options.commits)][: options.commits]:
-            git(folder, "read-tree", "--reset", "-u", commit)
+            # Only the index: a clone may lack its largest files, and neither tool reads the working tree.
+            git(folder, "read-tree", commit)
             git(folder, "update-ref", "--no-deref", "HEAD", f"{commit}^")
             yield attempt(folder, git(folder, "log", "-1", "--format=%B", commit))
 
@@ -71,7 +72,9 @@ def arm(folder, gitlint, rounds):
 def attempt(folder, message):
     identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.test")
     command = ["git", *identity, "commit", "--allow-empty", "-F", "-"]
-    return json.loads(subprocess.run(command, cwd=folder, input=message, capture_output=True).stderr)
+    said = subprocess.run(command, cwd=folder, input=message, capture_output=True).stderr
+    assert said.startswith(b"{"), said.decode()
+    return json.loads(said)
 
 
 def inside(rounds, ours, gitlint, message):

@@ -28,7 +28,7 @@ def test_underline_follows_wide_characters_and_wrapped_lines():
 
 def test_long_line_is_cut_around_the_claim():
     line, underline = shown("a" * 5000 + " set X " + "b" * 5000, "set X")[1:3]
-    assert len(line) < 120
+    assert len(line) < 170
     assert line[underline.index("^") : len(underline)] == "set X"
 
 

@@ -112,10 +112,10 @@ def test_stray_bytes_and_line_endings(gated, tmp_path):
 
 
 def test_with_no_git_above_it_the_hook_blocks_only_what_is_false_either_way(gated, tmp_path):
-    gated.commit("Go further", {"spare.py": None})
-    gated.stage({"new.py": "N = 1\n"})
+    gated.commit("Go further", {"first.py": "A = 2\n"})
+    gated.stage({"first.py": "A = 1\n", "spare.py": "S = 2\n"})
     message = tmp_path / "message"
-    message.write_text("Delete spare.py\n")
+    message.write_text("Only changed spare.py\n")
     assert gated.truth("hook", "commit-msg", str(message)).returncode == 0
     rejects(gated, "commit", "-F", str(message))
     message.write_text(LIE)

@@ -26,7 +26,7 @@ def test_printed_command_resumes_the_same_commit(staged):
     assert f"| {LIE}\n    | " in said
     assert "^^^" in said
     assert "--no-verify" not in said
-    rejects(staged, "commit", "-m", f"{LIE} today")
+    rejects(staged, "commit", "-m", LIE)
     staged.git("rm", "-q", "first.py")
     command = re.search(r"^  (git commit .*)", said, re.MULTILINE)[1]
     assert staged.run("sh", "-c", command, cwd="sub").returncode == 0

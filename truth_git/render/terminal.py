@@ -11,7 +11,7 @@ from truth_git.report import Evidence, Notice, Report, Result, Verdict
 
 #: Gravest first.
 VERDICTS: tuple[Verdict, ...] = ("contradicted", "doubted", "supported", "refused")
-_CONTEXT = 50
+_CONTEXT = 72
 _LONGEST = 160
 _MOST_LINES = 4
 _MOST_EVIDENCE = 5
