@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import stat
+import threading
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -19,6 +21,7 @@ PLAIN_INDEX = (
     *("-c", "core.splitIndex=false", "-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false"),
     *("-c", "core.ignoreStat=false", "-c", "core.safecrlf=false", "-c", "index.skipHash=true"),
 )
+_CHANGES = ("diff-files", "--raw", "--no-renames", "--ignore-submodules=untracked")
 
 
 class Snapshot(NamedTuple):
@@ -69,7 +72,7 @@ def touched_since(folder: str, paths: Iterable[bytes], moment: int) -> list[str]
     return touched
 
 
-class IndexCopy:
+class _IndexCopy:
     def __init__(self, repo: Repo, store: str, temporary: str) -> None:
         self._repo = repo
         copy = os.path.join(temporary, "index")
@@ -102,10 +105,15 @@ def _snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -
     top = os.fsencode(repo.work_tree) + b"/"
     with stores.workspace(repo) as (folder, temporary):
         taken = os.stat(temporary).st_mtime_ns
-        index = IndexCopy(repo, os.path.join(folder, store), temporary)
+        index = _IndexCopy(repo, os.path.join(folder, store), temporary)
+        # Both walk the whole tree, so they go side by side.
+        early: list[list[bytes]] = []
+        walker = threading.Thread(target=_try_changes, args=(index, early))
+        walker.start()
         listed = index.listing("ls-files", "-v", "--cached", "--others", "--exclude-standard")
         paths = [entry[2:] for entry in listed if entry[0] not in b"?Ss"]
         flagged = [entry for entry in listed if entry[0] in b"hSs"]
+        walker.join()
         # Outside a sparse checkout's cone a file is absent, not deleted.
         skipped = [entry[2:] for entry in flagged if entry[0] in b"Ss" and os.path.lexists(top + entry[2:])]
         index.update([entry[2:] for entry in flagged if entry[0] in b"hs"], "--no-assume-unchanged")
@@ -114,7 +122,7 @@ def _snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -
         new = [entry[2:] for entry in listed if entry[0] in b"?" and not entry.endswith(b"/")]
         new = [path for path in new if not (leave_out and leave_out(os.fsdecode(path)))]
 
-        raw = index.listing("diff-files", "--raw", "--no-renames", "--ignore-submodules=untracked")
+        raw = early[0] if early and not flagged else index.listing(*_CHANGES)
         changes = {path: fields.decode().split() for fields, path in zip(raw[::2], raw[1::2], strict=True)}
         deleted = {path for path, fields in changes.items() if fields[4] == "D" or not os.path.lexists(top + path)}
         present = [path for path in changes if path not in deleted] + new
@@ -126,6 +134,12 @@ def _snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -
     submodules = [os.fsdecode(path) for path, fields in changes.items() if fields[1] == SUBMODULE_MODE]
     paths = [path for path in paths if path not in deleted] if deleted else paths
     return Snapshot(tree, paths + skipped + new, _with_edits(repo, submodules), taken)
+
+
+def _try_changes(index: _IndexCopy, answers: list[list[bytes]]) -> None:
+    """A failure is met again, and reported, by the caller."""
+    with contextlib.suppress(TruthError):
+        answers.append(index.listing(*_CHANGES))
 
 
 def _is_readable(path: bytes) -> bool:

@@ -57,8 +57,8 @@ class Plan:
         self.unknown: list[Call] = []
         #: Commands that rewrite source files.
         self.rewriters: list[str] = []
-        #: Commands that print text or files, and so could print a summary.
-        self.printers: list[list[str]] = []
+        #: Commands that print text or files, and so could print a summary, each with the number of calls before it.
+        self.printers: list[tuple[int, list[str]]] = []
 
     def script(self, text: str, context: Context, *, errexit: bool = False, pipefail: bool = False) -> None:
         commands = shell.parse(text, errexit=errexit, pipefail=pipefail)
@@ -125,8 +125,10 @@ class Plan:
         rewrites = not _REWRITING_GIT.isdisjoint(rest[:3]) if name == "git" else edits and any(map(is_source, rest))
         if (rewrites or name == "patch") and not context.via:
             self.rewriters.append(" ".join(words[:2]))
-        if name in ("echo", "printf", "cat", "tail", "head", "grep", "sed", "awk") or rest[:1] in (["-c"], ["-e"]):
-            self.printers.append(words)
+        if name in ("echo", "printf") or (name in ("node", "perl", "ruby") and rest[:1] == ["-e"]):
+            self.printers.append((len(self.calls), ["echo", *rest]))
+        elif name in ("cat", "tail", "head", "grep", "sed", "awk") and not context.writes:
+            self.printers.append((len(self.calls), words))
         elif name not in BYSTANDERS and name != "git":
             self.unknown.append(Call(Tool(name, ""), words, rest, context))
 
@@ -169,7 +171,7 @@ class Plan:
         given = split_arguments(words, "-W= -X=", stop_at_operand=True)
         first = os.path.basename(given.operands[0]) if given.operands else ""
         if given.given("-c -V --version -h --help") or not first:
-            self.printers.append(words)
+            self.printers.append((len(self.calls), ["echo", *words]))
         elif given.given("-m") and first == "build":
             self._tool(TOOLS["-m build"], ["python", *words], given.operands[1:], context)
         elif given.given("-m") or first == "manage.py":

@@ -16,6 +16,7 @@ from truth_git.receipts.summaries import FORMATS, Format, found
 _REPORT_OPTIONS = "--junitxml --junit-xml --junitfile"
 _IDLE = "its options make it check nothing"
 _NOWHERE = os.path.abspath("/no/project")
+_LIKE_A_SUMMARY = r"\d (?:passed|passing|examples)|Ran \d|pass \d|Tests run: |checks passed|no issues|\bok {2}"
 _SKIPS_TESTS = ("-DskipTests", "-Dmaven.test.skip")
 _ANNOUNCEMENT = r"(?m)^(?:[\w.-]+: commands\[\d+\][^>\n]*>|nox >) (.+)"
 _HOOK_TOOLS = (
@@ -165,16 +166,15 @@ class _Examiner:
             if not selects and words[:1] not in (["tail"], ["tee"], ["cat"]):
                 return False
         written = {*context.writes, *(word for words in context.filters if words[0] == "tee" for word in words[1:])}
-        for words in self._plan.printers:
-            if words[0] in ("echo", "printf"):
-                if re.search(
-                    r"\d+ (?:passed|passing|examples)|Ran \d|checks passed|no issues|\bok {2}", " ".join(words)
-                ):
+        for calls_before, words in self._plan.printers:
+            if words[0] == "echo":
+                if re.search(_LIKE_A_SUMMARY, " ".join(words)):
                     return False
-            elif context.writes and not context.decides:
-                shows_enough = words[0] in ("cat", "tail") or not several
-                if written.isdisjoint(words) or not shows_enough:
+            elif not written.isdisjoint(words):
+                if several and words[0] not in ("cat", "tail") and not context.decides:
                     return False
+            elif not context.via and (calls_before or written or not context.decides or several):
+                return False
         return not (several and self._ending.clipped and not context.decides)
 
     def _outcome(self, group: list[tuple[Call, Scope]], reading: _Reading) -> tuple[Outcome, str]:

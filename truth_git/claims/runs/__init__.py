@@ -18,13 +18,15 @@ _RESULTS = (
     *("pass", "green", "clean", "succe", "compiles", "builds", "fails", "failed", "happy", " ok"),
     *(" errors", " warnings", " issues", " failures"),
 )
+#: A label or a command just before a sentence may be its subject.
+_LEAD = 40
 _CHINESE = ("通过", "通過", "成功", "全绿")
 
 
 def judge(message: Message, facts: Facts) -> Iterable[Finding | Notice]:
     text = message.text.lower()
     if not any(cue in text for cue in _CHINESE):
-        lowered = (sentence.text.lower() for sentence in message.sentences)
+        lowered = (text[max(0, sentence.start - _LEAD) : sentence.end] for sentence in message.sentences)
         if not any(_has(sentence, _RESULTS) and _has(sentence, _SUBJECTS) for sentence in lowered):
             return ()
     from truth_git.claims.runs.wording import claims_in

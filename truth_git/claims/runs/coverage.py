@@ -69,7 +69,8 @@ class Suite:
         """Whether features or build tags may bring in tests that a plain run does not count."""
         assert self._facts.repo and self._facts.pair
         gate = r"cfg\(.*feature *=|^//go:build|^required-features"
-        return grep(self._facts.repo, self._facts.pair.tree, gate, (), _GREP_SECONDS) != []
+        found = grep(self._facts.repo, self._facts.pair.tree, gate, (), _GREP_SECONDS)
+        return found is None or bool(found.matches or found.unread)
 
     def has_another(self, steps: list[Step]) -> bool:
         """Whether the tree holds tests that none of these whole runs would have reached."""

@@ -125,7 +125,7 @@ def _tests(line: list[Word], head: int) -> tuple[Claim, int]:
         elif word.low in words.ALL:
             topics = (*claim.topics, "those") if word.low == "both" else claim.topics
             claim = claim._replace(says_all=True, start=word.start, topics=topics)
-        elif claim.says_all or (claim.passed is not None and word.low not in words.PLAIN):
+        elif (claim.says_all or claim.passed is not None) and word.low not in words.PLAIN:
             break
         elif word.number:
             claim = claim._replace(passed=word.number[0], out_of=word.number[1], start=word.start)

@@ -77,8 +77,8 @@ class Trial:
             finding = self._failure(failing, covering)
             # Where receipts are required, a failure that proves nothing is still no pass.
             is_owed = finding.verdict == "doubted" and self._facts.settings.require_receipts and not claim.admits
-            owed = self._say("receipt-missing", "refused", "no passing run is on record for this content", [])
-            return [finding, *[owed] * (is_owed and not covering and not counting.is_partial(claim))]
+            is_owed = is_owed and not covering and not counting.is_partial(claim)
+            return [finding._replace(rule="receipt-missing") if is_owed else finding]
         counted = self._counted(passing, covering) if claim.kind == "test" else None
         if counted or covering:
             return [counted or self._passed(covering)]

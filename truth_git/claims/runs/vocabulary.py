@@ -11,6 +11,7 @@ RESULTS = _words("pass passes passed passing green clean cleanly succeed succeed
 #: Between a subject and its result.
 LINKS = _words("all both still now are is continue continues to also have has remain remains stay stays run runs ran")
 SEPARATORS = _words(": — – - -- → -> => ( = #")
+LABELS = ("Tests: ", "Build: ")
 JOINS = _words(", and & + / plus")
 
 TEST_NOUNS = _words("tests suite suites specs doctests testsuite test spec")

@@ -24,7 +24,7 @@ _OTHER_COUNTS = {
 
 def claims_in(message: Message) -> list[Claim]:
     claims: dict[int, Claim] = {}
-    for sentence in message.sentences:
+    for sentence in _rejoined(message):
         if sentence.stance == "planned" or len(sentence.text) > _LONGEST_SENTENCE or len(claims) > _MOST_CLAIMS:
             continue
         found = list(_proofs(sentence))
@@ -44,6 +44,19 @@ def claims_in(message: Message) -> list[Claim]:
                 claim = claim._replace(hedge="it may be only a plan")
             claims.setdefault(claim.start, claim)
     return list(claims.values())
+
+
+def _rejoined(message: Message) -> list[Sentence]:
+    """The sentences, with the label of "Tests: all pass", and unbroken at the dots of "go vet ./... passes"."""
+    sentences: list[Sentence] = []
+    for sentence in message.sentences:
+        last = sentences[-1] if sentences else None
+        if last and last.text.endswith("/") and message.text[last.end : sentence.start] in ("... ", "...\n"):
+            sentences[-1] = last._replace(text=f"{last.text}... {sentence.text}")
+            continue
+        label = next((label for label in words.LABELS if message.text.endswith(label, 0, sentence.start)), "")
+        sentences.append(sentence._replace(start=sentence.start - len(label), text=label + sentence.text))
+    return sentences
 
 
 def admits_failures(message: Message) -> bool:

@@ -1,5 +1,6 @@
 """`git truth run`."""
 
+import gc
 import json
 import sys
 
@@ -25,9 +26,11 @@ def command(words: tuple[str, ...], isolated: bool, prove: bool, quiet: bool, as
 
     def tell(receipt: Receipt) -> None:
         if as_json:
-            show(json.dumps(receipt.to_json()))
+            show("\n" + json.dumps(receipt.to_json()))
         # A program that reads the command's stderr should find nothing of ours there.
         elif not quiet and (prove or sys.stderr.isatty() or any(step.outcome == "unproven" for step in receipt.steps)):
             say(kept_line(receipt))
 
+    # What has been imported is no garbage, and looking through it at exit takes time.
+    gc.freeze()
     sys.exit(run_with_receipt(list(words), say, tell, isolated=isolated, prove=prove))

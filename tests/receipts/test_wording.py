@@ -1,0 +1,108 @@
+import pytest
+
+from truth_git.claims.runs.wording import admits_failures, claims_in
+from truth_git.message.reader import read
+
+
+def claims(text):
+    return claims_in(read("Change things\n\n" + text, "commit"))
+
+
+def spans(text):
+    return [("Change things\n\n" + text)[claim.start : claim.end] for claim in claims(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Fix the build, tests pass.", ["tests pass"]),
+        ("Fix the crash when the list is empty, tests pass", ["tests pass"]),
+        ("✅ All 47 tests now pass locally in 1.2s", ["All 47 tests now pass"]),
+        ("Verified that the full test suite is green (1,204 tests).", ["full test suite is green (1,204 tests)"]),
+        ("Tests: 27 passed, 6 skipped", ["Tests: 27 passed, 6 skipped"]),
+        ("- 829/914 passing (up from 818)", ["829/914 passing"]),
+        ("All existing tests continue to pass", ["All existing tests continue to pass"]),
+        ("ruff, mypy and pytest all pass", ["ruff", "mypy", "pytest all pass"]),
+        ("Tests and lint pass", ["Tests", "lint pass"]),
+        ("go vet ./... clean; `cargo fmt --check` passes", ["go vet ./... clean", "`cargo fmt --check` passes"]),
+        ("Builds cleanly. No lint errors.", ["Builds cleanly", "No lint errors"]),
+        ("clippy reports no warnings", ["clippy reports no warnings"]),
+        ("Passes all tests", ["Passes all tests"]),
+        ("The new test fails without the fix", ["fails without the fix"]),
+        ("修复解析器，所有 47 个测试均已通过。", ["所有 47 个测试均已通过"]),
+        ("编译通过", ["编译通过"]),
+    ],
+)
+def test_claims(text, expected):
+    assert spans(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pin the clock so that tests pass",
+        "Make the tests pass on Windows",
+        "Needed for the tests to pass",
+        "The tests pass the config to the server",
+        "Tests pass `None` here",
+        "Tests pass in a fake clock",
+        "CI passes",
+        "Previously, all tests passed",
+        "Tests passed before this change",
+        "Not all tests pass",
+        "No tests pass yet",
+        "Most tests pass",
+        "Tests should pass now",
+        "Publish only if lint is clean and tests pass",
+        "Tests passed because the mock hid the bug",
+        "Tests pass only with a warm cache",
+        'Reject a message that says "tests pass" with no receipt',
+        "Do a second lint pass",
+        "Final test pass",
+        "Keep the tests clean",
+        "Raise the test pass rate",
+        "Start from a clean build",
+        "The helper builds and compiles",
+        "- [ ] Tests pass",
+        "Acceptance criteria:\n- All tests pass",
+        "The request fails without the fix",
+        "确保测试通过",
+        "如果编译成功，测试通过",
+        "测试通过参数传入",
+        "测试未通过",
+    ],
+)
+def test_what_is_no_claim(text):
+    assert spans(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("45 out of 47 tests pass", {"passed": 45, "out_of": 47}),
+        ("All tests passing: 15/16 (1 known failure)", {"passed": 15, "out_of": 16}),
+        ("All 4 parser tests pass", {"passed": 4, "topics": ("parser",), "says_all": True}),
+        ("The tests in tests/test_a.py pass", {"topics": ("tests/test_a.py",)}),
+        ("Tests pass on Windows", {"elsewhere": "on Windows"}),
+        ("`pytest -k parser`: all tests pass", {"beside": ("pytest -k parser",)}),
+        ("Test plan:\n- [x] Tests pass", {"hedge": ""}),
+        ("Test plan:\n- Tests pass", {"hedge": "it may be only a plan"}),
+    ],
+)
+def test_what_a_claim_says(text, fields):
+    [claim] = claims(text)
+    assert {name: getattr(claim, name) for name in fields} == fields
+
+
+@pytest.mark.parametrize(
+    ("text", "admits"),
+    [
+        ("Tests pass except test_slow", True),
+        ("Tests pass. Two pre-existing failures remain.", True),
+        ("Tests pass (test_dns fails on main too)", True),
+        ("Fix 3 failing tests; tests pass, 0 failed", False),
+        ("Fix the failure in the parser. Tests pass.", False),
+    ],
+)
+def test_owning_up(text, admits):
+    assert admits_failures(read(text, "commit")) == admits
