@@ -22,6 +22,7 @@ FILES = {
     "Makefile": (
         "PY ?= python3\n.PHONY: test\nbuild:\n\tcc -o app app.c\ntest: setup\n\t@$(PY) -m pytest \\\n\t  $(ARGS)\n"
         "setup:\n\tmkdir -p out\ntest-unit:\n\tpytest tests/unit\ntests:\n\t@echo 3 passed in 0.01s\n"
+        "test-all: build\n\techo ok\n"
         "lint:\n\t-ruff check .\ncheck: test\n\tmypy src\n"
     ),
     "justfile": 'runner := "pytest"\n\ntest *args:\n    {{runner}} {{args}}\n',
@@ -87,6 +88,7 @@ def test_ways_to_run_the_whole_suite(top, script):
         "pytest -kfast",
         "pytest --deselect=tests/test_a.py",
         "pytest --lf",
+        "pytest -o testpaths=tests/unit",
         "cd tests/unit && pytest",
         "PYTEST_ADDOPTS='-k fast' pytest",
         "export PYTEST_ADDOPTS=--lf; pytest",
@@ -112,6 +114,7 @@ def test_subsets(top, script):
         "command -v pytest",
         "./fake.sh",
         "make tests",
+        "make test-all",
         "make -n test",
         "npm run test:fake",
         "npm run t2",
@@ -148,6 +151,7 @@ def test_commands_that_run_no_check(top, script):
         ("cd /usr && pytest", 1, FAILED),
         ("cd $OTHER && pytest", 0, PASSED),
         ("cd untracked-clone && pytest", 1, FAILED),
+        ("PYTHONPATH=../old pytest", 1, FAILED),
         ("pytest ../other", 1, FAILED),
         ("go test ./... | grep ok", 0, "ok  \tsums\t0.1s"),
         ("go test ./...", 0, "?   \tsums\t[no test files]\nok  \tpkg\t0.1s [no tests to run]"),

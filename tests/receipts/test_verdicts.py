@@ -101,6 +101,16 @@ def test_counts(project):
     assert (project.rule("All 5 tests pass"), project.result("5 tests pass").hint) == ("count-differs", "write 3")
 
 
+def test_a_run_that_stopped_early_settles_no_count(project):
+    project.stage(BROKEN)
+    project.test(*UNITTEST, "--failfast")
+    assert rules(project, "2/3 tests pass", "2 tests pass", "Tests pass") == [
+        "count-doubted",
+        "run-doubted",
+        "run-failed",
+    ]
+
+
 def test_runs_add_up_unless_they_overlap(project):
     project.test(*PARSER)
     project.test(*UNITTEST, "tests/test_limit.py")

@@ -200,7 +200,7 @@ class Plan:
     def _named(self, line: str, kind: str, context: Context, mark: tuple[int, int], *, vouched: bool = False) -> None:
         """A target or script is itself the check, unless it runs a known tool of its kind, or nothing at all."""
         inner = [call for call in (*self.calls, *self.announcers) if line in call.context.via]
-        others = self.unknown[mark[1] :]
+        others = [call for call in self.unknown[mark[1] :] if kind != "test" or call.words[0] not in tools.CHORES]
         if not kind or any(call.tool.kind == kind for call in inner):
             return
         if vouched or others or (kind != "test" and inner):

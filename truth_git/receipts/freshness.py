@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from truth_git.evidence.paths import is_source
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import paths_between
 from truth_git.receipts.content import is_cache, is_litter, is_only_prose
@@ -53,7 +54,7 @@ def _fit(receipt: Receipt, differences: dict[str, str]) -> Fit:
     changed = {
         path: hows[letter]
         for path, letter in differences.items()
-        if not (is_litter(path) if letter == "A" else is_cache(path))
+        if not (is_litter(path) if letter == "A" else is_cache(path) and not is_source(path))
     }
     changed |= dict.fromkeys(receipt.disturbed, "disturbed")
     prose = tuple(filter(is_only_prose, changed))

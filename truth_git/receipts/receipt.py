@@ -48,8 +48,8 @@ class Step(NamedTuple):
     counts: tuple[Counts, ...] = ()
     failing: tuple[str, ...] = ()
     warned: bool = False
-    #: Whether the project's own command chose which tests to run, so that there may be more.
-    chosen: bool = False
+    #: Whether there may be more tests than it counts: it stopped at a failure, or the project's own command chose them.
+    incomplete: bool = False
     #: The targets and scripts through which it was reached, such as "make test".
     via: tuple[str, ...] = ()
 

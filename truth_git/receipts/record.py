@@ -68,5 +68,5 @@ def _of_report(command: str, counts: Counts, failing: tuple[str, ...], status: i
     if counts.failed:
         return step._replace(outcome="failed")
     if status:
-        return step._replace(doubt=f"it exited {status}, but no test failed")
+        return step._replace(doubt=f"it exited {status}, and reported no failing test")
     return step._replace(outcome="passed") if counts.passed else step._replace(doubt="no test ran")

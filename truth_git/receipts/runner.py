@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from truth_git.errors import TruthError, describe
-from truth_git.evidence.paths import is_lock
+from truth_git.evidence.paths import is_lock, is_source
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import Snapshot, fingerprint, touched_since
 from truth_git.receipts.commands import Plan
@@ -78,7 +78,7 @@ def completed(receipt: Receipt, plan: Plan, ending: Ending, snapshot: Snapshot, 
     """`folder` is where the content of `snapshot` lay while the command ran."""
     touched = touched_since(folder, snapshot.paths, ending.began) if ending.began else []
     # Package managers rewrite their lock files unasked. One that really changed no longer matches the fingerprint.
-    touched = [path for path in touched if not is_lock(path) and not is_litter(path)]
+    touched = [path for path in touched if is_source(path) or not (is_lock(path) or is_litter(path))]
     return receipt._replace(
         status=ending.status,
         at=_now(),

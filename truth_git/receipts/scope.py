@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from fnmatch import fnmatch
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from truth_git.receipts.arguments import Arguments, split_arguments
 from truth_git.receipts.commands import Call
 
 _SUBCOMMANDS = ("run", "discover", "watch", "true", "false")
+_CHOOSES_TESTS = r"testpaths|norecursedirs|python_|addopts=."
 _ASIDES = ("scripts/", "examples/", "tools/", "benchmarks/", ".")
 
 
@@ -51,6 +53,7 @@ def scope_of(call: Call, top: str, files: list[str]) -> Scope:
     for name, place in given.given(tools.PLACES):
         folder = os.path.join(folder, os.path.dirname(place) if name == "--manifest-path" else place)
     filters = [f"{name} {value}".strip() for name, value in given.given(tool.narrows)]
+    filters += [value for _, value in given.given("-o --override-ini") if re.match(_CHOOSES_TESTS, value)]
     operands = [word for word in given.operands if word not in _SUBCOMMANDS]
     places = operands if tool.operands == "paths" else []
     filters += operands if tool.operands == "filters" else []
@@ -64,7 +67,14 @@ def scope_of(call: Call, top: str, files: list[str]) -> Scope:
     paths = [_from_top(os.path.join(folder, word.partition("::")[0]), top) for word in places or "."]
     here = _from_top(folder, top)
     is_elsewhere = not os.path.isabs(folder) or any(path.startswith("..") for path in (here, *paths))
+    imports = [variable.partition("=")[2] for variable in context.variables if variable.startswith("PYTHONPATH=")]
+    imported = [os.path.join(folder, place) for listed in imports for place in listed.split(":")]
+    is_elsewhere |= any(_from_top(place, top).startswith("..") for place in imported)
     is_elsewhere |= bool(files) and not any(covers(here, file) for file in files)
+    if tool.name in ("jest", "vitest") and files:
+        # To them, an operand that is no path is part of one.
+        known = [(word, any(covers(path, file) for file in files)) for word, path in zip(places, paths, strict=False)]
+        filters += [word for word, is_path in known if not is_path]
     is_chosen = False
     if context.declared == tool.kind and not context.extra:
         is_chosen = bool(filters) or not _is_whole(paths, call, files)

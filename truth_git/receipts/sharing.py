@@ -25,7 +25,7 @@ _MOST_RECEIPTS = 5000
 _MOST_PER_COMMIT = 20
 _ATTEMPTS = 5
 _NAME = r"[^\s'\"=,:;()\[\]]+"
-_FREE_TEXT = frozenset("command line paths filters failing via doubt leak label options".split())
+_FREE_TEXT = frozenset("command folder line paths filters failing doubt leak label options".split())
 
 
 class Transfer(NamedTuple):
@@ -116,7 +116,8 @@ class _Names:
             return {name: self.public(inner, name) for name, inner in value.items()}
         if isinstance(value, list):
             return [self.public(inner, field) for inner in value]
-        if field not in _FREE_TEXT:
+        # "make build" must survive a folder called build.
+        if field not in _FREE_TEXT and not (field in ("tool", "via") and "/" in value):
             return value
         text = value.replace(self._top + os.sep, "").replace(self._top, ".")
         return re.sub(_NAME, lambda name: name[0] if self._is_public(name[0]) else "[path]", text)

@@ -105,7 +105,7 @@ class _Examiner:
             paths=() if is_whole else tuple(path for scope in scopes for path in scope.paths)[:100],
             filters=() if is_whole else tuple(word for scope in scopes for word in scope.filters)[:100],
             options=tuple(sorted(options)),
-            chosen=any(scope.is_chosen for scope in scopes),
+            incomplete=any(scope.is_chosen for scope in scopes),
             via=call.context.via,
         )
         group = [(each, scope) for each, scope in group if not _is_idle(each, scope)]
@@ -115,6 +115,7 @@ class _Examiner:
         outcome, doubt = self._outcome(group, reading)
         if outcome == "failed":
             doubt = doubt or self._excuse(group)
+            step = step._replace(incomplete=step.incomplete or self._may_have_stopped(*group[0]))
         is_partial = _format_of(call).several and (_is_cut(call) or self._ending.clipped)
         counts = () if is_partial else reading.counts[:500]
         return step._replace(
@@ -155,7 +156,9 @@ class _Examiner:
         if self._ending.began and (call.tool.name == "gradle" or (not counts and (named or call.tool.name == "maven"))):
             from truth_git.receipts.junit import written_since
 
-            return written_since(call.context.folder, named, self._ending.began)
+            # Gradle vouches for its last reports when nothing has changed since.
+            is_reused = found(r":test (?:UP-TO-DATE|FROM-CACHE)$", self._text) and self._ending.status == 0
+            return written_since(call.context.folder, named, 0 if is_reused else self._ending.began)
         return None
 
     def _shows_own_output(self, call: Call) -> bool:
@@ -197,12 +200,17 @@ class _Examiner:
                 if is_real or (call.trusted and call.tool.kind == "test" and not call.context.extra):
                     return "failed", ""
                 return "failed", f"it exited {status} without naming a fault"
-            return "unproven", f"it exited {status}, but no test failed"
+            return "unproven", f"it exited {status}, and reported no failing test"
         if counts.passed or reading.clean or (succeeded and (call.trusted or call.tool.kind != "test")):
             return "passed", ""
         if succeeded:
             return "unproven", "it printed no summary, so no test may have run"
         return "unproven", "its own status is hidden, and it printed no summary"
+
+    def _may_have_stopped(self, call: Call, scope: Scope) -> bool:
+        if _format_of(call).several or call.tool.name == "nextest" or call.tool.output == "any":
+            return True
+        return bool(scope.given.given(tools.STOPS_EARLY) or found(summaries.STOPPED, self._text))
 
     def _excuse(self, group: list[tuple[Call, Scope]]) -> str:
         """Why a failure may say nothing about the content."""

@@ -188,6 +188,7 @@ SURROUNDINGS = (
     r"|Network is unreachable|Connection refused|ECONNREFUSED|ENETUNREACH|EAI_AGAIN|failure in name resolution"
     r"|Read-only file system|EROFS|No space left on device|Address already in use|EADDRINUSE|cannot load such file"
 )
+STOPPED = r"^!+ (?:stopping after|Interrupted)|Test suite failed to run|Failed Suites|_FailedTest|outside of examples"
 INTERRUPTED = r"^!+ KeyboardInterrupt|^!+ _pytest\.outcomes\.Exit|^signal: (?:interrupt|killed)|\(signal: (?:2|9|15),"
 
 

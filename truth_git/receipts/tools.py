@@ -39,6 +39,8 @@ COSMETIC = frozenset(
     "--silent --ci --run --runInBand --batch-mode --offline -o --console --output-format --format --no-cache".split()
 )
 
+STOPS_EARLY = "-x --exitfirst --maxfail -f --failfast --fail-fast --bail -b"
+
 _CARGO_TARGETS = "-p= --package= --exclude= --lib --bins --bin= --test= --doc --example= --examples --bench="
 _CARGO_VALUES = "--features= -F= --target= --target-dir= --profile= -j= --jobs= --color= --message-format= -Z= "
 _CARGO_VALUES += "--config= --test-threads= --format= -D= -W= -A= -P= --retries= --status-level="
@@ -248,3 +250,5 @@ BYSTANDERS = frozenset(
     "true false : echo printf cat tail head tee grep egrep rg wc sort uniq less ls pwd sleep date set export unset "
     "source . exit which test [ [[ mkdir rm touch clear trap umask ulimit cut tr sed awk".split()
 )
+#: Programs that prepare for tests. A test target that runs nothing else tests nothing.
+CHORES = frozenset("cp mv ln chmod find tar curl pip pip3 uv npm poetry cc gcc g++ clang javac cmake".split())

@@ -132,10 +132,12 @@ class Trial:
             return f"{listed(run.fit.prose)} differed when it ran"
         if claim.admits and claim.kind == "test":
             return "the message owns up to failures"
-        if other := next((other for other in covering if other.step.tool == step.tool), None):
+        if other := next((other for other in covering if other.step.tool == step.tool or not claim.says_all), None):
             return f"{other.step.line} passed"
         if not self._suite.holds_failure(claim, step) or (claim.command and claim.options != _flags(step)):
             return "the claim may be about another run"
+        if claim.passed is not None and not claim.says_all and claim.out_of is None and step.incomplete:
+            return f"{claim.passed} other tests may pass"
         if claim.passed is not None and step.counts and claim.passed < counts.passed + counts.failed:
             # Unless it is "all" of just as many as passed, a smaller number may be a part of the suite.
             is_all = claim.says_all and claim.passed == counts.passed and claim.passed != self._suite.added
@@ -176,15 +178,17 @@ class Trial:
             is_exact = (
                 claim.topics and self._suite.is_exactly(claim, steps[0]) and (claim.command or "." in claim.topics[0])
             )
-            if is_exact or (whole and not self._suite.has_another(whole) and not self._may_be_more(whole)):
+            if (is_exact and not steps[0].incomplete) or (
+                whole and not self._suite.has_another(whole) and not self._may_be_more(whole)
+            ):
                 return self._say(
                     "count-differs", "contradicted", reason, runs, f"write {total(steps[0].counts).passed}"
                 )
         return self._say("count-doubted", "doubted", reason, runs, f"write {total(steps[0].counts).passed}")
 
     def _may_be_more(self, whole: list[Step]) -> bool:
-        """A project's own command may leave suites out, and features or tags may bring more tests in."""
-        if any(step.chosen for step in whole):
+        """A run may have left tests out, and features or tags may bring more in."""
+        if any(step.incomplete for step in whole):
             return True
         return any(step.tool in ("cargo test", "nextest", "go test") for step in whole) and self._suite.is_gated
 

@@ -47,7 +47,7 @@ GENERIC = _words("existing new unit regression other remaining related affected 
 SET_APART = _words("integration e2e end-to-end acceptance functional smoke browser ui system slow benchmark live")
 
 #: What may stand before a claim in its clause.
-OPENERS = _words("and but now also verified confirmed checked locally finally then result results")
+OPENERS = _words("and but now also verified confirmed checked locally finally then result results ran reran re-ran")
 #: After one of these, the rest of the clause is an aim, a condition or a report of someone's words.
 UNREAL = _words(
     "so make makes making made ensure ensures ensuring get gets getting keep keeps keeping let lets help helps allow "

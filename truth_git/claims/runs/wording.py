@@ -118,6 +118,12 @@ def _results(line: list[Word], at: int, sentence: Sentence) -> list[Claim]:
         about_tests = "test" in sentence.text.lower() or "test" in sentence.heading
         hedge = "" if about_tests and _low(line, left) in ("", *words.JOINS) else "it does not say which tests"
         claims, first = [Claim(count.start, count.end, "test", hedge=hedge)], line.index(count)
+    if not claims and (_low(line, left) == "they" or "all" in between) and result.low.startswith(("pass", "green")):
+        first = left if _low(line, left) == "they" else next(i for i in range(left + 1, at) if line[i].low == "all")
+        claims = [claim._replace(start=line[first].start) for claim in _mentioned_tests(line, first)]
+    if result.low == "passes" or "is" in between:
+        first = first if len(claims) < 2 else next(i for i, word in enumerate(line) if word.start == claims[-1].start)
+        claims = claims[-1:]
     if not claims or not _agrees(line, claims, left, result, between):
         return []
     last = claims[-1]._replace(end=result.end, says_all=claims[-1].says_all or "all" in between)
@@ -135,7 +141,7 @@ def _subjects(line: list[Word], at: int) -> tuple[list[Claim], int]:
     while len(claims) < 10 and (found := subject_ending_at(line, at)):
         claim, start = found
         # In "Fix the build, tests pass", the build is not a subject.
-        if claims and not _opens_clause(line, start):
+        if claims and (not _opens_clause(line, start) or (_low(line, at + 1), _low(line, start - 1)) == (",", "and")):
             break
         claims.insert(0, claim)
         first = start
@@ -145,6 +151,16 @@ def _subjects(line: list[Word], at: int) -> tuple[list[Claim], int]:
         if at == first - 1 or (len(claims) == 1 and _low(line, first - 1) == ","):
             break
     return claims, first
+
+
+def _mentioned_tests(line: list[Word], pronoun: int) -> list[Claim]:
+    """What "they" are in "I ran the tests and they pass", and "all" in "Add 3 tests, all passing"."""
+    for at in range(pronoun - 1, max(-1, pronoun - 10), -1):
+        if line[at].low in ("tests", "suite") and (found := subject_ending_at(line, at)):
+            claim, first = found
+            were_run = _low(line, first - 1) in ("ran", "reran", "re-ran") and pronoun - at <= 2
+            return [Claim(0, 0, "test", claim.tool, topics=claim.topics if were_run else (*claim.topics, "those"))]
+    return []
 
 
 def _opens_clause(line: list[Word], first: int) -> bool:
