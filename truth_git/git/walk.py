@@ -12,13 +12,21 @@ from truth_git.git.objects import Commit, parse_commit
 from truth_git.git.repo import GitError, Repo
 
 
+def frugal_env(repo: Repo, delta_cache: str) -> dict[str, str]:
+    """For git processes that stay up through a whole history, each of which would grow to some 200 MB."""
+    limits = {"deltaBaseCacheLimit": delta_cache, "packedGitLimit": "16m", "packedGitWindowSize": "1m"}
+    given = [repo.env.get("GIT_CONFIG_PARAMETERS", ""), *(f"'core.{name}={size}'" for name, size in limits.items())]
+    return repo.env | {"GIT_CONFIG_PARAMETERS": " ".join(given).strip()}
+
+
 def walk(repo: Repo, args: Sequence[str]) -> Iterator[Commit]:
     """Streams the commits as they are stored, which no `--format` does. One that cannot be read has no tree."""
+    env = frugal_env(repo, "4m")
     with tempfile.TemporaryFile() as errors:
 
         def start(*command: str, stdin: int | None = None) -> subprocess.Popen[bytes]:
             return subprocess.Popen(
-                ["git", *command], cwd=repo.cwd, env=repo.env, stdin=stdin, stdout=subprocess.PIPE, stderr=errors
+                ["git", *command], cwd=repo.cwd, env=env, stdin=stdin, stdout=subprocess.PIPE, stderr=errors
             )
 
         with start("rev-list", "--default", "HEAD", *args) as lister:

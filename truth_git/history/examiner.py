@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import time
 from typing import NamedTuple
 
 from truth_git.errors import TruthError, describe
@@ -18,8 +17,6 @@ from truth_git.report import Notice, Report
 from truth_git.settings import Settings
 
 NOT_CHECKED = "not-checked"
-#: A check that took this long may have given up on a search, and could end otherwise on a quieter machine.
-_SLOW_SECONDS = 4.0
 
 
 class Job(NamedTuple):
@@ -43,7 +40,6 @@ class Examiner:
     def answer(self, job: Job) -> Answer:
         from truth_git.pipeline import judge
 
-        began = time.monotonic()
         commit = job.commit
         texts = [commit.message]
         try:
@@ -67,7 +63,6 @@ class Examiner:
         data = report.to_json()
         keep = not (
             was_not_checked(report)
-            or time.monotonic() - began > _SLOW_SECONDS
             or any(map(self._lacks_content, (facts, note_facts)))
             or ((report.results or report.notices) and self._redactor.clean([data, *texts])[0] != data)
         )

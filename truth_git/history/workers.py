@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
+from truth_git.git.walk import frugal_env
 from truth_git.history.examiner import Answer, Examiner, Job
 from truth_git.settings import Settings
 
@@ -34,10 +35,11 @@ class Pending(NamedTuple):
 
 class Workers:
     def __init__(self, repo: Repo, settings: Settings, count: int | None = None) -> None:
-        self._repo, self._settings = repo, settings
+        self._repo = Repo(repo.cwd, frugal_env(repo, "12m"))
+        self._settings = settings
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self.count = count or min(cores, _MOST_WORKERS)
-        self._here = Examiner(repo, settings)
+        self._here = Examiner(self._repo, settings)
         self._spent = 0.0
         self._pool: ProcessPoolExecutor | None = None
 
@@ -60,9 +62,12 @@ class Workers:
         os.environ["PYTHONSAFEPATH"] = "1"
         # Spawned, because a fork would share this process's pipes to git, the parser and the pager.
         context = multiprocessing.get_context("spawn")
+        # This process judges nothing more, and needs its git processes no longer.
+        self._repo.close()
         return ProcessPoolExecutor(self.count, context, _prepare, (self._repo.cwd, self._repo.env, self._settings))
 
     def close(self) -> None:
+        self._repo.close()
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 
