@@ -17,6 +17,8 @@ from truth_git.report import Notice, Report
 from truth_git.settings import Settings
 
 NOT_CHECKED = "not-checked"
+#: Git's processes keep what they have parsed, so they are restarted after this many commits.
+_COMMITS_PER_PROCESS = 64
 
 
 class Job(NamedTuple):
@@ -36,10 +38,14 @@ class Examiner:
         self._repo = repo
         self._settings = settings
         self._redactor = Redactor(repo)
+        self._answered = 0
 
     def answer(self, job: Job) -> Answer:
         from truth_git.pipeline import judge
 
+        self._answered += 1
+        if self._answered % _COMMITS_PER_PROCESS == 0:
+            self._repo.close()
         commit = job.commit
         texts = [commit.message]
         try:

@@ -35,7 +35,7 @@ class Pending(NamedTuple):
 
 class Workers:
     def __init__(self, repo: Repo, settings: Settings, count: int | None = None) -> None:
-        self._repo = Repo(repo.cwd, frugal_env(repo, "12m"))
+        self._repo = Repo(repo.cwd, frugal_env(repo, "8m"))
         self._settings = settings
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self.count = count or min(cores, _MOST_WORKERS)
@@ -58,12 +58,15 @@ class Workers:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
+        from truth_git.evidence.syntax.worker import shared_worker
+
         # A spawned Python would otherwise import the user's own signal.py or random.py from the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
         # Spawned, because a fork would share this process's pipes to git, the parser and the pager.
         context = multiprocessing.get_context("spawn")
-        # This process judges nothing more, and needs its git processes no longer.
+        # This process judges nothing more, and needs its git processes and its parser no longer.
         self._repo.close()
+        shared_worker().stop()
         return ProcessPoolExecutor(self.count, context, _prepare, (self._repo.cwd, self._repo.env, self._settings))
 
     def close(self) -> None:
