@@ -6,10 +6,16 @@ only for the plain object or place of the change, or where the change has a near
 
 from __future__ import annotations
 
+import re
+
 from truth_git.claims.finding import Finding
 from truth_git.claims.verdicts import Proof, against, refused, span_of
+from truth_git.evidence.change import Change
 from truth_git.evidence.names import Trace
 from truth_git.evidence.namesakes import Namesake, is_misspelling, is_shorthand, namesake_of
+from truth_git.evidence.paths import is_source
+from truth_git.evidence.spelling import parts_of
+from truth_git.evidence.versions import versions_in
 from truth_git.message.identifiers import looks_like_code
 from truth_git.message.reader import Message
 from truth_git.message.statement import Mention
@@ -33,8 +39,11 @@ def judge_absence(message: Message, mention: Mention, trace: Trace) -> Finding |
     if not (alone or by_twin) or not trace.is_absent:
         return None
     span, reason = span_of(mention), f"{trace.written} is in neither tree"
-    if twin and is_shorthand(trace.name, twin.name):
+    is_respelled = twin and clause.op == "add" and len(parts_of(trace.name)) == len(parts_of(twin.name))
+    if twin and is_shorthand(trace.name, twin.name) and not is_respelled:
         return refused(span, "symbol-shorthand", f"{reason}, but may be short for {twin.name}")
+    if _only_bumps_dependencies(trace.change):
+        return refused(span, "part-of-a-series", f"{reason}, but may belong to a dependency")
     if not twin:
         return against(message, clause, alone or "doubt", span, "symbol-absent", reason, trace.cite_absence())
     proof: Proof = "outcome" if "outcome" in (alone, by_twin) else "doubt"
@@ -45,6 +54,12 @@ def judge_absence(message: Message, mention: Mention, trace: Trace) -> Finding |
     return against(
         message, said, proof if clause.firm else "doubt", span, "symbol-misnamed", reason, *evidence, hint=hint
     )
+
+
+def _only_bumps_dependencies(change: Change) -> bool:
+    """Such a message quotes the release notes of other projects."""
+    moves_a_version = any(versions_in(line.text) for file in change.code_files for line in file.removed[:50])
+    return moves_a_version and not any(is_source(file.path) for file in change.files)
 
 
 def _is_from_elsewhere(mention: Mention) -> bool:
@@ -58,7 +73,10 @@ def _proof_alone(mention: Mention) -> Proof | None:
     if not (mention.head and clause.firm and clause.verb):
         return "doubt" if mention.head and clause.firm and role == "subject" and clause.op == "now" else None
     if role == "object":
-        if clause.op == "add" or (clause.verb.lemma in _NEEDS_ITS_OBJECT and clause.verb.form != "s" and clause.word):
+        # A type can be used without being written, and `let-else` is no identifier.
+        is_written_out = not re.fullmatch(r"[A-Z]\w*[a-z]\w*|\w+-.*", mention.text)
+        is_used = clause.verb.lemma in _NEEDS_ITS_OBJECT and clause.verb.form != "s" and clause.word and is_written_out
+        if clause.op == "add" or is_used:
             return "outcome"
         # What is removed may have stood in a draft only, and what is fixed is often a symptom.
         return "doubt" if clause.op in ("remove", "shed", "edit", "move") else None
@@ -81,5 +99,7 @@ def _proof_by(twin: Namesake, mention: Mention, name: str) -> Proof | None:
         return "doubt" if twin.likeness >= _CLOSE_LIKENESS and twin.fate != "used" else None
     is_slip = is_misspelling(name, twin.name) or is_shorthand(twin.name, name)
     is_central = mention.head and not mention.aside and (mention.role != "cited" or clause.op == "now")
+    if clause.op == "remove":
+        return "doubt"
     least = 0.75 if is_entry else _CLOSE_LIKENESS
     return "outcome" if twin.likeness >= least and is_central and not is_slip else "doubt"

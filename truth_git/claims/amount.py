@@ -175,6 +175,12 @@ def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) 
         return None
     if not rivals or _may_be_added(change, quantity, topics) or _stands_in_files(rivals, quantity, topics):
         return None
+    verb = clause.verb
+    is_report = clause.op in ("add", "set", "raise", "lower", "edit") or (
+        bool(verb and verb.form == "base") and clause.word is clause.tokens[0]
+    )
+    if not (is_report or clause.siblings or clause.op == "now"):
+        return None
     found = rivals[0]
     is_sole = len({each.amount.value for each in rivals}) == 1 and bool(knobs & _topics_on(found.line))
     proof: Proof = (

@@ -71,7 +71,13 @@ def _bumped(message: Message, bump: Bump, change: Change) -> Finding | None:
         return None
     if any(is_lock(file.path) for file in change.files_holding(name)) and change.lines_holding(new.lstrip("v")):
         return None
-    if not clause.op and not clause.shifts:
+    if (not clause.op and not clause.shifts) or ("." not in new and not pins.declared["new"]):
+        return None
+    if (
+        not old
+        and any(pin.admits(new) for pin in written)
+        and not (clause.verb and clause.verb.lemma in ("require", "bump"))
+    ):
         return None
     proof: Proof = "outcome" if from_agrees or (pins.declared["new"] and not old) else "doubt"
     actual = written[0].versions[0]

@@ -16,6 +16,7 @@ from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause, Mention
 
+_CHANGES = ("add", "remove", "edit", "rename", "move", "replace")
 _DENIALS = frozenset("unchanged untouched no not stay stays kept remain remains already still same skipped".split())
 
 
@@ -44,7 +45,7 @@ def _judge_mention(message: Message, mention: Mention, place: Place) -> Finding 
         return None
     if place.changed:
         return _edited(message, mention, place)
-    proof = _proof_of_edit(mention, place) if place.is_file and clause.firm else None
+    proof = _proof_of_edit(message, mention, place) if place.is_file and clause.firm else None
     return _untouched(message, mention, place, proof) if proof else None
 
 
@@ -63,7 +64,7 @@ def _whole_file(message: Message, mention: Mention, place: Place) -> Finding | N
         reason = f"{opposite[0].path} is {'deleted, not added' if adds else 'added, not deleted'}"
         return against(message, clause, "witness", span, "file-opposite", reason, opposite[0].cite())
     if place.changed:
-        if adds or clause.having("from", "in"):
+        if adds or clause.having("from", "in") or not place.changed[0].text("new").strip():
             return supported(span_of(mention), "file-edited", f"{place.path} changes", place.changed[0].cite())
         reason = f"{place.path} is edited, not deleted"
         return against(message, clause, "witness", span, "file-remains", reason, place.changed[0].cite())
@@ -76,8 +77,7 @@ def _edited(message: Message, mention: Mention, place: Place) -> Finding | None:
     file, clause = place.changed[0], mention.clause
     adds = (clause.op, mention.role) == ("add", "to")
     if (adds or (clause.op, mention.role) == ("remove", "from")) and len(place.changed) == 1 and not mention.detached:
-        lines = [line for line in file.changed("new" if adds else "old") if line.text.strip()]
-        if not lines and file.patch and clause.word:
+        if not file.changed("new" if adds else "old") and file.patch and clause.word:
             # Code can take a thing away by gaining a filter, and offer one by losing a guard.
             proof: Proof = (
                 "doubt"
@@ -96,11 +96,15 @@ def _edited(message: Message, mention: Mention, place: Place) -> Finding | None:
     return supported(span_of(mention), "file-edited", f"{file.path} is {file.status}", file.cite())
 
 
-def _proof_of_edit(mention: Mention, place: Place) -> Proof | None:
+def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | None:
     """What it proves if a file in this role does not change."""
     clause, role, op = mention.clause, mention.role, mention.clause.op
     if role == "label":
-        return "witness" if op or _is_subject_area(clause) or _siblings_change(clause, place) else None
+        changed, listed = _siblings_changed(clause, place)
+        if listed >= 2 and changed < 0.6 * listed:
+            return None
+        says_so = bool(op) or any(each.previous is clause and each.op in _CHANGES for each in message.clauses)
+        return "witness" if says_so or _is_subject_area(clause) or 2 <= changed >= 0.75 * listed else None
     if role == "object" and op in ("edit", "rename", "move"):
         # "Update README.md headings" is about the file, but "update setup.cfg example" may be about anyone's.
         return "witness" if mention.head else "witness" if mention.index == 1 and is_prose(place.name) else None
@@ -117,12 +121,17 @@ def _proof_of_edit(mention: Mention, place: Place) -> Proof | None:
         )
         return None if op not in ("remove", "move") or mention.detached else "doubt" if is_copy else "witness"
     if role == "to":
-        return "witness" if op in ("add", "move", "edit") and not mention.detached else None
+        is_link = not {"link", "links", "reference", "references", "pointer", "path", "symlink"}.isdisjoint(
+            clause.words[mention.index - 2 : mention.index]
+        )
+        return "witness" if op in ("add", "move", "edit") and not mention.detached and not is_link else None
     is_vague = op in ("other", "bring", "now") and not (clause.verb and clause.verb.form == "base")
     if is_vague:
         return None
     # A fault shows in one file and is often mended in another, so there the change has to point at a neighbour.
-    return "witness" if (op != "fix" and not mention.detached) or _has_lone_neighbour(place) else "doubt"
+    if (op != "fix" and not mention.detached) or _has_lone_neighbour(place):
+        return "witness"
+    return "doubt" if op in (*_CHANGES, "fix") else None
 
 
 def _has_lone_neighbour(place: Place) -> bool:
@@ -142,11 +151,11 @@ def _is_subject_area(clause: Clause) -> bool:
     return clause.sentence.start == 0 and clause.tokens[-1].low == ":"
 
 
-def _siblings_change(clause: Clause, place: Place) -> bool:
-    """Whether the other entries of its list are changed files, which makes it a list of changes."""
+def _siblings_changed(clause: Clause, place: Place) -> tuple[int, int]:
+    """How many other entries of its list are changed files, and how many are files. That tells a list of changes."""
     labels = [label for sibling in clause.siblings if sibling is not clause for label in sibling.having("label")[:1]]
     changed = [bool(Place(place.change, label.text).changed) for label in labels if label.token.kind == "path"]
-    return bool(changed) and sum(changed) >= 0.75 * len(changed)
+    return sum(changed), len(changed)
 
 
 def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -> Finding | None:

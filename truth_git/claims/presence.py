@@ -130,9 +130,11 @@ def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding |
     if mention.token.kind == "word":
         return _opposite_word(message, mention, trace)
     if line := trace.growth("old"):
-        if (_is_declared(mention) or found) and clause.op == "remove" and trace.definitions:
+        if _is_declared(mention) and clause.op == "remove" and trace.definitions:
             evidence = trace.definitions[0].cite()
             return against(message, clause, "doubt", span, "symbol-remains", f"{name} is still defined", evidence)
+        if found:
+            return None
         return supported(span, "symbol-removed", f"{name} stands on a removed line of code", line.cite())
     if clause.op != "remove" or not clause.firm:
         return None
@@ -156,7 +158,10 @@ def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding |
             found.cite(),
         )
     kept = [each for each in trace.definitions if each.definition.kind in (*_DECLARATIONS, "field", "constant")]
-    if kept and is_code and not clause.having(*PLACES) and len(trace.in_code("old")) <= len(trace.in_code("new")):
+    has_place = (
+        any(token.grammar == "preposition" for token in clause.tokens) or bool(clause.previous) or bool(trace.owners)
+    )
+    if kept and is_code and not has_place and len(trace.in_code("old")) <= len(trace.in_code("new")):
         proof: Proof = (
             "doubt"
             if trace.in_code("old") or any(each.file.is_code and each.code for each in trace.nearby)

@@ -158,6 +158,8 @@ def _reworded(message: Message, clause: Clause, span: Span, old: Token, new: Tok
             reason = f"{after} gives way to {before}, not the other way"
             evidence = backward[0].cite(), backward[1].cite()
             proof: Proof = "outright" if strict or clause.op == "rename" else "witness"
+            if not clause.op and "(" in clause.words[: clause.tokens.index(old)]:
+                proof = "doubt"
             if clause.firm or clause.op in ("rename", "replace"):
                 return against(message, clause, proof, span, "rename-reversed", reason, *evidence)
     if new.kind in ("name", "flag") and looks_like_code(new, "function" if old_went else None) and clause.firm:
@@ -168,7 +170,7 @@ def _reworded(message: Message, clause: Clause, span: Span, old: Token, new: Tok
 def _new_name_absent(
     message: Message, clause: Clause, span: Span, trace: Trace, old_went: list[Line]
 ) -> Finding | None:
-    if not (clause.op == "rename" or (old_went and clause.op in ("replace", "edit", ""))) or not trace.is_absent:
+    if not (clause.op == "rename" or (old_went and clause.op in ("replace", "edit"))) or not trace.is_absent:
         return None
     twin = namesake_of(trace.change, trace.name, message.text)
     if twin and is_shorthand(trace.name, twin.name):

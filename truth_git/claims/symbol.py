@@ -46,15 +46,11 @@ def _is_said_to_change(mention: Mention) -> bool:
 
 def _used(mention: Mention, trace: Trace) -> Finding | None:
     lines = trace.in_code("new")
-    if (
-        lines
-        and not trace.in_code("old")
-        and looks_like_code(mention.token, mention.noun)
-        and trace.has_owner(lines[0])
-    ):
-        if trace.is_surely_code(lines[0]):
-            return supported(span_of(mention), "symbol-used", f"{trace.written} stands on a new line", lines[0].cite())
-    return None
+    if not lines or trace.in_code("old") or not looks_like_code(mention.token, mention.noun):
+        return None
+    if not trace.has_owner(lines[0]) or not trace.is_surely_code(lines[0]):
+        return None
+    return supported(span_of(mention), "symbol-used", f"{trace.written} stands on a new line", lines[0].cite())
 
 
 def _edited(message: Message, mention: Mention, trace: Trace) -> Finding | None:
@@ -75,7 +71,7 @@ def _edited(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     if not found or found.definition.kind not in ("function", "method"):
         return None
     # What a function does can change through what it calls, so its own lines prove little.
-    if clause.op == "now" and not trace.files:
+    if (clause.op == "now" and not trace.files) or trace.owners or trace.name.startswith("__"):
         return None
     return against(message, clause, "doubt", span, "symbol-untouched", f"no line of {name} changes", found.cite())
 

@@ -170,7 +170,7 @@ class Trace:
     @cached_property
     def untouched_definition(self) -> Defined | None:
         """Its definition in the new tree, where the change is proved to leave every definition of it alone."""
-        is_touched = self.lines or any(line.file.is_code for line in self.nearby if len(parts_of(self.name)) > 1)
+        is_touched = self.lines or any(line.file.is_code for line in self.nearby)
         if is_touched or self.names_a_changed_path or self.change.unreadable or self.edit_inside or not self.all_parsed:
             return None
         return self.definition_in_tree

@@ -79,6 +79,7 @@ class Place:
         theirs = fold(path).split("/")
         return (
             not ours
+            or path.endswith(self.name)
             or _stem(self.name) == _stem(path)
             or ours[-1] in theirs[:-1]
             or "*" in self.path

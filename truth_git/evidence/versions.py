@@ -45,6 +45,13 @@ class Pin(NamedTuple):
     #: Whether the pin is an id, and the versions come from a comment that may be stale.
     by_remark: bool = False
 
+    def admits(self, version: str) -> bool:
+        """Whether the pin is a range that lets this version in."""
+        bounds = sorted(map(numbers_of, self.versions))
+        is_range = bool(re.search(r"[<>^~]=? ?v?\d", self.line.code))
+        is_capped = len(bounds) > 1 and numbers_of(version) > bounds[-1]
+        return is_range and bool(bounds) and bounds[0] <= numbers_of(version) and not is_capped
+
 
 def _is_named(dependency: Dependency, name: str) -> bool:
     ours, theirs = fold(name), fold(dependency.name).removesuffix(".git")
@@ -80,9 +87,7 @@ class Pins:
             if _is_named(entry, self.name):
                 version = entry.version or ""
                 by_id = bool(re.fullmatch(r"[0-9a-f]{40}", version))
-                written = (
-                    versions_in(entry.remark or "") if by_id else versions_in(version) or re.findall(r"\d+", version)
-                )
+                written = versions_in(entry.remark or "") if by_id else re.findall(r"\d+(?:\.\d+)*", version)
                 pins.append(Pin(file.line(side, entry.line), tuple(written), by_id))
         return pins
 

@@ -11,6 +11,8 @@ _DECLARED = ("function", "type", "member", "test")
 
 def name_in(token: Token) -> str | None:
     """The name that a token gives: of `--depth=3`, `--depth`."""
+    if token.kind == "assignment" and re.search(r"[<>@]|==", token.text):
+        return None
     name = re.split(r"[=: <>~]", token.text)[0] if token.kind in ("flag", "assignment") else token.text
     return name if token.kind in ("name", "flag", "assignment") and len(name.strip("-_")) > 2 else None
 

@@ -86,7 +86,8 @@ def _announces_release(clause: Clause, at: int) -> bool:
 def _shifted(shift: Shift) -> Bump | None:
     clause, new = shift.clause, shift.new[0]
     old = shift.old[-1] if shift.old and _is_version(shift.old[-1], clause) else None
-    if shift.old and not old:
+    # "to 8.0 compatible releases" gives no version of the package itself.
+    if (shift.old and not old) or (not old and len(shift.new) > 2):
         return None
     before = [token for token in (*shift.topic, *shift.old[:-1]) if token is not clause.word]
     if not any(token.kind != "mark" for token in before) and clause.previous and not clause.previous.word:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truth_git.message.statement import Clause, Mention, Role
 from truth_git.message.tokens import MENTIONS, Token
-from truth_git.message.vocabulary import noun_of
+from truth_git.message.vocabulary import noun_of, verb_of
 
 _ROLE_AFTER: dict[str, Role] = {
     "in": "in",
@@ -85,17 +85,36 @@ def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]
         mention.head = False
     last = tokens[phrase[-1]]
     if last is named[-1].token:
-        named[-1].head = True
+        # In "began editing a.py", a verb that the vocabulary lacks has the object.
+        before = tokens[phrase[-2]].low if len(phrase) > 2 else ""
+        named[-1].head = not (before.endswith("ing") and verb_of(before))
         named[-1].noun = _noun_before(tokens, named[-1].index, phrase)
         return mentions
     # In "X env var" and "X assertion helper method", all that follows X says what X is.
     following = [tokens[at] for at in phrase if at > named[0].index]
     noun = noun_of(last.low)
     plain_words = [token for token in following if token.kind == "word" and not noun_of(token.low)]
-    if noun and len(plain_words) <= 1 and all(token.low != "'s" for token in following):
+    if (
+        noun
+        and _can_be(named[0].token, noun, last.low, len(plain_words))
+        and all(token.low != "'s" for token in following)
+    ):
         is_variable = any(token.low in ("env", "environment") for token in following)
         named[0].head, named[0].noun = True, "setting" if is_variable else noun
     return mentions
+
+
+def _can_be(token: Token, noun: str, word: str, words_between: int) -> bool:
+    """`parse` tests and a setup.cfg example are other things than `parse` and setup.cfg."""
+    if token.kind == "path":
+        return (
+            noun in ("file", "folder", "module")
+            and not words_between
+            and not word.startswith(("example", "template", "header"))
+        )
+    if noun == "test":
+        return "test" in token.text.lower() and word in ("test", "case")
+    return noun not in ("file", "folder") and words_between <= 1
 
 
 def _plain_name(clause: Clause, phrase: list[int], role: Role) -> list[Mention]:

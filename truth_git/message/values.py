@@ -60,7 +60,12 @@ def settings_in(clause: Clause) -> Iterator[Setting]:
             yield setting
     for mention in clause.mentions:
         token = mention.token
-        if token.kind in ("assignment", "flag") and mention.role != "shifted" and clause.op not in ("remove", "shed"):
+        if (
+            token.kind in ("assignment", "flag")
+            and mention.role != "shifted"
+            and clause.op not in ("remove", "shed")
+            and not mention.aside
+        ):
             name, value = [*re.split(r" ?= ?|: ", token.text, maxsplit=1), ""][:2]
             if re.fullmatch(r"-*[\w.-]+", name) and re.fullmatch(r"""["']?[\w.%/-]+["']?""", value):
                 inner = tokens_of(value.strip("\"'"), 0, len(value))

@@ -110,7 +110,7 @@ PLANNED = (
 )
 BACKGROUND_HEADINGS = (
     "problem|background|context|motivation|root cause|cause|why|before|previous|previously|old|history|issue|bug|"
-    "symptom|symptoms|reproduce|reproduction|repro|usage|example|examples|e.g.|output|error|errors|warning|log|"
+    "input|symptom|symptoms|reproduce|reproduction|repro|usage|example|examples|e.g.|output|error|errors|warning|log|"
     "alternative|alternatives|considered|rejected|kept|unchanged|untouched|left|preserved|existing|findings|"
     "investigation|analysis|upstream|release notes|changelog|conflicts|related|see|references|workaround|failure|"
     "failures|failing|original|currently|current|steps|scenario|scenarios|workflow|flow|behavior|behaviour|"
