@@ -12,7 +12,7 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.verdicts import Proof, against, refused, span_of
 from truth_git.evidence.change import Change
 from truth_git.evidence.names import Trace
-from truth_git.evidence.namesakes import Namesake, is_misspelling, is_shorthand, namesake_of
+from truth_git.evidence.namesakes import Namesake, differs_in_one_word, is_misspelling, is_shorthand, namesake_of
 from truth_git.evidence.paths import is_source
 from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.versions import versions_in
@@ -27,9 +27,10 @@ _CLOSE_LIKENESS = 0.6
 
 def judge_absence(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     clause = mention.clause
-    if trace.nearby or not looks_like_code(mention.token, mention.noun) or _is_from_elsewhere(mention):
+    is_camel = len(parts_of(trace.name)) > 1 and "." not in mention.text
+    if trace.nearby or not (looks_like_code(mention.token, mention.noun) or is_camel) or _is_from_elsewhere(mention):
         return None
-    alone = _proof_alone(mention)
+    alone = _proof_alone(mention) if looks_like_code(mention.token, mention.noun) else None
     if (not alone and mention.token.kind == "name" and "-" in trace.name) or trace.files:
         return None
     twin = namesake_of(
@@ -47,13 +48,9 @@ def judge_absence(message: Message, mention: Mention, trace: Trace) -> Finding |
     if not twin:
         return against(message, clause, alone or "doubt", span, "symbol-absent", reason, trace.cite_absence())
     proof: Proof = "outcome" if "outcome" in (alone, by_twin) else "doubt"
-    # A namesake is reason enough to doubt words that are no plain report.
-    said = clause if clause.firm else clause.sentence
     evidence = twin.line.cite(), trace.cite_absence()
     reason, hint = f"{reason}; the change has {twin.name}", f"did you mean {twin.name}?"
-    return against(
-        message, said, proof if clause.firm else "doubt", span, "symbol-misnamed", reason, *evidence, hint=hint
-    )
+    return against(message, clause.sentence, proof, span, "symbol-misnamed", reason, *evidence, hint=hint)
 
 
 def _only_bumps_dependencies(change: Change) -> bool:
@@ -71,7 +68,7 @@ def _is_from_elsewhere(mention: Mention) -> bool:
 def _proof_alone(mention: Mention) -> Proof | None:
     clause, role = mention.clause, mention.role
     if not (mention.head and clause.firm and clause.verb):
-        return "doubt" if mention.head and clause.firm and role == "subject" and clause.op == "now" else None
+        return "doubt" if mention.head and clause.firm and (clause.op == "now" or role == "label") else None
     if role == "object":
         # A type can be used without being written, and `let-else` is no identifier.
         is_written_out = not re.fullmatch(r"[A-Z]\w*[a-z]\w*|\w+-.*", mention.text)
@@ -87,19 +84,25 @@ def _proof_alone(mention: Mention) -> Proof | None:
             if is_callable and not mention.detached and mention.token.kind == "name" and not mention.text.isupper()
             else "doubt"
         )
-    return (
-        "outcome" if role == "with" and clause.op == "add" and mention.noun in ("function", "flag", "member") else None
-    )
+    if role == "with" and clause.op == "add" and mention.noun in ("function", "flag", "member"):
+        return "outcome"
+    return "doubt" if clause.op != "fix" and not mention.aside else None
 
 
 def _proof_by(twin: Namesake, mention: Mention, name: str) -> Proof | None:
-    clause = mention.clause
-    is_entry = mention.role == "label" and bool(clause.siblings)
-    if not (clause.op or is_entry) or (twin.fate == "used" and mention.role != "object"):
-        return "doubt" if twin.likeness >= _CLOSE_LIKENESS and twin.fate != "used" else None
-    is_slip = is_misspelling(name, twin.name) or is_shorthand(twin.name, name)
-    is_central = mention.head and not mention.aside and (mention.role != "cited" or clause.op == "now")
-    if clause.op == "remove":
+    clause, token = mention.clause, mention.token
+    if (
+        is_misspelling(name, twin.name)
+        or is_shorthand(twin.name, name)
+        or (clause.op == "remove" and mention.role == "object")
+    ):
         return "doubt"
-    least = 0.75 if is_entry else _CLOSE_LIKENESS
-    return "outcome" if twin.likeness >= least and is_central and not is_slip else "doubt"
+    is_flag = token.kind == "flag"
+    if differs_in_one_word(name, twin.name) and (twin.fate != "used" or is_flag or (clause.firm and bool(clause.op))):
+        return "outcome"
+    if not clause.op:
+        return "doubt" if twin.fate != "used" else None
+    is_central = mention.head and not mention.aside and clause.firm
+    is_declared = twin.fate == "defined" and (mention.noun in ("function", "type") or token.called)
+    is_close = twin.likeness >= _CLOSE_LIKENESS and (twin.fate != "used" or mention.role == "object")
+    return "outcome" if is_central and (is_declared or is_close) else "doubt"

@@ -113,19 +113,19 @@ def _shift(message: Message, shift: Shift, old: Quantity, new: Quantity, change:
     edits = list(_edits(change))
     for went, came in edits:
         if _is(went, old) and _is(came, new):
-            reason = f"{went.amount.value:g} gives way to {came.amount.value:g}"
+            reason = f"{went.amount} gives way to {came.amount}"
             return supported(span, "value-set", reason, went.line.cite(), came.line.cite())
     topics = _topics(_stems(token for token in shift.topic if token is not clause.word))
     related = [(went, came) for went, came in edits if topics & _topics_on(came.line)]
     for went, came in related:
         if _is(went, new) and _is(came, old):
-            reason = f"{went.amount.value:g} gives way to {came.amount.value:g}, not the other way"
+            reason = f"{went.amount} gives way to {came.amount}, not the other way"
             return against(
                 message, clause, "outright", span, "value-reversed", reason, went.line.cite(), came.line.cite()
             )
     for went, came in related:
         if _is(went, old) and not _may_be_added(change, new, topics):
-            reason, hint = f"{went.amount.value:g} gives way to {came.amount.value:g}", "write the value that is staged"
+            reason, hint = f"{went.amount} gives way to {came.amount}", "write the value that is staged"
             said = clause.sentence if clause.op in ("raise", "lower") else clause
             evidence = came.line.cite()
             return against(message, said, "outcome", (new.start, new.end), "value-differs", reason, evidence, hint=hint)
@@ -138,6 +138,13 @@ def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) 
     nearby = clause.tokens[max(0, at - 8) : at + 4]
     stems = _stems(nearby)
     knobs = {_KNOBS[word] for word in stems if word in _KNOBS}
+    if (
+        clause.op in ("set", "raise", "lower")
+        and at
+        and clause.tokens[at - 1].low == "to"
+        and (sole := _sole_edit(message, clause, quantity, change))
+    ):
+        return sole
     if not knobs or quantity.dimension == "factor" or quantity.sign or _MEASURED & set(clause.words):
         return None
     counts_things = quantity.unit is None and quantity.noun and stem(quantity.noun) not in _KNOBS
@@ -159,7 +166,7 @@ def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) 
         if _is(each, quantity) or (
             quantity.rough and quantity.unit and each.amount.may_be(quantity.value, quantity.unit)
         ):
-            return supported(span, "value-set", f"the change writes {each.amount.value:g}", each.line.cite())
+            return supported(span, "value-set", f"the change writes {each.amount}", each.line.cite())
     rivals = [each for each in related if each.amount.value > 1 or each.amount.value % 1]
     rivals = [
         each for each in rivals if not is_test(each.line.file.path) or all(is_test(line.file.path) for line in lines)
@@ -188,9 +195,32 @@ def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) 
         if is_sole and (quantity.unit is None or found.amount.unit is not None or quantity.dimension == "size")
         else "doubt"
     )
-    reason = f"the change writes {found.amount.value:g}, and this value nowhere"
+    reason = f"the change writes {found.amount}, and this value nowhere"
     return against(
         message, clause, proof, span, "value-differs", reason, found.line.cite(), hint="write the value that is staged"
+    )
+
+
+def _sole_edit(message: Message, clause: Clause, quantity: Quantity, change: Change) -> Finding | None:
+    """ "Raise it to 9 s", where the change turns one number into one other."""
+    edits, span = list(_edits(change)), (quantity.start, quantity.end)
+    if came := next((came for _, came in edits if _is(came, quantity)), None):
+        return supported(span, "value-set", f"the change writes {came.amount}", came.line.cite())
+    changed = sum(len(file.added) for file in _program_files(change))
+    if (
+        len({came.amount.value for _, came in edits}) != 1
+        or changed > len(edits) + 4
+        or quantity.rough
+        or _may_be_added(change, quantity)
+    ):
+        return None
+    went, came = edits[0]
+    is_comparable = quantity.dimension in ("", "time", "size") and not quantity.noun
+    reason, hint = f"{went.amount} gives way to {came.amount}", "write the value that is staged"
+    return (
+        against(message, clause, "outcome", span, "value-differs", reason, came.line.cite(), hint=hint)
+        if is_comparable
+        else None
     )
 
 

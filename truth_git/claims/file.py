@@ -15,6 +15,7 @@ from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause, Mention
+from truth_git.report import Evidence
 
 _CHANGES = ("add", "remove", "edit", "rename", "move", "replace")
 _DENIALS = frozenset("unchanged untouched no not stay stays kept remain remains already still same skipped".split())
@@ -22,11 +23,7 @@ _DENIALS = frozenset("unchanged untouched no not stay stays kept remain remains 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for mention in message.mentions:
-        if (
-            mention.token.kind == "path"
-            and mention.role not in ("shifted", "cited", "with")
-            and not _is_denied(mention)
-        ):
+        if mention.token.kind == "path" and mention.role != "shifted" and not _is_denied(mention):
             yield _judge_mention(message, mention, Place(facts.change, mention.text))
 
 
@@ -41,12 +38,12 @@ def _judge_mention(message: Message, mention: Mention, place: Place) -> Finding 
     clause, role = mention.clause, mention.role
     if role == "object" and mention.head and clause.op in ("add", "remove"):
         return _whole_file(message, mention, place)
-    if role == "subject" and clause.op != "now":
-        return None
+    is_cited = role in ("cited", "with") or (role == "subject" and clause.op != "now")
     if place.changed:
-        return _edited(message, mention, place)
-    proof = _proof_of_edit(message, mention, place) if place.is_file and clause.firm else None
-    return _untouched(message, mention, place, proof) if proof else None
+        is_new = place.is_file and place.changed[0].status == "added"
+        return _edited(message, mention, place) if is_new or not is_cited else None
+    proof = _proof_of_edit(message, mention, place) if place.is_file and clause.firm and not is_cited else None
+    return (_untouched(message, mention, place, proof) if proof else None) or _misnamed(message, mention, place)
 
 
 def _whole_file(message: Message, mention: Mention, place: Place) -> Finding | None:
@@ -58,7 +55,9 @@ def _whole_file(message: Message, mention: Mention, place: Place) -> Finding | N
     if same:
         done = "added" if adds else "deleted"
         return supported(span, f"file-{done}", f"{place.path} is {done}", same[0].cite())
-    if not place.is_file or place.written_on:
+    if not place.is_file or (
+        place.written_on and (not opposite or any(token.low in ("to", "from") for token in clause.tokens))
+    ):
         return None
     if opposite and len(opposite) == len(place.changed):
         reason = f"{opposite[0].path} is {'deleted, not added' if adds else 'added, not deleted'}"
@@ -107,11 +106,13 @@ def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | 
         return "witness" if says_so or _is_subject_area(clause) or 2 <= changed >= 0.75 * listed else None
     if role == "object" and op in ("edit", "rename", "move"):
         # "Update README.md headings" is about the file, but "update setup.cfg example" may be about anyone's.
-        return "witness" if mention.head else "witness" if mention.index == 1 and is_prose(place.name) else None
+        is_owner = is_prose(place.name) or is_source(place.name)
+        return "witness" if mention.head or (mention.index == 1 and is_owner) else None
     if role == "object" and op == "fix":
         return "doubt" if mention.head else None
     if role == "subject":
-        return "doubt" if mention.head else None
+        # A script or a test does something new when what it calls changes. A document does not.
+        return None if not mention.head else "witness" if is_prose(place.name) else "doubt"
     if role == "object" or not mention.head or not op:
         return None
     if role == "from":
@@ -206,6 +207,26 @@ def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -
         proof = "outcome"
     reason = f"{place.path} is in neither tree"
     return against(message, clause, proof, span, "file-absent", reason, place.cite_absence(), hint=hint)
+
+
+def _misnamed(message: Message, mention: Mention, place: Place) -> Finding | None:
+    """In any role: no such file anywhere, while a new one of nearly that name goes unmentioned."""
+    twin = _stand_in(message, place) if place.is_file else None
+    if not twin or likeness(place.name.rpartition(".")[0], basename(twin).rpartition(".")[0]) < (
+        0.01 if dirname(twin) == dirname(place.path) != "" else 0.5
+    ):
+        return None
+    if (
+        place.change.exists("old", twin)
+        or place.in_tree != []
+        or place.lookalike
+        or place.written_on
+        or place.change.search(place.name) != []
+    ):
+        return None
+    reason, hint = f"{place.path} is in neither tree; the change adds {twin}", f"did you mean {twin}?"
+    said, evidence = mention.clause.sentence, (Evidence(twin), place.cite_absence())
+    return against(message, said, "outcome", span_of(mention), "file-absent", reason, *evidence, hint=hint)
 
 
 def _stand_in(message: Message, place: Place) -> str | None:

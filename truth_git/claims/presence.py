@@ -8,15 +8,17 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.verdicts import Proof, Span, against, span_of, span_with_verb, supported
 from truth_git.evidence.files import Line
 from truth_git.evidence.names import Defined, Trace
+from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold
 from truth_git.message.identifiers import looks_like_code
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Mention
+from truth_git.report import Evidence
 
 #: Code that takes something away at run time has to name it.
 _UNDOES = re.compile(
     r"(?i)remov|unset|delete|\bdel\b|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|"
-    r"legacy|\bnot\b|!|false|none|null|\bno[-_ ]|undef|obsolete|\brm\b"
+    r"legacy|\bnot\b|\bif\b.*!|false|\bno[-_ ]|undef|obsolete|\brm\b"
 )
 _DECLARATIONS = ("function", "method", "class", "type")
 _DEAD = frozenset("dead unused obsolete idle gone deprecated legacy orphaned".split())
@@ -46,7 +48,9 @@ def _is_in_place(mention: Mention, trace: Trace, found: Defined) -> bool:
 def judge_added(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     span, name, clause = _span(mention, trace), trace.written, mention.clause
     if (found := trace.definition_only_on("new")) and _is_in_place(mention, trace, found):
-        return supported(span, "symbol-added", f"{name} is newly defined", found.cite())
+        return _elsewhere(message, mention, trace, found) or supported(
+            span, "symbol-added", f"{name} is newly defined", found.cite()
+        )
     if mention.token.kind == "word":
         return _opposite_word(message, mention, trace)
     if not found and (existing := _existed(message, mention, trace)):
@@ -58,12 +62,39 @@ def judge_added(message: Message, mention: Mention, trace: Trace) -> Finding | N
     if trace.on("new"):
         return _only_in_words(message, mention, trace)
     if (line := trace.growth("old")) and not any(each.side == "new" for each in trace.nearby):
-        proof: Proof = "doubt" if _undoes(line, trace) and not trace.definition_only_on("old") else "witness"
+        proof: Proof = "doubt" if undoes(line, trace.name) and not trace.definition_only_on("old") else "witness"
         return against(message, clause, proof, span, "symbol-opposite", f"{name} is removed, not added", line.cite())
     if clause.firm and looks_like_code(mention.token, mention.noun) and (found := trace.untouched_definition):
         reason = f"{name} was already defined, and is on no changed line"
         return against(message, clause, "witness", span, "symbol-existed", reason, found.cite())
+    is_exact = (
+        mention.token.kind == "flag"
+        or mention.token.called
+        or mention.noun in ("function", "member", "setting", "flag")
+    )
+    if is_exact and looks_like_code(mention.token, mention.noun) and trace.is_outside_change and not trace.is_absent:
+        evidence = Evidence(search=f"{trace.name}, in any spelling, in the changed files")
+        return against(message, clause, "witness", span, "symbol-untouched", f"no changed file has {name}", evidence)
     return None
+
+
+def _elsewhere(message: Message, mention: Mention, trace: Trace, found: Defined) -> Finding | None:
+    """The sentence names the file, and that file has nothing of the name."""
+    clause = mention.clause
+    named = [each for each in clause.having(*PLACES) if each.token.kind == "path"] or (
+        clause.labels if clause.previous else []
+    )
+    if len(named) != 1 or named[0].detached or mention.token.kind == "word":
+        return None
+    place = Place(trace.change, named[0].text)
+    if (
+        not place.is_file
+        or not place.changed
+        or not all(file.is_code and file not in trace.files for file in place.changed)
+    ):
+        return None
+    reason, hint = f"{trace.written} is in {found.file.path}, not {place.path}", f"did you mean {found.file.path}?"
+    return against(message, clause, "witness", span_of(named[0]), "symbol-elsewhere", reason, found.cite(), hint=hint)
 
 
 def _existed(message: Message, mention: Mention, trace: Trace) -> Finding | None:
@@ -126,7 +157,8 @@ def _only_in_words(message: Message, mention: Mention, trace: Trace) -> Finding 
 def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     span, name, clause = _span(mention, trace), trace.written, mention.clause
     if (found := trace.definition_only_on("old")) and _is_in_place(mention, trace, found):
-        return supported(span, "symbol-removed", f"the definition of {name} is removed", found.cite())
+        reason = f"the definition of {name} is removed"
+        return _elsewhere(message, mention, trace, found) or supported(span, "symbol-removed", reason, found.cite())
     if mention.token.kind == "word":
         return _opposite_word(message, mention, trace)
     if line := trace.growth("old"):
@@ -157,6 +189,9 @@ def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding |
             reason,
             found.cite(),
         )
+    if (is_code or mention.token.kind == "flag") and trace.is_outside_change and trace.uses_in_tree:
+        evidence = Evidence(search=f"{trace.name}, in any spelling, in the changed files")
+        return against(message, clause, "witness", span, "symbol-untouched", f"no changed file has {name}", evidence)
     kept = [each for each in trace.definitions if each.definition.kind in (*_DECLARATIONS, "field", "constant")]
     has_place = (
         any(token.grammar == "preposition" for token in clause.tokens) or bool(clause.previous) or bool(trace.owners)
@@ -171,8 +206,12 @@ def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding |
     return None
 
 
-def _undoes(line: Line, trace: Trace) -> bool:
-    return bool(_UNDOES.search(line.text.replace(trace.name.lstrip("-"), "")))
+def undoes(line: Line, *names: str) -> bool:
+    """Whether the line, apart from these names, reads like code that takes something away."""
+    text = line.text
+    for name in names:
+        text = re.sub(re.escape(name.lstrip("-").rpartition(".")[2] or name), "", text, flags=re.I)
+    return bool(_UNDOES.search(text))
 
 
 def _removed_but_added(message: Message, mention: Mention, trace: Trace, line: Line) -> Finding | None:
@@ -183,7 +222,7 @@ def _removed_but_added(message: Message, mention: Mention, trace: Trace, line: L
         each.side == "old" and each.file.is_code for each in trace.nearby if fold(trace.name) != trace.name.lstrip("-")
     ):
         return None
-    if not is_new and any(_undoes(each, trace) for each in (*near, *trace.on("new"))):
+    if not is_new and any(undoes(each, trace.name) for each in (*near, *trace.on("new"))):
         return None
     reason, evidence = f"{trace.written} is added, not removed", (found or line).cite()
     return against(message, mention.clause, "witness", _span(mention, trace), "symbol-opposite", reason, evidence)
@@ -193,7 +232,7 @@ def _opposite_word(message: Message, mention: Mention, trace: Trace) -> Finding 
     """A plain word, as in "the Session type", counts only where a definition of just that name goes the other way."""
     adds = mention.clause.op == "add"
     found = trace.definition_only_on("old" if adds else "new")
-    if not found or trace.on("new" if adds else "old") or (not adds and _undoes(trace.on("new")[0], trace)):
+    if not found or trace.on("new" if adds else "old") or (not adds and undoes(trace.on("new")[0], trace.name)):
         return None
     reason = f"{trace.written} is {'removed, not added' if adds else 'added, not removed'}"
     return against(message, mention.clause, "witness", _span(mention, trace), "symbol-opposite", reason, found.cite())

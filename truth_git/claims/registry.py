@@ -30,8 +30,9 @@ class Entry(NamedTuple):
 KINDS = (
     Entry("file", "path"),
     Entry("symbol", "name flag assignment", "add adds added remove removes removed drop drops delete"),
+    Entry("direction", "", "add adds added remove removes removed drop drops dropped delete deletes deleted introduce"),
     Entry("state", "", "exists exist defined present used unused called referenced callers"),
-    Entry("rename", "arrow", "rename renames renamed replace replaces replaced move moves moved from change changed"),
+    Entry("rename", "arrow", "to into with from instead rather favor favour"),
     Entry("value", "name flag assignment"),
     Entry("amount", "number"),
     Entry("dependency", "version assignment number", "add adds added remove removes removed drop drops bump upgrade"),

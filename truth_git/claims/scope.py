@@ -63,7 +63,8 @@ def _only(message: Message, scope: Scope, change: Change) -> Finding | None:
     # "Only X" often leaves tests and docs unsaid.
     unsaid = all(paths.is_test(file.path) or paths.is_docs(file.path) for file in outside) and any(within.values())
     of_one_sort = any(_sort(file) == _sort(place.changed[0]) for place in places if place.changed for file in outside)
-    proof: Proof = "doubt" if unsaid and not of_one_sort else "witness"
+    is_of_a_part = message.is_in_one_of_several_parts(scope.sentence) and any(within.values())
+    proof: Proof = "doubt" if (unsaid and not of_one_sort) or is_of_a_part else "witness"
     others = f" and {len(outside) - 1} more" if len(outside) > 1 else ""
     hint = f"name {outside[0].path} too, or unstage it" if change.pair.staged else None
     reason = f"{outside[0].path}{others} also change{'' if others else 's'}"
@@ -113,7 +114,9 @@ def _kept_out(message: Message, scope: Scope, change: Change) -> Finding | None:
         or all(file.status in ("added", "moved") and not places and "tests" in scope.areas for file in inside)
     ):
         return None
-    proof: Proof = "doubt" if scope.hedged else "witness"
+    proof: Proof = (
+        "doubt" if scope.hedged or (not places and message.is_in_one_of_several_parts(scope.sentence)) else "witness"
+    )
     return against(
         message, scope.sentence, proof, scope.span, "scope-touched", f"{inside[0].path} changes", inside[0].cite()
     )

@@ -14,6 +14,7 @@ from truth_git.evidence.places import Place
 from truth_git.message.identifiers import looks_like_code, name_in
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Mention
+from truth_git.message.vocabulary import noun_of
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
@@ -32,7 +33,7 @@ def _judge_mention(message: Message, mention: Mention, trace: Trace) -> Finding 
         found = judge_removed(message, mention, trace)
     elif mention.token.kind == "name" and _is_said_to_change(mention):
         found = _in_another_file(message, mention, trace) or _edited(message, mention, trace)
-    elif mention.token.kind != "assignment" and op not in ("remove", "shed", "revert"):
+    elif mention.token.kind != "assignment" and op not in ("remove", "shed", "revert") and not _is_negated(mention):
         found = _used(mention, trace)
     return found or (judge_absence(message, mention, trace) if mention.token.kind != "word" else None)
 
@@ -42,6 +43,11 @@ def _is_said_to_change(mention: Mention) -> bool:
     if role == "object":
         return mention.head and op in ("edit", "fix", "move", "rename")
     return role == "label" or (role == "subject" and op == "now") or (role in PLACES and mention.head and bool(op))
+
+
+def _is_negated(mention: Mention) -> bool:
+    clauses = (mention.clause, mention.clause.previous or mention.clause)
+    return any(clause.tokens[0].low in ("not", "no", "never", "without", "instead", "rather") for clause in clauses)
 
 
 def _used(mention: Mention, trace: Trace) -> Finding | None:
@@ -73,7 +79,28 @@ def _edited(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     # What a function does can change through what it calls, so its own lines prove little.
     if (clause.op == "now" and not trace.files) or trace.owners or trace.name.startswith("__"):
         return None
-    return against(message, clause, "doubt", span, "symbol-untouched", f"no line of {name} changes", found.cite())
+    is_direct = (clause.op, mention.role) in (
+        ("edit", "object"),
+        ("remove", "from"),
+        ("remove", "in"),
+        ("add", "to"),
+        ("add", "in"),
+    )
+    is_order = (
+        is_direct
+        and clause.word is clause.tokens[0]
+        and not found.definition.is_test
+        and not any(noun_of(word) == "test" for word in clause.words)
+    )
+    return against(
+        message,
+        clause,
+        "witness" if is_order else "doubt",
+        span,
+        "symbol-untouched",
+        f"no line of {name} changes",
+        found.cite(),
+    )
 
 
 def _in_another_file(message: Message, mention: Mention, trace: Trace) -> Finding | None:

@@ -30,6 +30,9 @@ class Amount(NamedTuple):
     #: The numbers that it is the product of.
     factors: tuple[float, ...]
 
+    def __str__(self) -> str:
+        return " * ".join(f"{factor:.12g}" for factor in self.factors)
+
     def equals(self, value: float, unit: Unit | None) -> bool:
         """Whether it is surely this quantity. Code that shows no unit counts seconds, milliseconds or bytes."""
         if unit is None or unit.dimension == "factor":

@@ -149,13 +149,20 @@ class Trace:
         return any(wanted in fold(f"{file.old_path} {file.new_path}") for file in self.change.files)
 
     @cached_property
+    def is_outside_change(self) -> bool:
+        """Proved to be in no changed file, in any spelling."""
+        is_near = self.nearby or self.files or self.names_a_changed_path or self._may_be_composed
+        return not (is_near or self.change.unreadable)
+
+    @cached_property
     def is_absent(self) -> bool:
         """Proved to be in neither tree, in any spelling."""
         change = self.change
-        if self.nearby or self.files or self.names_a_changed_path or change.unreadable or self._may_be_composed:
+        if not self.is_outside_change:
             return False
-        wanted = fold(self.name)
-        if change.search(self.name) != [] or change.tree_paths is None:
+        # "stream_types" may be the plural of a name.
+        wanted = fold(self.name.removesuffix("s"))
+        if change.search(self.name.removesuffix("s")) != [] or change.tree_paths is None:
             return False
         return wanted not in fold("\n".join(change.tree_paths))
 

@@ -45,6 +45,13 @@ def is_shorthand(name: str, fuller: str) -> bool:
     )
 
 
+def differs_in_one_word(name: str, other: str) -> bool:
+    ours, theirs = parts_of(name), parts_of(other)
+    return (
+        len(ours) == len(theirs) > 1 and sum(first != second for first, second in zip(ours, theirs, strict=True)) == 1
+    )
+
+
 def is_misspelling(name: str, meant: str) -> bool:
     from difflib import SequenceMatcher
 
@@ -102,7 +109,9 @@ def namesake_of(change: Change, name: str, unless_in: str, *, removed: bool = Fa
                 fits = _style(candidate) == _style(name) and len(parts_of(candidate)) > 1
             if fits and (alike := likeness(name, candidate)) >= _LEAST_LIKENESS:
                 ranked[candidate] = alike, line
-    for candidate in sorted(ranked, key=lambda each: -ranked[each][0])[:_MOST_CANDIDATES]:
+    for candidate in sorted(ranked, key=lambda each: (not differs_in_one_word(name, each), -ranked[each][0]))[
+        :_MOST_CANDIDATES
+    ]:
         alike, line = ranked[candidate]
         fate = _fate(candidate, line.file) or ("used" if is_flag and line.side == "new" else None)
         if fate and (fate == "removed") == removed:

@@ -52,7 +52,8 @@ def is_test(path: str) -> bool:
 
 
 def is_changelog(path: str) -> bool:
-    return not is_source(path) and bool(_CHANGELOG.search(path.lower()))
+    is_written = suffix_of(path) in _DOC_SUFFIXES or suffix_of(path) in ("", "txt") or path.endswith("changes.xml")
+    return is_written and bool(_CHANGELOG.search(path.lower()))
 
 
 def is_prose(path: str) -> bool:

@@ -80,7 +80,7 @@ class Place:
         return (
             not ours
             or path.endswith(self.name)
-            or _stem(self.name) == _stem(path)
+            or fold(self.name.rpartition(".")[0] or self.name) == fold(basename(path).rpartition(".")[0])
             or ours[-1] in theirs[:-1]
             or "*" in self.path
             or "{" in self.path

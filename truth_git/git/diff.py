@@ -40,7 +40,7 @@ class DiffReader:
     def __init__(self, repo: Repo) -> None:
         self._repo = repo
         # With no index to load, git starts five times sooner in a large repository.
-        self._env = {**repo.env, "GIT_INDEX_FILE": os.path.join(repo.truth_dir, "no-index")}
+        self._env = {**repo.env, "GIT_INDEX_FILE": os.path.join(repo.git_dir, "no-such-index")}
         self._batch = Batch((*_DIFF_TREE, *_WITH_PATCH, "--stdin"), repo.top, self._env)
 
     def between(self, base: str, tree: str) -> list[DiffEntry]:

@@ -56,9 +56,15 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
         elif grammar == "auxiliary" or token.low == "now" or (token.low, _low(tokens, at + 1)) == ("no", "longer"):
             if clause.verb and token.low != "now" and not (opening and token.low in _THE_CHANGE):
                 # "Deleted rows are kept": the first word was no verb, or a new clause began unseen.
+                if _is_settled(clause):
+                    clause = _split_off_subject(clause, clauses)
                 clause.firm, subordinate = False, True
             elif not clause.verb and token.low in ("now", "no"):
                 clause.op = "now"
+        elif not clause.verb and token.low in ("gains", "gained", "loses") and clause.tokens:
+            clause = begin(firm=clause.firm)
+            clause.verb = main = Verb("remove" if token.low == "loses" else "add", "gain", "s")
+            clause.word, clause.op = token, clause.verb.op
         elif not clause.verb and clause.tokens:
             _read_passive(clause, tokens, at)
         clauses[-1].tokens.append(token)
@@ -70,14 +76,46 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
     return [clause for clause in clauses if clause.tokens]
 
 
+def _is_settled(clause: Clause) -> bool:
+    """Whether the verb has had its object, so that a later "is" belongs to something else."""
+    return (
+        any(token.grammar in ("preposition", "and") for token in clause.tokens[2:])
+        and clause.verb is not None
+        and (clause.verb.form != "past" or clause.op in ("add", "fix", "edit"))
+    )
+
+
+def _split_off_subject(clause: Clause, clauses: list[Clause]) -> Clause:
+    """Start a clause at the last "and", comma, or capital that opens a line of its own."""
+    starts = [
+        at
+        for at, token in enumerate(clause.tokens)
+        if clause.word in clause.tokens[: max(0, at - 1)] and (token.grammar == "and" or token.text in ("The", "This"))
+    ]
+    at = starts[-1] if starts else len(clause.tokens) - 1
+    rest = Clause(clause.sentence, firm=False)
+    clause.tokens, rest.tokens = clause.tokens[:at], clause.tokens[at:]
+    clauses.append(rest)
+    return rest
+
+
 def _low(tokens: list[Token], at: int) -> str:
     return tokens[at].low if 0 <= at < len(tokens) else ""
 
 
 def _verb_at(tokens: list[Token], at: int) -> Verb | None:
     word = tokens[at].low
-    verb = _NEW if word == "new" else verb_of(word)
     following = _low(tokens, at + 1)
+    verb = _NEW if word == "new" else _GONE._replace(form="base") if following == "rid" else verb_of(word)
+    is_first = at == 0 or tokens[at - 1].low == ":"
+    if (
+        not verb
+        and is_first
+        and tokens[at].kind == "word"
+        and not tokens[at].grammar
+        and following in ("the", "a", "an", "all")
+    ):
+        return Verb("other", word, "s" if word.endswith("s") else "base")
     if verb and verb.form in ("base", "s") and following in ("of", "is", "are", "was", "were", "has", "have"):
         return None
     return verb

@@ -53,7 +53,7 @@ def _may_name_package(token: Token) -> bool:
 def bumps_in(clause: Clause) -> Iterator[Bump]:
     shifted = {token for shift in clause.shifts for token in (*shift.old, *shift.new)}
     for shift in clause.shifts:
-        if _is_version(shift.new[0], clause) and (bump := _shifted(shift)):
+        if not shift.is_contrast and _is_version(shift.new[0], clause) and (bump := _shifted(shift)):
             yield bump
     for at, token in enumerate(clause.tokens):
         if token in shifted or clause.op in ("remove", "shed", "revert"):
@@ -97,7 +97,9 @@ def _shifted(shift: Shift) -> Bump | None:
         (at for at, token in enumerate(before) if token.grammar == "preposition" and token.low != "of"), len(before)
     )
     comma = max((at for at, token in enumerate(before[:cut]) if token.grammar == "and"), default=-1)
-    names = [token for token in before[comma + 1 : cut] if _may_name_package(token)]
+    names = [
+        token for token in before[comma + 1 : cut] if _may_name_package(token) and token.low not in ("bump", "update")
+    ]
     words = {token.low for token in before}
     if (
         names

@@ -61,6 +61,7 @@ def shifted_quantities(
     old: Sequence[Token], new: Sequence[Token], tokens: Sequence[Token]
 ) -> tuple[Quantity | None, Quantity | None]:
     """The two ends of "from 2 to 5 seconds", sharing a unit that only one of them gives."""
+    old = [token for token in old if token in tokens]
     before = next((found for token in reversed(old[-2:]) if (found := quantity_of(token, tokens))), None)
     after = quantity_of(new[0], tokens)
     if before and after:

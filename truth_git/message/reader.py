@@ -84,6 +84,17 @@ class Message:
     def mentions(self) -> list[Mention]:
         return [mention for clause in self.clauses for mention in clause.mentions]
 
+    def is_in_one_of_several_parts(self, sentence: Sentence) -> bool:
+        """Whether it stands under an item or a numbered or ticketed heading, and so may speak of that part only."""
+        block = next(block for block in self._blocks if block.start <= sentence.start <= block.end)
+        titles = [self._flat[lead.start : lead.end] for lead in block.above]
+        is_listed = block.kind == "item" and (sentence.start > block.start or ":" in sentence.text)
+        return (
+            is_listed
+            or any(lead.kind == "item" for lead in block.above)
+            or any(re.search(r"\d|[/_`]", title) for title in titles)
+        )
+
     def _sentences_in(self, block: Block) -> Iterator[tuple[Sentence, list[Token]]]:
         prefix = _TYPE_PREFIX.match(self._flat, block.start, block.end)
         tokens = tokens_of(self._flat, prefix.end() if prefix else block.start, block.end)

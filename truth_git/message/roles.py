@@ -36,7 +36,7 @@ def assign_roles(clause: Clause) -> None:
         found = _read_phrase(clause, phrase, role)
         for mention in found:
             mention.detached = phrases > 1
-        if found and found[0].index == phrase[0]:
+        if found and found[0].index == phrase[0] and (found[0].noun or not any(each.token.called for each in joined)):
             for earlier in joined:
                 earlier.head, earlier.noun = found[0].head or bool(found[0].noun), earlier.noun or found[0].noun
         if found and found[-1].index == phrase[-1] and not found[-1].noun:
@@ -63,7 +63,7 @@ def assign_roles(clause: Clause) -> None:
             phrase.append(at)
         else:
             close_phrase()
-            if grammar == "preposition":
+            if grammar == "preposition" and tokens[at - 1].low != "rid":
                 joined.clear()
                 phrases += 1
                 on_a_file = token.low == "on" and clause.verb and clause.verb.lemma in ("run", "format")

@@ -44,6 +44,9 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
             and following
             and (following.kind == "path" or following.low == "and")
         )
+        is_status = bool(token and token.low in ("—", "-", ":", "(") and following and following.low in _UNCHANGED)
+        if is_status:
+            continue
         if token and (token.kind != "mark" or token.low in ("&", "+", "and") or lists_paths):
             phrase.append(token)
             continue

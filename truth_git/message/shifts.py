@@ -20,10 +20,39 @@ def find_shifts(clause: Clause) -> None:
             first = tokens.index(min((*old, *new), key=lambda end: end.start))
             clause.shifts.append(Shift(clause, old, new, tuple(tokens[taken:first])))
             taken = max(at, tokens.index(new[-1])) + 1
+    _find_contrast(clause)
     shifted = {token for shift in clause.shifts for token in (*shift.old, *shift.new)}
     for mention in clause.mentions:
         if mention.token in shifted:
             mention.role = "shifted"
+
+
+def _find_contrast(clause: Clause) -> None:
+    """ "Use B instead of A". In "it used B instead of A" the change goes the other way, so only orders count."""
+    chosen, words = clause.previous, clause.words
+    if not chosen or words[:2] not in (["instead", "of"], ["rather", "than"]) or not (old := _run(clause.tokens, 2, 1)):
+        return
+    is_order = chosen.op == "now" or (
+        chosen.verb is not None and chosen.verb.form == "base" and chosen.op in ("bring", "other", "set", "replace")
+    )
+    is_means = (
+        chosen.verb is not None
+        and chosen.verb.form == "ing"
+        and chosen.previous is not None
+        and chosen.previous.words[-1] == "by"
+    )
+    cause = chosen
+    while not cause.firm and cause.previous and cause.word is cause.tokens[0]:
+        cause = cause.previous
+    if not (is_order or is_means) or not cause.firm:
+        return
+    last = len(chosen.tokens) - 1 - (chosen.words[-1] == ",")
+    ends = [_run(chosen.tokens, last, -1, chosen.word)]
+    ends += [_run(chosen.tokens, chosen.tokens.index(chosen.word) + 1, 1)] if chosen.word else []
+    kind = next((token.kind for token in old if token.kind in MENTIONS), "word")
+    new = next((end for end in ends if any(token.kind == kind for token in end)), ends[0])
+    if new:
+        chosen.shifts.append(Shift(chosen, old, new, (), is_contrast=True))
 
 
 Ends = tuple[tuple[Token, ...], tuple[Token, ...]]
@@ -49,7 +78,7 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
         before -= 1
     old = _run(tokens, before, -1, clause.word)
     if word == "with":
-        return (old, new) if old and clause.verb and clause.verb.lemma in ("replace", "swap") else None
+        return (old, new) if old and clause.verb and clause.verb.lemma in ("replace", "swap", "substitute") else None
     start = tokens.index(old[0]) if old else 0
     while start > 0 and tokens[start - 1].grammar == "determiner":
         start -= 1
@@ -61,8 +90,12 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
         return (old if old and old[-1].kind == new[0].kind and clause.op != "set" else ()), new
     if new and clause.op == "set":
         return (), new
-    changes = clause.op == "replace" or (clause.verb and clause.verb.lemma == "change")
-    return (old, new) if changes and old and old[-1].kind in MENTIONS and new and new[0].kind in MENTIONS else None
+    changes = clause.op == "replace" or (clause.verb and clause.verb.lemma in ("change", "correct", "update", "fix"))
+    kinds = [{token.kind for token in end} & MENTIONS for end in (old, new)]
+    is_parallel = bool(kinds[0] & kinds[1]) or bool({token.low for token in old} & {token.low for token in new} - {""})
+    return (
+        (old, new) if changes and old and new and (is_parallel or (clause.op == "replace" and word == "to")) else None
+    )
 
 
 def _run(tokens: list[Token], at: int, step: int, verb: Token | None = None) -> tuple[Token, ...]:

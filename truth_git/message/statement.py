@@ -61,6 +61,8 @@ class Shift(NamedTuple):
     new: tuple[Token, ...]
     #: The tokens of the clause that come before it, which say what shifts.
     topic: tuple[Token, ...]
+    #: Whether it is worded as "B instead of A".
+    is_contrast: bool = False
 
 
 class Clause:

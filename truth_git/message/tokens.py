@@ -44,11 +44,12 @@ _TOKEN = re.compile(
     r"|``(?P<code2>.{1,300}?)``|`(?P<code>[^`]{1,300})`"
     r"""|"(?P<quote>[^"]{1,300})"|(?<!\w)'(?P<quote2>[^']{1,120})'(?!\w)"""
     r"|(?P<arrow>[-=]=?->|[-=]>|[→⇒➜])"
-    r"|(?P<chunk>(?:\d,(?=\d{3}\b)|(?<=\d\d)-(?!>)|(?<!\d)-(?=>\w)>|-(?!>)|[!-~](?<![-,;()\[\]\"`]))+(?:\([^()]{0,80}\))?)"
+    r"|(?P<chunk>(?:\d,(?=\d{3}\b)|(?<=\d\d)-(?!>)|(?<!\d)-(?=>\w)>|-(?!>)|[!-~](?<![-,;()\[\]\"`]))+"
+    r"(?:\([^()]{0,80}\)|\[[^\[\]]{0,60}\])?)"
     r"|\S"
 )
 _NUMBER = re.compile(r"[~≈<>+-]?\$?\d[\d,_]*(?:\.\d+)?(?:-?[A-Za-zµ]{1,12}|%|\+)?")
-_VERSION = re.compile(r"[v^~]?\d+(?:\.(?:\d+|[x*])){1,3}(?:[-+.]?(?:[a-z]+\.?\d*|\d{8,}[-\w]*))?|v\d+")
+_VERSION = re.compile(r"(?:[v^~]|[>=~]=)?\d+(?:\.(?:\d+|[x*])){1,3}(?:[-+.]?(?:[a-z]+\.?\d*|\d{8,}[-\w]*))?|v\d+")
 _NAME = re.compile(r"[@$#]?[A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*[!?]?")
 
 
@@ -111,10 +112,10 @@ def _foreign(text: str, start: int, end: int) -> Token:
 
 def _cut(chunk: str, start: int) -> Iterator[Token]:
     """The tokens at the start of a run of visible characters. The caller reads on from the end of the last."""
-    head, bracket, _ = chunk.partition("(")
-    if bracket and _NAME.fullmatch(head) and not chunk.endswith(("(s)", "(es)")):
-        token = Token("name", start, start + len(chunk), head)
-        token.called = True
+    head = re.split(r"[(\[]", chunk, maxsplit=1)[0]
+    if head != chunk and _NAME.fullmatch(head.removeprefix(".")) and not chunk.endswith(("(s)", "(es)")):
+        token = Token("name", start, start + len(chunk), head.removeprefix("."))
+        token.called = chunk.endswith(")")
         yield token
         return
     if head.lower() in GRAMMAR or not head.strip(".:!?'*_"):
@@ -144,7 +145,8 @@ def _stands_alone(text: str) -> bool:
 
 
 def _marked(text: str, start: int, end: int, *, is_code: bool) -> Token:
-    text = re.sub(r"^(?:struct|class|fn|def|func|enum|type|trait) (?=\w+$)", "", text) if is_code else text
+    text, keywords = re.subn(r"^(?:struct|class|fn|def|func|enum|trait) (?=\w+$)", "", text)
+    is_code |= bool(keywords)
     head, bracket, _ = text.partition("(")
     called = bool(bracket and text.endswith(")") and _NAME.fullmatch(head.lstrip(".")))
     kind: TokenKind
@@ -172,7 +174,7 @@ def shape_of(text: str) -> TokenKind:
         return "flag"
     if re.fullmatch(r"[0-9a-f]{7,64}", text) and not text.isalpha() and (len(text) > 9 or not text.isdigit()):
         return "hash"
-    if _VERSION.fullmatch(text) and (text.count(".") > 1 or first in "v^" or text.endswith((".x", ".*"))):
+    if _VERSION.fullmatch(text) and (text.count(".") > 1 or first in "v^>=" or text.endswith((".x", ".*"))):
         return "version"
     if _NUMBER.fullmatch(text):
         return "number"

@@ -56,7 +56,7 @@ def _value(token: Token, quantity: Quantity | None) -> Value:
 
 def settings_in(clause: Clause) -> Iterator[Setting]:
     for shift in clause.shifts:
-        if setting := _shifted(shift):
+        if not shift.is_contrast and (setting := _shifted(shift)):
             yield setting
     for mention in clause.mentions:
         token = mention.token

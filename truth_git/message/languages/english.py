@@ -76,7 +76,7 @@ GRAMMAR = {
 NOUNS = {
     "function": "function func fn method helper handler constructor macro callback predicate wrapper getter setter "
     "accessor util utility fixture decorator hook api",
-    "type": "class type struct enum interface trait protocol dataclass model alias exception component variant",
+    "type": "class type struct enum interface trait protocol dataclass model alias exception component variant mode",
     "member": "field property attribute member parameter param argument arg kwarg constant const variable var "
     "column table cache map counter",
     "module": "module package crate library",
@@ -165,7 +165,8 @@ CHANGE_WORDS = (
 )
 SCOPE_PADDING = (
     "a an the this it i we is are was were has have been do does did in to of and or , & + file files commit pr patch "
-    "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix"
+    "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix "
+    "stay stays verified confirmed that"
 )
 
 #: Words that say which way a figure went.
