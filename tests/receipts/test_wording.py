@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from truth_git.claims.runs.wording import admits_failures, claims_in
@@ -111,3 +113,29 @@ def test_what_a_claim_says(text, fields):
 )
 def test_owning_up(text, admits):
     assert admits_failures(read(text, "commit")) == admits
+
+
+def test_any_jumble_of_its_words_gives_sound_spans():
+    words = (
+        "tests test all they pass passes passed green clean is and , ( ) : 3 4/5 of out no errors lint builds go vet"
+    )
+    words = [
+        *words.split(),
+        "`pytest -q`",
+        "in",
+        "test_a",
+        "fails without the fix",
+        "failed",
+        "ran",
+        "测试通过",
+        "²",
+        "./...",
+    ]
+    chance = random.Random(1)
+    found = 0
+    for _ in range(3000):
+        text = " ".join(chance.choices(words, k=chance.randint(1, 9)))
+        for claim in claims_in(read(text, "commit")):
+            found += 1
+            assert 0 <= claim.start < claim.end <= len(text), text
+    assert found > 100
