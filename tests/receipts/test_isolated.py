@@ -39,7 +39,7 @@ def test_only_what_is_staged_is_tested(project):
     project.write(BROKEN | {"tests/test_untracked.py": suite(no="False")})
     before = state(project)
     assert project.test(options=["--isolated"]).returncode == 0
-    assert project.rule("All 3 tests pass") == "run-passed"
+    assert project.rule("All 3 tests pass") == "run-agrees"
     assert state(project) == before
 
 
@@ -71,7 +71,7 @@ def test_proving_through_an_editable_install(project, test, rule):
     (site / "app.pth").write_text(str(project.path / "src"))
     project.stage({"src/app.py": FIX["app.py"]} | test)
     assert project.test(".venv/bin/python", "-m", "unittest", options=["--prove"]).returncode == 0
-    assert (project.rule(CLAIM), project.rule()) == (rule, "run-passed")
+    assert (project.rule(CLAIM), project.rule()) == (rule, "run-agrees")
 
     shutil.copy(project.path / "src/app.py", site)
     project.test(".venv/bin/python", "-m", "unittest", options=["--prove"])

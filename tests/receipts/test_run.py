@@ -101,7 +101,7 @@ def test_much_output_takes_little_memory(project):
     probe = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=-3, stderr=-2);"
     probe += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     assert int(project.run("python", "-c", probe, *words).stdout) < 100_000 * (1024 if sys.platform == "darwin" else 1)
-    assert project.rule() == "run-passed"
+    assert project.rule() == "run-agrees"
 
 
 def test_no_secret_output_or_variable_is_stored(project):
@@ -116,12 +116,12 @@ def test_receipts_wait_while_the_ledger_cannot_be_written(project):
     project.write({".git/truth/ledger.db": "no database" * 100, ".git/truth/tmp": "in the way", "notes.md": "x"})
     done = project.test()
     assert done.returncode == 0 and "the receipt waits in" in done.stderr
-    assert project.rule() == "run-passed"
+    assert project.rule() == "run-agrees"
     project.write({".git/truth/ledger.db": None, ".git/truth/tmp": None})
     project.test("true")
     assert waiting_mark(Repo.discover(project.path)) == ""
     assert [receipt["command"] for receipt in project.receipts()] == ["true", "python -m unittest"]
-    assert project.rule() == "run-passed"
+    assert project.rule() == "run-agrees"
 
 
 def test_a_second_reader_sees_the_output(project):
@@ -144,7 +144,7 @@ def test_recording_output(project):
     done = project.truth("record", "--status", "0", "--output", "result", "--", *UNITTEST)
     assert done.returncode == 0 and "3 passed" in done.stdout
     assert project.receipts()[0]["how"] == "reported"
-    assert project.rule() == "run-passed" and "reported" in project.result().reason
+    assert project.rule() == "run-agrees" and "reported" in project.result().reason
 
     project.write(BROKEN)
     project.git("add", "app.py")
@@ -169,7 +169,7 @@ def test_recording_a_junit_report(project):
         {"r.xml": f'\ufeff<testsuites><testsuite tests="9">{cases}</testsuite></testsuites>', "bad.log": "<a"}
     )
     assert project.truth("record", "--junit", "r.xml").returncode == 0
-    assert (project.rule(), project.rule("1/2 tests pass")) == ("run-failed", "run-passed")
+    assert (project.rule(), project.rule("1/2 tests pass")) == ("run-failed", "run-agrees")
     for arguments in (["--junit", "bad.log"], ["--junit", "absent.xml"], ["--", "pytest"]):
         done = project.truth("record", *arguments)
         assert done.returncode == 2 and len(done.stderr.splitlines()) == 1

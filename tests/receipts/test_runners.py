@@ -43,7 +43,7 @@ def test_the_real_runner(tmp_path, name):
     if not shutil.which(words[0]):
         pytest.skip(f"{words[0]} is not installed")
     project = Project.init(tmp_path / "sums")
-    for broken, rule in ((False, "run-passed"), (True, "run-failed")):
+    for broken, rule in ((False, "run-agrees"), (True, "run-failed")):
         project.stage(files_of(name, broken=broken))
         project.test(*words)
         assert project.rule("All 3 tests pass") == rule
@@ -60,7 +60,7 @@ def test_the_real_runner(tmp_path, name):
 )
 def test_real_linters(tmp_path, command, claim, source):
     project = Project.init(tmp_path / "linted")
-    for content, rule in (("x = 1\n", "run-passed"), (source, "run-failed")):
+    for content, rule in (("x = 1\n", "run-agrees"), (source, "run-failed")):
         project.stage({"app.py": content})
         project.shell(command)
         assert project.rule(claim) == rule

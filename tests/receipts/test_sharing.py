@@ -53,7 +53,7 @@ def test_receipts_of_two_clones_merge_and_count_in_a_third(project, clone):
     assert carry(project, "push") == carry(other, "push") == carry(project, "push") == "pushed 1 receipt for 1 commit\n"
     assert third.rule(commit="HEAD") == "receipt-missing"
     assert carry(third, "fetch") == "fetched 2 receipts for 1 commit\n"
-    assert third.rule("All 3 tests pass", commit="HEAD") == third.rule("ruff is clean", commit="HEAD") == "run-passed"
+    assert third.rule("All 3 tests pass", commit="HEAD") == third.rule("ruff is clean", commit="HEAD") == "run-agrees"
     assert len(third.receipts()) == 2
     third.stage(BROKEN)
     assert third.rule() == "receipt-stale"
@@ -91,7 +91,7 @@ def test_only_a_trusted_signature_counts(project, clone, tmp_path):
     assert other.rule(commit="HEAD") == "receipt-missing"
     (tmp_path / "keys").write_text(f"\ufeff# the team\r\n{strangers}\r\nme@example.test {public} laptop\r\n")
     other.git("config", "truth.trusted-key", str(tmp_path / "keys"))
-    assert other.rule(commit="HEAD") == "run-passed"
+    assert other.rule(commit="HEAD") == "run-agrees"
 
 
 def test_bad_receipts_are_ignored_with_a_warning(project, clone, tmp_path):

@@ -19,16 +19,16 @@ def test_a_pass_supports_only_the_content_that_it_ran_on(project):
     project.test()
     assert project.result().evidence[0].receipt == project.receipts()[0]["id"]
     project.stage({"README.md": "Better.\n"})
-    assert project.rule() == "run-passed"
+    assert project.rule() == "run-agrees"
 
     project.stage({"app.py": "LIMIT = 333\n"})
     stale = project.result()
     assert (stale.rule, stale.hint) == ("receipt-stale", "git truth run -- python -m unittest")
     assert "app.py" in stale.reason
     project.stage({"app.py": "LIMIT = 22\n"})
-    assert project.rule() == "run-passed"
+    assert project.rule() == "run-agrees"
     project.commit("Raise the limit")
-    assert project.rule(commit="HEAD") == "run-passed"
+    assert project.rule(commit="HEAD") == "run-agrees"
     assert project.rule(commit="HEAD~") == "receipt-stale"
 
 
@@ -63,7 +63,7 @@ def test_a_failure_accuses_only_on_identical_content(project):
         rules(project, "Tests pass", "All 3 tests pass", "Unit tests pass", "test_positive passes")
         == ["run-failed"] * 4
     )
-    assert rules(project, "2/3 tests passing", "Tests: 2 passed, 1 failed") == ["run-passed"] * 2
+    assert rules(project, "2/3 tests passing", "Tests: 2 passed, 1 failed") == ["run-agrees"] * 2
     assert rules(project, "3/3 tests pass", "9/10 tests pass", "1/3 tests pass") == [
         "run-failed",
         "count-differs",
@@ -79,24 +79,24 @@ def test_a_failure_accuses_only_on_identical_content(project):
 def test_a_subset_speaks_for_itself_and_hides_nothing(project):
     project.test(*PARSER)
     supported = ["Parser tests pass", "tests/test_parser.py passes", "1 test passes", f"`{' '.join(PARSER)}` passes"]
-    assert rules(project, *supported) == ["run-passed"] * 4
+    assert rules(project, *supported) == ["run-agrees"] * 4
     assert rules(project, "Tests pass", "All 3 tests pass", "The limit tests pass") == ["receipt-missing"] * 3
     project.stage(BROKEN)
     project.test()
     project.test(*PARSER)
-    assert rules(project, "Tests pass", "Parser tests pass") == ["run-failed", "run-passed"]
+    assert rules(project, "Tests pass", "Parser tests pass") == ["run-failed", "run-agrees"]
 
 
 def test_a_whole_run_speaks_only_for_tests_that_exist(project):
     project.test()
-    assert rules(project, "Parser tests pass", "test_small passes", "Existing tests pass") == ["run-passed"] * 3
+    assert rules(project, "Parser tests pass", "test_small passes", "Existing tests pass") == ["run-agrees"] * 3
     assert rules(project, "Billing tests pass", "test_absent passes", "E2E tests pass") == ["receipt-missing"] * 3
 
 
 def test_counts(project):
     project.stage(SKIPPED)
     project.test()
-    assert rules(project, "All 3 tests pass", "3/4 tests pass", "Tests: 3 passed, 1 skipped") == ["run-passed"] * 3
+    assert rules(project, "All 3 tests pass", "3/4 tests pass", "Tests: 3 passed, 1 skipped") == ["run-agrees"] * 3
     assert rules(project, "All 4 tests pass", "2 tests pass") == ["count-doubted"] * 2
     assert (project.rule("All 5 tests pass"), project.result("5 tests pass").hint) == ("count-differs", "write 3")
 
@@ -114,7 +114,7 @@ def test_a_run_that_stopped_early_settles_no_count(project):
 def test_runs_add_up_unless_they_overlap(project):
     project.test(*PARSER)
     project.test(*UNITTEST, "tests/test_limit.py")
-    assert project.rule("3 tests pass") == "run-passed"
+    assert project.rule("3 tests pass") == "run-agrees"
     project.test()
     assert rules(project, "4 tests pass", "7 tests pass") == ["count-doubted", "count-differs"]
 
@@ -125,7 +125,7 @@ def test_the_latest_run_decides(project, tmp_path):
     project.test()
     switch.touch()
     project.test(*UNITTEST, "-v")
-    assert project.rule() == "run-passed" and "flaky" in project.result().reason
+    assert project.rule() == "run-agrees" and "flaky" in project.result().reason
     switch.unlink()
     project.test()
     assert project.rule() == "run-failed" and "flaky" in project.result().reason
@@ -146,7 +146,7 @@ def test_a_projects_own_command(project):
     project.commit("own", {"truth.toml": '[commands]\ntest = "python verify.py"\n', "verify.py": FILES["app.py"]})
     assert project.result().hint == "git truth run -- python verify.py"
     project.test("python", "verify.py")
-    assert rules(project, "Tests pass", "All 9 tests pass") == ["run-passed", "count-unknown"]
+    assert rules(project, "Tests pass", "All 9 tests pass") == ["run-agrees", "count-unknown"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
-"""Which files can change the result of a run."""
+"""What a file is to a run: litter, prose, or a test."""
 
 from __future__ import annotations
+
+from fnmatch import fnmatch
 
 from truth_git.evidence.paths import is_prose, is_source, is_test, suffix_of
 
@@ -48,3 +50,14 @@ def is_only_prose(path: str) -> bool:
         named = ("readme", "note", "todo", "licen", "change", "news", "authors", "msg", "message", "commit", "out")
         return name.lower().startswith(named) or (folder.split("/")[0] in ("doc", "docs") and is_prose(path))
     return is_prose(path) and (suffix in ("md", "markdown", "rst", "adoc", "asciidoc", "org") or not suffix)
+
+
+def is_test_file(path: str) -> bool:
+    """A file that a runner collects, unlike the helpers and fixtures beside it."""
+    name = path.rpartition("/")[2]
+    collected = is_test(name) or "__tests__/" in path or (suffix_of(name) == "rs" and is_test(path))
+    return collected and name != "conftest.py"
+
+
+def covers(chosen: str, path: str) -> bool:
+    return chosen == "." or path == chosen or path.startswith(chosen + "/") or ("*" in chosen and fnmatch(path, chosen))

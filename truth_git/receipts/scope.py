@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from fnmatch import fnmatch
 from typing import NamedTuple
 
-from truth_git.evidence.paths import is_docs_folder, is_test, suffix_of
+from truth_git.evidence.paths import is_docs_folder, is_test
 from truth_git.receipts import tools
 from truth_git.receipts.arguments import Arguments, split_arguments
 from truth_git.receipts.commands import Call
+from truth_git.receipts.content import covers, is_test_file
 
 _SUBCOMMANDS = ("run", "discover", "watch", "true", "false")
 _CHOOSES_TESTS = r"testpaths|norecursedirs|python_|addopts=."
@@ -33,17 +33,6 @@ def arguments_of(call: Call) -> Arguments:
         if variable.startswith({"pytest": "PYTEST_ADDOPTS=", "go test": "GOFLAGS="}.get(tool.name, "=")):
             words = [*variable.partition("=")[2].split(), *words]
     return split_arguments(words, f"{tool.narrows} {tool.values} {tools.PLACES}")
-
-
-def is_test_file(path: str) -> bool:
-    """A file that a runner collects, unlike the helpers and fixtures beside it."""
-    name = path.rpartition("/")[2]
-    collected = is_test(name) or "__tests__/" in path or (suffix_of(name) == "rs" and is_test(path))
-    return collected and name != "conftest.py"
-
-
-def covers(chosen: str, path: str) -> bool:
-    return chosen == "." or path == chosen or path.startswith(chosen + "/") or ("*" in chosen and fnmatch(path, chosen))
 
 
 def scope_of(call: Call, top: str, files: list[str]) -> Scope:

@@ -1,4 +1,4 @@
-- rule: run-passed
+- rule: run-agrees
   verdict: supported
   explanation: >
     A receipt shows that the check ran on this content and ended as the text says, numbers included.

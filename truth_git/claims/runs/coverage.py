@@ -11,9 +11,8 @@ from truth_git.claims.runs.subjects import is_test_name
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.paths import is_source, is_test, suffix_of
 from truth_git.git.search import grep
+from truth_git.receipts.content import covers, is_test_file
 from truth_git.receipts.receipt import Step, total
-from truth_git.receipts.scope import covers, is_test_file
-from truth_git.receipts.steps import named_step
 from truth_git.receipts.tools import BY_NAME
 
 _FILLERS = frozenset(("test", "tests", "spec", "specs", "py", "k", "m", "t", "p", "run", "dtest", "package", ""))
@@ -35,6 +34,8 @@ def specific_topics(claim: Claim) -> list[str]:
 
 def _is_written_alike(claim: Claim, step: Step) -> bool:
     """`pytest tests` reads as a subset, though its run may have turned out to be the whole suite."""
+    from truth_git.receipts.steps import named_step
+
     written = named_step(step.line, ()) if not step.is_subset else None
     return written is not None and set(claim.topics) == {*written.paths, *written.filters}
 

@@ -41,6 +41,8 @@ def words_of(text: str, offset: int) -> list[Word]:
 
 
 def is_test_name(text: str) -> bool:
+    if text.isalpha() and not (text.startswith("Test") and text[4:5].isupper()):
+        return False
     return bool(re.fullmatch(r"(?:\S+::)?(?:test_\w+|Test[A-Z]\w+)|\S*(?:test|spec)\S*\.[a-z]{2,4}|tests?/\S*", text))
 
 

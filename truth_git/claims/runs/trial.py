@@ -106,7 +106,7 @@ class Trial:
         runs = list({run.step.tool: run for run in reversed(runs)}.values()) if self._claim.passed is None else runs
         if self._claim.says_clean and (warned := [run for run in runs if run.step.warned]):
             return self._say("run-warned", "doubted", f"{warned[0].step.tool} exited 0, but printed warnings", warned)
-        return self._say("run-passed", "supported", "; ".join(map(str, runs)) + self._flaky(runs[0]), runs)
+        return self._say("run-agrees", "supported", "; ".join(map(str, runs)) + self._flaky(runs[0]), runs)
 
     def _failure(self, failing: list[Run], covering: list[Run]) -> Finding:
         claim = self._claim
@@ -114,7 +114,7 @@ class Trial:
             matching = self._matching(self._latest)
             is_owned = counting.is_partial(claim) or (claim.admits and not claim.says_all and claim.out_of is None)
             if is_owned and any(run in failing for run in matching):
-                return self._say("run-passed", "supported", "; ".join(map(str, matching)), matching)
+                return self._say("run-agrees", "supported", "; ".join(map(str, matching)), matching)
             if counting.is_partial(claim):
                 return self._miscounted([run for run in self._latest if run.step.counts] or failing)
         run, excuse = min(((run, self._excuse(run, covering)) for run in failing), key=lambda pair: bool(pair[1]))

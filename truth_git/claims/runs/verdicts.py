@@ -28,7 +28,8 @@ def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterato
     if not claims:
         return
     runs = Runs(facts.repo, facts.pair, facts.settings)
-    admits = bool(runs.fits) and admits_failures(message)
+    has_failure = any(step.outcome == "failed" for fit in runs.fits if fit.is_fresh for step in fit.receipt.steps)
+    admits = has_failure and admits_failures(message)
     for claim in claims:
         if claim.elsewhere:
             reason = f"a receipt does not say how things stand {claim.elsewhere}"

@@ -92,7 +92,8 @@ def _narrowed(claim: Claim, line: list[Word], sentence: Sentence) -> Claim:
     others = [at for at, word in enumerate(line[:100]) if not claim.start <= word.start < claim.end]
     commands = [found[0].command for at in others if (found := command_ending_at(line, at))]
     names_tests = any(is_test_name(line[at].text.strip("`")) for at in others)
-    if not claim.says_all and not claim.hedge and (names_tests or re.search(words.TESTS_HEADING, sentence.heading)):
+    names_tests = names_tests or bool(sentence.heading and re.search(words.TESTS_HEADING, sentence.heading))
+    if names_tests and not claim.says_all and not claim.hedge:
         claim = claim._replace(hedge="it may be about only some of the tests")
     return claim._replace(beside=tuple(commands))
 
