@@ -112,6 +112,7 @@ def test_no_secret_output_or_variable_is_stored(project):
     assert not any(text in stored for text in (b"raw-42", b"hunter2", b"s3cr3tpass", b"ultramarine"))
 
 
+@pytest.mark.filterwarnings("ignore:the check was not recorded")
 def test_receipts_wait_while_the_ledger_cannot_be_written(project):
     project.write({".git/truth/ledger.db": "no database" * 100, ".git/truth/tmp": "in the way", "notes.md": "x"})
     done = project.test()

@@ -45,7 +45,8 @@ def test_the_real_runner(tmp_path, name):
     project = Project.init(tmp_path / "sums")
     for broken, rule in ((False, "run-agrees"), (True, "run-failed")):
         project.stage(files_of(name, broken=broken))
-        project.test(*words)
+        # Bytecode would outlive an edit of the same size in the same second.
+        project.test(*words, env={"PYTHONDONTWRITEBYTECODE": "1"})
         assert project.rule("All 3 tests pass") == rule
 
 

@@ -40,8 +40,8 @@ def carry(project, command):
     return done.stdout + done.stderr
 
 
-def envelopes(project):
-    return [json.loads(line) for line in project.git("notes", "--ref", "truth", "show").splitlines()]
+def envelopes(project, commit="HEAD"):
+    return [json.loads(line) for line in project.git("notes", "--ref", "truth", "show", commit).splitlines()]
 
 
 def test_receipts_of_two_clones_merge_and_count_in_a_third(project, clone):
@@ -67,8 +67,7 @@ def test_only_pushed_commits_and_public_names_travel(project, clone, tmp_path):
     project.commit("Not pushed", {"app.py": "LIMIT = 22\n", "layoffs.md": None})
     project.test()
     assert carry(project, "push") == "pushed 1 receipt for 1 commit\n"
-    project.git("checkout", "-q", "HEAD~")
-    [envelope] = envelopes(project)
+    [envelope] = envelopes(project, "HEAD~")
     statement = base64.b64decode(envelope["payload"]).decode()
     assert "pytest" in statement and not any(name in statement for name in ("layoffs", "private", str(tmp_path)))
 
