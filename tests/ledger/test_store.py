@@ -69,6 +69,15 @@ def test_a_ledger_that_cannot_be_used_is_named_and_left_alone(opened, spoil, cau
     assert path.read_bytes() == before
 
 
+def test_a_read_only_ledger_can_still_be_read(opened, monkeypatch):
+    append(opened, "receipt", {}, subject="")
+    # File modes do not stop root, so the file is opened as they would have it opened.
+    monkeypatch.setattr(database, "_connect", lambda path: sqlite3.connect(f"file:{path}?mode=ro", uri=True))
+    with pytest.raises(TruthError, match="read-only"):
+        append(opened, "receipt", {}, subject="")
+    assert len(lookup(opened, "receipt")) == 1
+
+
 def test_a_held_lock_is_not_waited_for_forever(opened, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE", 0.05)
     append(opened, "receipt", {}, subject="")
