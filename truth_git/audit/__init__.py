@@ -1,0 +1,1 @@
+"""Holding a project's user docs to its code."""

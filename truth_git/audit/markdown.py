@@ -1,0 +1,82 @@
+"""Markdown and MDX as blocks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from markdown_it import MarkdownIt
+
+from truth_git.audit.blocks import Block, Span, line_starts
+
+_FRONT_MATTER = re.compile(r" ?(---|\+\+\+) *\n(?:.*\n){0,200}?\1 *\n")
+_FIELD = re.compile(r"^ *<(?:ParamField|ResponseField)\b.*", re.MULTILINE)
+
+
+@cache
+def _parser(is_mdx: bool) -> MarkdownIt:
+    """Inline markup is read from the source later, as the parser keeps no columns. Tags may hold more Markdown."""
+    unwanted = ["inline", "text_join", "html_block", "reference", *["code"] * is_mdx]
+    return MarkdownIt("commonmark").enable("table").disable(unwanted)
+
+
+def without_hidden(text: str) -> str:
+    """The same text, with spaces for what no reader sees: front matter and comments."""
+    spans = [found.span()] if (found := _FRONT_MATTER.match(text)) else []
+    end = 0
+    while (start := text.find("<!--", end)) >= 0 and (end := text.find("-->", start) + 3) > 2:
+        if text[start - 1 : start] == "`":
+            end = start + 4
+        else:
+            spans.append((start, end))
+    pieces, done = [], 0
+    for start, end in spans:
+        if start >= done:
+            pieces += [text[done:start], re.sub(".", " ", text[start:end])]
+            done = end
+    return "".join(pieces) + text[done:]
+
+
+def read_markdown(text: str, is_mdx: bool) -> Iterator[Block]:
+    starts = line_starts(text)
+    columns: list[str] = []
+    lists: list[int] = []
+    table = 0
+    for token in _parser(is_mdx).parse(text):
+        if token.type.endswith("_list_close"):
+            lists.pop()
+        if not token.map:
+            continue
+        first, last = (min(line, len(starts) - 1) for line in token.map)
+        start, end = starts[first], starts[last] - 1
+        if token.type.endswith("_list_open"):
+            lists.append(start + 1)
+        elif token.type == "heading_open":
+            yield Block("heading", start, starts[first + 1] - 1, int(token.tag[1]))
+        elif token.type == "fence":
+            start = starts[first + 1]
+            lines = token.content.count("\n") + (not token.content.endswith("\n"))
+            end = starts[min(first + 1 + lines, len(starts) - 1)] - 1
+            yield Block("code", start, end if token.content else start, len(lists), token.info, start)
+        elif token.type == "code_block":
+            yield Block("code", start, end, len(lists), "", start + 1)
+        elif token.type == "table_open":
+            table, columns = start + 1, []
+        elif token.type == "tr_open" and not columns:
+            columns = [text[left:right].strip("*` ").lower() for left, right in _cells(text, start, end)]
+        elif token.type == "tr_open":
+            cells = tuple(zip(columns, _cells(text, start, end), strict=False))
+            yield Block("row", start, end, len(lists), "", table, cells)
+        elif token.type == "paragraph_open":
+            for field in _FIELD.finditer(text, start, end):
+                yield Block("term", *field.span(), info="field")
+                start = field.end()
+            yield Block("text", start, end, len(lists), "", lists[-1] if lists else 0)
+
+
+def _cells(text: str, start: int, end: int) -> list[Span]:
+    row = text[start:end]
+    cells = [found.span() for found in re.finditer(r"(?:\\\||[^|])+", row)]
+    inner = [(left, right) for left, right in cells if row[left:right].strip("> ") or 0 < left < right < len(row)]
+    return [(start + left, start + right) for left, right in inner]

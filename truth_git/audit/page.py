@@ -1,0 +1,117 @@
+"""A page of the docs: its blocks, each with what stands above it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from truth_git.audit.blocks import Block, line_starts
+from truth_git.audit.markdown import read_markdown, without_hidden
+from truth_git.audit.rst import read_rst
+from truth_git.report import Evidence
+
+_CODE_SPAN = re.compile(r"(?<!`)(`{1,2})(?!`)([^`]{1,300})\1(?![`_])")
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+(?=[A-Z*`])")
+#: Words that put a statement in the past, in the future, or among things that do not work.
+_NOT_NOW = re.compile(
+    r"(?i)\b(?:removed|deprecat\w+|no longer|legacy|obsolete|renamed|replaced|formerly|previously|used to be|superseded"
+    r"|(?:older|earlier|previous|prior) (?:versions?|releases?)|(?:before|prior to|until) v?\d+\.\d|retired|dropped"
+    r"|planned|future|roadmap|proposed|proposal|coming soon|upcoming|not yet|todo|hypothetical|will be added"
+    r"|not (?:implemented|supported|available|exist|a valid|needed|work)|n't (?:exist|work)|there (?:is|are) no"
+    r"|unknown (?:flag|option|command)|unrecogni[sz]ed|typo|misspel\w+|wrong|incorrect)\b|❌|~~"
+)
+_OTHER_TIME = re.compile(
+    r"(?i)\b(?:change ?log|history|what.s new|release notes|releases|migrat\w+|upgrading|breaking|before|old|phase \d"
+    r"|contributing|enhancements|v\d+\.\d+\.\d+)\b"
+)
+
+
+class Passage(NamedTuple):
+    block: Block
+    #: The headings that it stands under, outermost first.
+    headings: tuple[str, ...]
+    #: The nearest heading or term above it.
+    topic: Block | None
+    #: The prose just before it.
+    lead: Block | None
+
+
+class Page:
+    def __init__(self, path: str, source: str) -> None:
+        self.path, self.source = path, source
+        self.is_rst = path.lower().endswith(".rst")
+        text = source.replace("\r\n", " \n").replace("\r", "\n").replace("\ufeff", " ").replace("\xa0", " ")
+        #: As long as `source`, so that a span of one is a span of the other.
+        self.text = text if self.is_rst else without_hidden(text)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return list(read_rst(self.text) if self.is_rst else read_markdown(self.text, self.path.endswith(".mdx")))
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        """The blocks that describe the product as it is now."""
+        found = []
+        above: dict[int, str] = {}
+        topic = lead = None
+        is_current = True
+        for block in self.blocks:
+            if block.kind == "heading":
+                above = {level: title for level, title in above.items() if level < block.level}
+                above[block.level], lead = self.of(block).strip("# "), None
+                is_current = not any(_NOT_NOW.search(title) or _OTHER_TIME.search(title) for title in above.values())
+            if block.kind in ("heading", "term"):
+                topic = block
+            introduced_as_past = block.kind in ("code", "row") and lead and self._introduces_past(lead)
+            if is_current and not introduced_as_past:
+                found.append(Passage(block, tuple(above.values()), topic, lead))
+            if block.kind == "text":
+                lead = block
+        return found
+
+    def _introduces_past(self, lead: Block) -> bool:
+        words = self.of(lead)[-300:]
+        return bool(_NOT_NOW.search(words) or re.match(r"(?i)\W*(?:before|old|instead of)\b.{0,30}$", words))
+
+    def of(self, block: Block) -> str:
+        return self.text[block.start : block.end]
+
+    def code_spans(self, start: int, end: int) -> Iterator[tuple[int, str]]:
+        """What stands between backticks, and where it starts."""
+        for found in _CODE_SPAN.finditer(self.text, start, end):
+            yield found.start(2), found[2]
+
+    def sentence_at(self, block: Block, at: int) -> tuple[int, int]:
+        """In code, the line; in a table, the row."""
+        start, end = max(block.start, at - 600), min(block.end, at + 600)
+        if block.kind == "code":
+            return max(start, self.text.rfind("\n", start, at) + 1), at + len(self.text[at:end].partition("\n")[0])
+        for found in _SENTENCE_END.finditer(self.text, start, end) if block.kind == "text" else ():
+            if found.end() > at:
+                return start, found.start() + 1
+            start = found.end()
+        return start, end
+
+    def is_current(self, block: Block, at: int) -> bool:
+        """Whether the words around this place speak of how things are, and not of how they were or should not be."""
+        start, end = self.sentence_at(block, at)
+        if block.kind == "code" and (
+            comment := re.search(r"(?:#|//).*\n(?:.+\n){0,3}$", self.text[max(block.start, start - 300) : start])
+        ):
+            remark = comment[0].partition("\n")[0]
+            if _NOT_NOW.search(remark) or re.match(r"(?i)\W*(?:before|old|bad|instead of|v\d)\b", remark):
+                return False
+        return not _NOT_NOW.search(re.sub(r"`[^`]*`|(?<=\w)-\w+|--\w+", "", self.text[start:end]))
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return line_starts(self.text)
+
+    def line_of(self, at: int) -> int:
+        return bisect_right(self._starts, at)
+
+    def place(self, at: int) -> Evidence:
+        return Evidence(self.path, self.line_of(at))
