@@ -1,0 +1,89 @@
+"""Dates and windows of time, as a claim states them."""
+
+from __future__ import annotations
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from truth_git.claims.outside.vocabulary import MONTHS
+from truth_git.evidence.outside.events import Window
+from truth_git.evidence.outside.measures import unit_of
+from truth_git.message.vocabulary import NUMBER_WORDS
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_CLOCK = r"(?:(?:T|,? at |,? )\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?(?: ?(?:Z|UTC|GMT)\b|[+-]\d\d:\d\d)?)?"
+DATE = (
+    rf"(?:(?:\d{{4}}[-/]\d\d?[-/]\d\d?|{_MONTH} \d\d?(?!\d)(?:st|nd|rd|th)?(?:,? \d{{4}})?"
+    rf"|\d\d?(?:st|nd|rd|th)? {_MONTH}(?:,? \d{{4}})?|(?:\d{{4}} ?年 ?)?\d\d? ?月 ?\d\d? ?[日号]|today|yesterday|今天"
+    rf"|昨天){_CLOCK})"
+)
+_MONTH_NAMES = [name[:3] for name in MONTHS.split()]
+_LONG_UNITS = {"month": 30 * 86400, "个月": 30 * 86400, "year": 365 * 86400, "年": 365 * 86400}
+_DAY = 86400
+
+
+def window_of_date(text: str, now: float) -> Window | None:
+    """The day that it names, or the minute. With no year, it is the last such day."""
+    today = datetime.fromtimestamp(now).replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=UTC)
+    text = text.lower()
+    clock = re.search(r"(\d\d?):(\d\d)(?::\d\d)? ?([ap]m)? ?(z|utc|gmt|([+-]\d\d):(\d\d))?", text)
+    day = text[: clock.start()] if clock else text
+    numbers = [int(digits) for digits in re.findall(r"\d+", day)]
+    years, numbers = [each for each in numbers if each > 99], [each for each in numbers if each <= 99]
+    if named := re.search("|".join(_MONTH_NAMES), day):
+        numbers.insert(0, _MONTH_NAMES.index(named[0]) + 1)
+    try:
+        if numbers:
+            year = years[0] if years else today.year - (tuple(numbers) > (today.month, today.day))
+            start = datetime(year, numbers[0], numbers[1], tzinfo=UTC).timestamp()
+        else:
+            start = (today - timedelta(days=day.startswith(("yesterday", "昨天")))).timestamp()
+    except (ValueError, IndexError):
+        return None
+    if not clock:
+        return Window(start, start + _DAY, True)
+    hour = int(clock[1]) % 12 + 12 * (clock[3] == "pm") if clock[3] else int(clock[1])
+    start += hour * 3600 + int(clock[2]) * 60
+    if clock[5]:
+        start -= int(clock[5]) * 3600 + int(clock[5][0] + clock[6]) * 60
+    return Window(start, start + 60, not clock[4])
+
+
+def stated_window(text: str, now: float) -> tuple[Window | None, str]:
+    """The window that a sentence states, if any, and the rest of the sentence."""
+    for pattern in (
+        rf"(?:between|from|从|在)? ?(?P<first>{DATE}) ?(?:and|to|through|until|到|至|–) ?(?P<last>{DATE})"
+        rf"(?:之间|期间)?",
+        rf"(?:(?P<since>since|自从?)|after) ?(?P<open>{DATE})(?:以来)?|(?P<onward>{DATE}) ?以来",
+        r"(?:(?:in|over|for|during|within) )?(?:the (?:last|past)|past|last(?= \d)|for|in(?= \d)|过去|最近|近) ?"
+        r"(?P<count>\d{1,4}|[a-z]+(?= ))? ?(?P<unit>minute|hour|day|week|month|year|[hd]\b|分钟|小时|天|周|个月"
+        r"|年)s?[内里]?",
+        rf"(?:on )?(?P<day>{DATE})",
+        rf"(?:in|during) (?P<month>{_MONTH}) (?P<year>\d{{4}})",
+    ):
+        if found := re.search(pattern, text, re.IGNORECASE | re.ASCII):
+            window = _window(found.groupdict(""), now)
+            if window and window.start < window.end:
+                return window, text[: found.start()] + text[found.end() :]
+            break
+    return None, text
+
+
+def _window(parts: dict[str, str], now: float) -> Window | None:
+    if "unit" in parts:
+        word, unit = parts["count"].lower(), parts["unit"].lower()
+        count = int(word) if word.isdecimal() else 1 if word in ("", "a", "an") else NUMBER_WORDS.get(word, 0)
+        size = named.sizes[0] if (named := unit_of(unit)) else _LONG_UNITS[unit]
+        return Window((now - count * size) // 60 * 60, now + 60, False, True)
+    if "month" in parts:
+        first = window_of_date(f"1 {parts['month']} {parts['year']}", now)
+        later = first and datetime.fromtimestamp(first.start + 32 * _DAY, UTC).replace(day=1)
+        return first._replace(end=later.timestamp()) if first and later else None
+    days = [window_of_date(text, now) for name, text in parts.items() if text and name != "since"]
+    first, last = days[0], days[-1]
+    if not (first and last):
+        return None
+    present = (datetime.fromtimestamp(now).replace(tzinfo=UTC).timestamp() if first.on_wall else now) + 60
+    if "open" in parts:
+        return Window(first.start if parts["since"] or parts["onward"] else first.end, present, first.on_wall, True)
+    return Window(first.start, min(last.end, present), first.on_wall, last.end > present)

@@ -1,0 +1,1 @@
+"""Evidence from beyond the repository: source files, logs, this machine and the web."""
