@@ -1,0 +1,1 @@
+"""Doors for coding agents: their hooks, the MCP server, and replay of past transcripts."""

@@ -1,0 +1,1 @@
+"""The MCP server. Its SDK takes a second to import, so no hook comes here."""

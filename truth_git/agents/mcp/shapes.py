@@ -1,0 +1,37 @@
+"""The structured content that the tools return, which clients get as JSON Schema."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from truth_git.report import Verdict
+
+
+class _Open(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class ResultShape(_Open):
+    source: str
+    start: int
+    end: int
+    text: str
+    kind: str
+    rule: str
+    verdict: Verdict
+    reason: str
+    evidence: list[dict[str, Any]]
+    hint: str | None
+
+
+class NoticeShape(_Open):
+    rule: str
+    reason: str
+    evidence: list[dict[str, Any]]
+
+
+class ReportShape(_Open):
+    base: str | None
+    tree: str | None
+    results: list[ResultShape]
+    notices: list[NoticeShape]

@@ -1,0 +1,1 @@
+"""Checking the replies in past transcripts of Claude Code."""

@@ -1,0 +1,63 @@
+"""One question to an OpenAI-compatible server."""
+
+from __future__ import annotations
+
+import json
+import os
+import queue
+import threading
+from importlib.util import find_spec
+from typing import Any
+
+from truth_git.errors import TruthError
+from truth_git.evidence.facts import Facts
+from truth_git.redaction import redact
+
+#: OPENAI_API_KEY is not used, since the server may be anyone's.
+KEY_VARIABLE = "TRUTH_MODEL_KEY"
+DEADLINE_SECONDS = 15.0
+_MOST_ITEMS = 60
+
+
+def ask(facts: Facts, instructions: str, question: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    """The objects listed under `key` in the model's answer. Raises TruthError for any other answer, or none in time."""
+    if not facts.settings.model:
+        raise TruthError("truth.model-url is set, but truth.model names no model")
+    if find_spec("openai") is None:
+        raise TruthError("the model needs openai: install truth-git with its extra, as truth-git[llm]")
+    import openai
+
+    content = json.dumps(redact(question, facts.repo))
+    answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def request() -> None:
+        try:
+            secret = os.environ.get(KEY_VARIABLE) or "none"
+            with openai.OpenAI(
+                base_url=facts.settings.model_url, api_key=secret, max_retries=0, timeout=DEADLINE_SECONDS
+            ) as client:
+                completion = client.chat.completions.create(
+                    model=facts.settings.model or "",
+                    messages=[{"role": "system", "content": instructions}, {"role": "user", "content": content}],
+                    response_format={"type": "json_object"},
+                )
+            said = completion.choices[0].message.content or ""
+            answers.put(json.loads(said[said.find("{") : said.rfind("}") + 1])[key])
+        except Exception as error:
+            answers.put(error)
+
+    # The client's own time-out starts afresh with every byte that arrives.
+    threading.Thread(target=request, daemon=True).start()
+    try:
+        answer = answers.get(timeout=DEADLINE_SECONDS)
+    except queue.Empty:
+        answer = TimeoutError()
+    if isinstance(answer, TimeoutError | openai.APITimeoutError):
+        raise TruthError(f"the model did not answer within {DEADLINE_SECONDS:g} s")
+    if isinstance(answer, openai.APIStatusError):
+        raise TruthError(f"the model's server answered {answer.status_code}")
+    if isinstance(answer, openai.APIConnectionError):
+        raise TruthError("the model's server could not be reached")
+    if not isinstance(answer, list):
+        raise TruthError("the model's answer is not the JSON that was asked for")
+    return [item for item in answer[:_MOST_ITEMS] if isinstance(item, dict)]
