@@ -10,7 +10,7 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.verdicts import Proof, against, supported
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.files import FileChange, Line
+from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.literals import Amount, amounts_in
 from truth_git.evidence.paths import is_lock, is_test
 from truth_git.evidence.spelling import parts_of, stem
@@ -94,8 +94,8 @@ def _is(written: Written, quantity: Quantity) -> bool:
     return written.amount.equals(quantity.value, quantity.unit)
 
 
-def _may_be_added(change: Change, quantity: Quantity, topics: set[str] | None = None) -> bool:
-    lines = (line for file in _program_files(change) for line in file.added)
+def _may_be_on(change: Change, side: Side, quantity: Quantity, topics: set[str] | None = None) -> bool:
+    lines = (line for file in _program_files(change) for line in file.changed(side))
     if quantity.unit is None and quantity.value < 20 and topics:
         # Small numbers are everywhere, so only those on the subject count.
         lines = (line for line in lines if topics & _topics_on(line))
@@ -115,8 +115,17 @@ def _shift(message: Message, shift: Shift, old: Quantity, new: Quantity, change:
         if _is(went, old) and _is(came, new):
             reason = f"{went.amount} gives way to {came.amount}"
             return supported(span, "value-set", reason, went.line.cite(), came.line.cite())
-    topics = _topics(_stems(token for token in shift.topic if token is not clause.word))
-    related = [(went, came) for went, came in edits if topics & _topics_on(came.line)]
+    earlier = clause.previous.tokens if clause.previous and not clause.word else []
+    topics = _topics(_stems(token for token in (*earlier, *shift.topic) if token is not clause.word))
+    # Small numbers are everywhere, so they need a word in common with the line.
+    is_distinct = bool(old.unit) or old.value >= 20 or old.value % 1 != 0
+    is_order = clause.op in ("raise", "lower", "set", "edit")
+    related = [(went, came) for went, came in edits if topics & _topics_on(came.line) or (is_distinct and is_order)]
+    said = (
+        clause.sentence
+        if clause.op in ("raise", "lower") or (clause.previous and clause.previous.op == "fix" and not clause.word)
+        else clause
+    )
     for went, came in related:
         if _is(went, new) and _is(came, old):
             reason = f"{went.amount} gives way to {came.amount}, not the other way"
@@ -124,11 +133,27 @@ def _shift(message: Message, shift: Shift, old: Quantity, new: Quantity, change:
                 message, clause, "outright", span, "value-reversed", reason, went.line.cite(), came.line.cite()
             )
     for went, came in related:
-        if _is(went, old) and not _may_be_added(change, new, topics):
-            reason, hint = f"{went.amount} gives way to {came.amount}", "write the value that is staged"
-            said = clause.sentence if clause.op in ("raise", "lower") else clause
-            evidence = came.line.cite()
-            return against(message, said, "outcome", (new.start, new.end), "value-differs", reason, evidence, hint=hint)
+        reason, hint = f"{went.amount} gives way to {came.amount}", "write the values that are staged"
+        if _is(went, old) and not _may_be_on(change, "new", new, topics):
+            return against(
+                message, said, "outcome", (new.start, new.end), "value-differs", reason, came.line.cite(), hint=hint
+            )
+        if (
+            _is(came, new)
+            and is_order
+            and topics & _topics_on(came.line)
+            and not _may_be_on(change, "old", old, topics)
+        ):
+            return against(
+                message,
+                said,
+                "witness",
+                (old.start, old.end),
+                "value-was-different",
+                reason,
+                went.line.cite(),
+                hint=hint,
+            )
     return None
 
 
@@ -180,7 +205,7 @@ def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) 
     is_aside = clause.tokens[at - 1].low == "(" if at else False
     if quantity.dimension == "percent" or is_aside or not (clause.op or clause.siblings or clause.lead):
         return None
-    if not rivals or _may_be_added(change, quantity, topics) or _stands_in_files(rivals, quantity, topics):
+    if not rivals or _may_be_on(change, "new", quantity, topics) or _stands_in_files(rivals, quantity, topics):
         return None
     verb = clause.verb
     is_report = clause.op in ("add", "set", "raise", "lower", "edit") or (
@@ -207,11 +232,15 @@ def _sole_edit(message: Message, clause: Clause, quantity: Quantity, change: Cha
     if came := next((came for _, came in edits if _is(came, quantity)), None):
         return supported(span, "value-set", f"the change writes {came.amount}", came.line.cite())
     changed = sum(len(file.added) for file in _program_files(change))
+    topics = _topics(
+        _stems(token for token in clause.tokens if token.end <= quantity.start and token is not clause.word)
+    )
+    named = [(went, came) for went, came in edits if topics & _topics_on(came.line)]
+    edits = named or (edits if changed <= len(edits) + 4 else [])
     if (
         len({came.amount.value for _, came in edits}) != 1
-        or changed > len(edits) + 4
         or quantity.rough
-        or _may_be_added(change, quantity)
+        or _may_be_on(change, "new", quantity, topics)
     ):
         return None
     went, came = edits[0]

@@ -13,7 +13,7 @@ from truth_git.message.languages import english
 from truth_git.message.quantities import Quantity, quantity_at, shifted_quantities
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
-from truth_git.message.tokens import Token
+from truth_git.message.tokens import Token, count_of
 from truth_git.message.vocabulary import ROUGHLY, singular, verb_of
 from truth_git.report import Evidence
 
@@ -36,17 +36,21 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
         for at, token in enumerate(tokens):
             if ratio := re.fullmatch(r"(\d{1,9})/(\d{1,9})", token.text):
                 yield _judge_ratio(message, stated, tokens, at, int(ratio[1]), int(ratio[2]))
+            elif token.low == "of" and 1 < at < len(tokens) - 1:
+                part, whole = count_of(tokens[at - 1 - (tokens[at - 1].low == "out")]), count_of(tokens[at + 1])
+                if part is not None and whole:
+                    yield _judge_ratio(message, stated, tokens, at + 1, part, whole)
 
 
 def _shifts(tokens: list[Token]) -> Iterator[tuple[int, int, Quantity, Quantity]]:
     """Each "A → B" and "from A to B" of two quantities, with the indexes of its first and last token."""
     for at, token in enumerate(tokens[:-1]):
-        if token.low not in ("→", "to") or at == 0:
+        if token.low not in ("→", "to", "vs", "vs.") or at == 0:
             continue
         first = at - 1 if tokens[at - 1].kind == "number" or at < 2 else at - 2
         if tokens[first].kind != "number" or tokens[at + 1].kind != "number":
             continue
-        if token.low == "to" and "from" not in [each.low for each in tokens[max(0, first - 2) : first]]:
+        if token.low == "to" and {"from", ":"}.isdisjoint(each.low for each in tokens[max(0, first - 2) : first]):
             continue
         old, new = shifted_quantities(tokens[first : first + 1], tokens[at + 1 : at + 2], tokens)
         in_chain = "→" in [each.low for each in (*tokens[max(0, first - 1) : first], *tokens[at + 2 : at + 3])]
@@ -69,6 +73,11 @@ def _range(quantity: Quantity, scale: int = 0) -> Range:
 
 def _remarks(tokens: list[Token], first: int, last: int) -> Iterator[tuple[int, list[Token]]]:
     """The figures that comment on a shift, each with its own words: in the brackets after it, or before its own."""
+    # "41s → 33s with -short (20% faster)": a few words may come first.
+    opener = next(
+        (at for at in range(last + 1, min(last + 5, len(tokens))) if tokens[at].kind not in ("word", "flag")), last + 1
+    )
+    shift_end, last = last, opener - 1 if opener < len(tokens) and tokens[opener].low == "(" else last
     after = tokens[last + 1 :]
     if after and after[0].low in ("(", ",", "—", "-"):
         end = next((at for at, token in enumerate(after[1:], 1) if token.low in (")", ";", "(")), len(after))
@@ -81,8 +90,9 @@ def _remarks(tokens: list[Token], first: int, last: int) -> Iterator[tuple[int, 
                     yield last + 1 + start + numbers[0], phrase
                 start = at + 1
     opener = first - 1 - (first > 1 and tokens[first - 1].low == "from")
-    if opener > 0 and tokens[opener].low == "(" and after and after[0].low == ")":
-        for at in range(opener - 1, max(-1, opener - 4), -1):
+    closes = bool(after) and after[0].low == ")" and shift_end == last
+    if opener > 0 and ((tokens[opener].low == "(" and closes) or (tokens[opener].low == ":" and not after)):
+        for at in range(opener - 1, max(-1, opener - 5), -1):
             if tokens[at].kind == "number":
                 if (found := quantity_at(tokens, at)) and found.dimension in ("percent", "factor"):
                     yield (
@@ -104,6 +114,8 @@ def _judge_shift(
     before = Range(min(each.low for each in befores), max(each.high for each in befores))
     after = Range(min(each.low for each in afters), max(each.high for each in afters))
     trend = "fall" if after.high < before.low else "rise" if after.low > before.high else ""
+    # "A vs B" does not say which came first.
+    trend = "" if any(token.low.startswith("vs") for token in tokens[first:last]) else trend
     ratio = Range(after.low / before.high, after.high / before.low)
     subject = {singular(token.low) for token in tokens[: last + 1]}
     for at, phrase in _remarks(tokens, first, last):
@@ -121,9 +133,12 @@ def _judge_shift(
             continue
         span = min(token.start for token in phrase), max(token.end for token in phrase)
         if figure.dimension in ("percent", "factor"):
-            if not (said or figure.sign or len(phrase) > 1 or at < first):
-                continue
             fits, actual = _fits_ratio(figure, ratio, before, after, old.dimension == "percent")
+            # A bare share may be of what remains, or of a total that is not given.
+            is_bare = not (said or figure.sign or len(phrase) > 1 or at < first)
+            if is_bare and not (fits or {_TRENDS.get(token.low) for token in tokens[:first]} & {"fall"}):
+                continue
+            fits |= is_bare and _range(figure).meets(Range(100 * ratio.low - 1, 100 * ratio.high + 1))
         elif is_difference and (not others or (figure.unit is None and len(others) == 1 and said)):
             gap = Range(
                 max(before.low - after.high, after.low - before.high),
@@ -158,6 +173,15 @@ def _judge_shift(
         None,
     )
     meant = verb and verb_of(verb.low)
+    way = tokens[first - 2].low if first > 1 and tokens[first - 1].low == "from" else ""
+    if (
+        trend
+        and way in ("up", "down")
+        and (way == "up") != (trend == "rise")
+        and not (verb and tokens[first - 3] is verb)
+    ):
+        span = tokens[first - 2].start, new.end
+        yield against(message, sentence, "outright", span, "direction-differs", f"the figures show a {trend}", written)
     if trend and verb and meant and meant.lemma in ("increase", "raise", "decrease", "reduce", "lower"):
         between = [token.low for token in tokens[tokens.index(verb) + 1 : first]]
         is_direct = between[-1:] == ["from"] and not {"by", "to", "with", "via", "for"} & set(between)
@@ -191,8 +215,15 @@ def _fits_ratio(figure: Quantity, ratio: Range, before: Range, after: Range, of_
 def _judge_ratio(
     message: Message, sentence: Sentence, tokens: list[Token], at: int, part: int, whole: int
 ) -> Finding | None:
-    opener = next((index for index in range(at + 1, min(at + 4, len(tokens) - 2)) if tokens[index].low == "("), None)
-    if opener is None or not 0 <= part <= whole or not whole or tokens[opener + 2].low != ")":
+    opener = next(
+        (index for index in range(at + 1, min(at + 4, len(tokens) - 1)) if tokens[index].low in ("(", "=")), None
+    )
+    if (
+        opener is None
+        or not 0 <= part <= whole
+        or not whole
+        or any(token.kind != "mark" for token in tokens[opener + 2 : opener + 3])
+    ):
         return None
     figure = quantity_at(tokens, opener + 1)
     if (

@@ -9,7 +9,9 @@ from truth_git.claims.verdicts import Proof, against, supported
 from truth_git.evidence import paths
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.files import FileChange, Side
+from truth_git.evidence.files import SIDES, FileChange, Side
+from truth_git.evidence.names import definitions_in
+from truth_git.evidence.orphans import MOST_FILES, sort_of
 from truth_git.evidence.places import Place
 from truth_git.message.counts import Count, counts_in
 from truth_git.message.quantities import shifted_quantities
@@ -17,6 +19,19 @@ from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
 from truth_git.report import Evidence
 
+_SITES = (
+    "site",
+    "occurrence",
+    "place",
+    "call",
+    "usage",
+    "instance",
+    "reference",
+    "comment",
+    "method",
+    "function",
+    "class",
+)
 _CHANGES = ("edit", "add", "remove", "fix", "rename", "move", "replace")
 #: Ways that people count the files of a change: all, or without some that go without saying.
 _SELECTIONS: tuple[Callable[[FileChange], bool], ...] = (
@@ -38,7 +53,7 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     judges = {"file": _files, "insertion": _diffstat, "deletion": _diffstat, "line": _lines, "snapshot": _files}
     for clause in message.clauses:
         shifted = {token for shift in clause.shifts for token in (*shift.old, *shift.new)}
-        for count in counts_in(clause, (*judges, "site", "occurrence", "place")):
+        for count in counts_in(clause, (*judges, *_SITES)):
             if not count.quantity.rough and clause.tokens[count.at] not in shifted:
                 yield judges.get(count.noun, _sites)(message, count, facts.change)
         yield from _resized(message, clause, facts.change)
@@ -52,8 +67,10 @@ def _whole_change(change: Change) -> Evidence:
 def _files(message: Message, count: Count, change: Change) -> Finding | None:
     clause, number = count.clause, count.number
     following = count.tokens_after[0].low if count.tokens_after else ""
-    is_stat = following in ("changed", "modified", "touched", "updated")
-    is_spread = count.word_before in ("across", "in") and (clause.op in _CHANGES or "lines" in clause.words)
+    is_stat = following in ("changed", "modified", "touched", "updated") or (
+        following in ("are", "were") and clause.op == "edit"
+    )
+    is_spread = count.word_before in ("across", "in", "from") and (clause.op in _CHANGES or "lines" in clause.words)
     is_object = clause.word is not None and count.word_before == clause.word.low and clause.op in _CHANGES
     if not (is_stat or is_spread or is_object):
         return None
@@ -64,7 +81,7 @@ def _files(message: Message, count: Count, change: Change) -> Finding | None:
     most = len(files) + sizes[-1]
     reason, hint = f"{len(files)} {count.noun}s change", f"write {len(files)}"
     if number > most and files:
-        proof: Proof = "witness" if is_stat or not is_object else "doubt"
+        proof: Proof = "witness" if is_stat or not is_object or clause.op in ("add", "edit") else "doubt"
         return against(message, clause, proof, count.span, "files-miscounted", reason, _whole_change(change), hint=hint)
     is_total = (is_stat and not count.modifiers and count.at == 0) or (
         "lines" in clause.words and "net" in clause.sentence.text.lower()
@@ -130,6 +147,13 @@ def _lines(message: Message, count: Count, change: Change) -> Finding | None:
     is_labelled = count.at == 0 and clause.previous is not None and "net" in clause.previous.words
     if ("net" in beside or is_labelled) and count.quantity.sign:
         return _net(message, count, change)
+    if (
+        clause.op in ("add", "remove")
+        and clause.word
+        and count.word_before == clause.word.low
+        and not count.quantity.sign
+    ):
+        return _lines_moved(message, count, change)
     in_brackets = count.word_before == "(" and count.tokens_after[:1] and count.tokens_after[0].low in (")", ",")
     named_before = count.at >= 2 and clause.tokens[count.at - 2].kind == "path"
     file = _file_named(clause, count.at, change) if in_brackets and named_before and not count.quantity.sign else None
@@ -147,6 +171,21 @@ def _lines(message: Message, count: Count, change: Change) -> Finding | None:
         return None
     proof: Proof = "outcome" if number > 1.1 * lengths[0] else "doubt"
     return against(message, clause, proof, count.span, "lines-miscounted", reason, evidence, hint=f"write {lengths[0]}")
+
+
+def _lines_moved(message: Message, count: Count, change: Change) -> Finding | None:
+    """ "Remove 200 lines of dead code"."""
+    done, total = (
+        ("added", _totals(change.files, "new")[0])
+        if count.clause.op == "add"
+        else ("removed", _totals(change.files, "old")[0])
+    )
+    if count.number == total:
+        return supported(count.span, "lines-counted", f"{total} lines are {done}", _whole_change(change))
+    if change.unreadable or count.number <= 1.2 * total + 5 or any(file.status == "moved" for file in change.files):
+        return None
+    reason = f"only {total} lines are {done}"
+    return against(message, count.clause, "witness", count.span, "lines-miscounted", reason, _whole_change(change))
 
 
 def _net(message: Message, count: Count, change: Change) -> Finding | None:
@@ -192,17 +231,62 @@ def _sites(message: Message, count: Count, change: Change) -> Finding | None:
     """ "Update 5 call sites". Each needs a changed line, at the least."""
     clause = count.clause
     file = _file_named(clause, count.at, change) if count.word_before == "(" else None
-    follows_verb = clause.word is not None and count.word_before in (clause.word.low, "at", "in", "across")
+    follows_verb = clause.word is not None and count.word_before in (clause.word.low, "at", "in", "to", "across")
     if not (file or follows_verb) or clause.op not in _CHANGES or change.unreadable:
         return None
     files = [file] if file else change.text_files
     hunks = [hunk for each in files for hunk in each.hunks]
     if count.number == len(hunks):
         return supported(count.span, "sites-counted", f"{len(hunks)} places change", files[0].cite())
+    if count.noun in ("function", "method", "class") and not file:
+        return _definitions(message, count, change)
     most = sum(max(len(hunk.added), len(hunk.removed)) for hunk in hunks)
     if count.number <= most or not files:
         return None
     reason = f"only {most} lines change"
     return against(
-        message, clause, "witness" if file else "doubt", count.span, "sites-miscounted", reason, files[0].cite()
+        message,
+        clause,
+        "witness" if file or count.noun in ("site", "comment", "occurrence") else "doubt",
+        count.span,
+        "sites-miscounted",
+        reason,
+        files[0].cite(),
+    )
+
+
+def _definitions(message: Message, count: Count, change: Change) -> Finding | None:
+    """ "Refactor 7 functions": no more can change than the diff reaches into."""
+    files = [file for file in change.code_files if paths.is_source(file.path)]
+    if (
+        not files
+        or len(files) > MOST_FILES
+        or not all(file.outline(side) for file in files for side in SIDES if file.path_on(side))
+    ):
+        return None
+    sort = "type" if count.noun == "class" else "function"
+    touched = {
+        (file, found.definition.parents, found.definition.name)
+        for file in files
+        for side in SIDES
+        for found in definitions_in(file, side)
+        if sort_of(found) == sort and file.change_within(side, found.definition.first_line, found.definition.last_line)
+    }
+    reason = f"the change reaches into {len(touched)}"
+    if count.number == len(touched):
+        return supported(count.span, "sites-counted", reason, files[0].cite())
+    is_direct = (
+        count.clause.op in ("add", "remove", "edit", "move", "rename")
+        and "to" not in count.clause.words[: count.at - 1]
+    )
+    if count.number < len(touched) or not touched or count.number <= sum(len(file.hunks) for file in files):
+        return None
+    return against(
+        message,
+        count.clause,
+        "witness" if is_direct else "doubt",
+        count.span,
+        "sites-miscounted",
+        reason,
+        files[0].cite(),
     )

@@ -65,12 +65,17 @@ def _judge_phrase(message: Message, clause: Clause, phrase: list[Token], change:
     files = list(dict.fromkeys(line.file for line in lines))
     is_one_way = not any(line.text.strip() for file in change.code_files or files for line in file.changed(said))
     is_named = any(
-        token.kind in ("name", "flag", "quote", "assignment") and token.text in line.code
+        (token.kind != "word" or "-" in token.text) and token.text.rpartition(".")[2] in line.code
         for token in telling
         for line in found[token]
         if line.file.is_code
     )
-    near = [each for line in lines for each in line.file.changed(line.side) if abs(each.number - line.number) <= 6]
+    near = [
+        each
+        for line in lines
+        for each in line.file.changed(line.side)
+        if abs(each.number - line.number) <= 2 and each.code
+    ]
     if any(undoes(each, *(token.text for token in words)) for each in near) or any(
         token.kind == "path" for token in phrase
     ):

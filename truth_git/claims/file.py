@@ -43,6 +43,15 @@ def _judge_mention(message: Message, mention: Mention, place: Place) -> Finding 
         is_new = place.is_file and place.changed[0].status == "added"
         return _edited(message, mention, place) if is_new or not is_cited else None
     proof = _proof_of_edit(message, mention, place) if place.is_file and clause.firm and not is_cited else None
+    if (
+        place.is_file
+        and not is_cited
+        and mention.head
+        and role != "label"
+        and clause.op not in ("", "now", "bring")
+        and _listed_with_changed(mention, place)
+    ):
+        proof = "witness"
     return (_untouched(message, mention, place, proof) if proof else None) or _misnamed(message, mention, place)
 
 
@@ -104,7 +113,7 @@ def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | 
             return None
         says_so = bool(op) or any(each.previous is clause and each.op in _CHANGES for each in message.clauses)
         return "witness" if says_so or _is_subject_area(clause) or 2 <= changed >= 0.75 * listed else None
-    if role == "object" and op in ("edit", "rename", "move"):
+    if role == "object" and op in ("edit", "rename", "move", "replace"):
         # "Update README.md headings" is about the file, but "update setup.cfg example" may be about anyone's.
         is_owner = is_prose(place.name) or is_source(place.name)
         return "witness" if mention.head or (mention.index == 1 and is_owner) else None
@@ -120,7 +129,13 @@ def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | 
         is_copy = op == "move" and not any(
             file.removed for file in place.change.code_files if is_source(file.path) and len(file.removed) > 3
         )
-        return None if op not in ("remove", "move") or mention.detached else "doubt" if is_copy else "witness"
+        return (
+            None
+            if op not in ("remove", "move", "edit", "shed") or mention.detached
+            else "doubt"
+            if is_copy
+            else "witness"
+        )
     if role == "to":
         is_link = not {"link", "links", "reference", "references", "pointer", "path", "symlink"}.isdisjoint(
             clause.words[mention.index - 2 : mention.index]
@@ -132,7 +147,22 @@ def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | 
     # A fault shows in one file and is often mended in another, so there the change has to point at a neighbour.
     if (op != "fix" and not mention.detached) or _has_lone_neighbour(place):
         return "witness"
+    is_order = clause.word is clause.tokens[0] and clause.verb is not None and clause.verb.form != "s"
+    if (
+        is_order
+        and op in (*_CHANGES, "fix")
+        and not is_test(place.path)
+        and (is_prose(place.name) or _only_edits_its_like(message, place))
+    ):
+        return "witness"
     return "doubt" if op in (*_CHANGES, "fix") else None
+
+
+def _only_edits_its_like(message: Message, place: Place) -> bool:
+    """Whether a file of the same sort changes, and the text names no changed file at all."""
+    twin = _stand_in(message, place)
+    names_none = not any(basename(file.path) in message.text for file in place.change.code_files)
+    return twin is not None and not is_test(twin) and names_none and suffix_of(place.name) not in ("c", "h", "cpp")
 
 
 def _has_lone_neighbour(place: Place) -> bool:
@@ -146,6 +176,12 @@ def _has_lone_neighbour(place: Place) -> bool:
         and dirname(files[0].path) == dirname(named)
         and is_test(named) == is_test(files[0].path)
     )
+
+
+def _listed_with_changed(mention: Mention, place: Place) -> bool:
+    """ "Fix a.py, b.py and c.py", where the others all change."""
+    others = [each for each in mention.clause.having(mention.role) if each is not mention and each.token.kind == "path"]
+    return len(others) > 1 and all(Place(place.change, each.text).changed for each in others)
 
 
 def _is_subject_area(clause: Clause) -> bool:
@@ -212,9 +248,9 @@ def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -
 def _misnamed(message: Message, mention: Mention, place: Place) -> Finding | None:
     """In any role: no such file anywhere, while a new one of nearly that name goes unmentioned."""
     twin = _stand_in(message, place) if place.is_file else None
-    if not twin or likeness(place.name.rpartition(".")[0], basename(twin).rpartition(".")[0]) < (
-        0.01 if dirname(twin) == dirname(place.path) != "" else 0.5
-    ):
+    is_created = mention.clause.op == "add" and mention.clause.firm and mention.role in ("object", "cited")
+    least = 0 if is_created else 0.01 if twin and dirname(twin) == dirname(place.path) != "" else 0.5
+    if not twin or likeness(place.name.rpartition(".")[0], basename(twin).rpartition(".")[0]) < least:
         return None
     if (
         place.change.exists("old", twin)

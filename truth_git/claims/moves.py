@@ -28,6 +28,18 @@ def judge_moved_file(message: Message, clause: Clause, old: Token, new: Token, c
     is_one_file = len(source.changed) == 1 and source.names(source.changed[0].old_path)
     if is_one_file and not any(map(target.names, arrived)):
         arrived = [path for path in arrived if path == source.changed[0].new_path or path.endswith("/" + source.name)]
+    came = [file for file in target.changed if file.path in arrived]
+    if (
+        len(came) == 1
+        and target.is_file
+        and source.is_file
+        and came[0].status == "moved"
+        and not source.covers(came[0].old_path)
+    ):
+        is_paired = not source.changed or source.changed[0].status == "moved"
+        if (is_paired and source.in_tree != []) or (source.changed and is_paired):
+            reason, hint = f"{came[0].path} comes from {came[0].old_path}", f"did you mean {came[0].old_path}?"
+            return against(message, clause, "witness", span, "moved-elsewhere", reason, came[0].cite(), hint=hint)
     if left and arrived:
         evidence = source.changed[0].cite(), target.changed[0].cite()
         return supported(span, "file-moved", f"{left[0]} is gone and {arrived[0]} is new", *evidence)

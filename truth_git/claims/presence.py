@@ -6,19 +6,23 @@ import re
 
 from truth_git.claims.finding import Finding
 from truth_git.claims.verdicts import Proof, Span, against, span_of, span_with_verb, supported
-from truth_git.evidence.files import Line
-from truth_git.evidence.names import Defined, Trace
+from truth_git.evidence.files import Line, Side
+from truth_git.evidence.names import Defined, Trace, definitions_in
+from truth_git.evidence.orphans import orphans, sort_of
 from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold
 from truth_git.message.identifiers import looks_like_code
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Mention
-from truth_git.report import Evidence
 
 #: Code that takes something away at run time has to name it.
 _UNDOES = re.compile(
     r"(?i)remov|unset|delete|\bdel\b|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|"
-    r"legacy|\bnot\b|\bif\b.*!|false|\bno[-_ ]|undef|obsolete|\brm\b"
+    r"legacy|\bnot in\b|!=|\bno[-_ ]|undef|obsolete|\brm\b"
+)
+#: Taking such a line away is one way to add a thing.
+_HOLDS_BACK = re.compile(
+    r"(?i)skip|ignor|exclu|deny|block|disable|unsupported|not (?:supported|implemented)|xfail|\bno[-_]"
 )
 _DECLARATIONS = ("function", "method", "class", "type")
 _DEAD = frozenset("dead unused obsolete idle gone deprecated legacy orphaned".split())
@@ -40,7 +44,12 @@ def _is_declared(mention: Mention) -> bool:
 def _is_in_place(mention: Mention, trace: Trace, found: Defined) -> bool:
     """Whether the definition belongs to the type that the sentence gives it to, if it gives it to one."""
     places = [each.text for each in mention.clause.having("to", "from") if each.token.kind == "name" and each.head]
-    owners = trace.owners[-1:] or (places[:1] if mention.noun == "member" and found.definition.parents else [])
+    owners = trace.owners[-1:] or (
+        places[:1]
+        if (mention.noun in ("member", "function") and found.definition.parents and places and places[0][0].isupper())
+        or (mention.noun == "member" and found.definition.parents)
+        else []
+    )
     around = fold(" ".join((*found.definition.parents, found.file.path)))
     return all(fold(owner.rpartition(".")[2]) in around for owner in owners)
 
@@ -67,14 +76,19 @@ def judge_added(message: Message, mention: Mention, trace: Trace) -> Finding | N
     if clause.firm and looks_like_code(mention.token, mention.noun) and (found := trace.untouched_definition):
         reason = f"{name} was already defined, and is on no changed line"
         return against(message, clause, "witness", span, "symbol-existed", reason, found.cite())
-    is_exact = (
-        mention.token.kind == "flag"
-        or mention.token.called
-        or mention.noun in ("function", "member", "setting", "flag")
-    )
-    if is_exact and looks_like_code(mention.token, mention.noun) and trace.is_outside_change and not trace.is_absent:
-        evidence = Evidence(search=f"{trace.name}, in any spelling, in the changed files")
-        return against(message, clause, "witness", span, "symbol-untouched", f"no changed file has {name}", evidence)
+    is_exact = mention.noun or mention.token.called or mention.token.kind == "flag" or "missing" in clause.words
+    # A parameter can be added without its name.
+    is_exact = is_exact and not any(word.startswith("param") for word in clause.words)
+    if (
+        is_exact
+        and looks_like_code(mention.token, mention.noun)
+        and trace.is_on_no_changed_line
+        and not trace.edit_inside
+        and not trace.is_absent
+    ):
+        return against(
+            message, clause, "witness", span, "symbol-untouched", f"{name} is on no changed line", trace.cite_no_line()
+        )
     return None
 
 
@@ -97,33 +111,39 @@ def _elsewhere(message: Message, mention: Mention, trace: Trace, found: Defined)
     return against(message, clause, "witness", span_of(named[0]), "symbol-elsewhere", reason, found.cite(), hint=hint)
 
 
+def _stand_in(message: Message, trace: Trace, side: Side, like: Defined) -> Defined | None:
+    """A definition of the same sort that really comes, or goes, and that the text never mentions."""
+    return next((each for each in orphans(trace.change, side, message.text) if sort_of(each) == sort_of(like)), None)
+
+
 def _existed(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     """The name is on changed lines, or lines within it change, but its definition is the old one."""
-    is_field = mention.noun == "member" and "field" in " ".join(mention.clause.words)
-    if not (_is_declared(mention) or is_field):
+    clause, is_flag = mention.clause, mention.token.kind == "flag"
+    is_field = mention.noun == "member" and "field" in " ".join(clause.words)
+    is_called = mention.token.called and not clause.having(*PLACES)
+    if not (_is_declared(mention) or is_field or is_flag or is_called) or not trace.files:
         return None
     old = [
         each
         for each in trace.definitions
-        if each.file.definitions("old", trace.name) and _is_in_place(mention, trace, each)
+        if definitions_in(each.file, "old", trace.name) and _is_in_place(mention, trace, each)
     ]
     if (
         not old
         or len(old) < len(trace.definitions)
-        or old[0].definition.kind not in (("field",) if is_field else _DECLARATIONS)
+        or sort_of(old[0]) not in (("field",) if is_field else ("function", "type", "flag"))
     ):
         return None
     # A stub that gets its body is implemented, and an overload is added.
-    is_overloaded = len(old) > len(old[0].file.definitions("old", trace.name))
-    if (
-        is_overloaded
-        or (mention.clause.verb and mention.clause.verb.lemma == "implement")
-        or (is_field and trace.growth("new"))
-    ):
+    is_overloaded = len(old) > sum(len(definitions_in(file, "old", trace.name)) for file in {each.file for each in old})
+    if is_overloaded or (clause.verb and clause.verb.lemma == "implement"):
         return None
-    proof: Proof = "witness" if mention.token.called or not trace.edit_inside else "doubt"
-    reason = f"{trace.written} was already defined"
-    return against(message, mention.clause, proof, _span(mention, trace), "symbol-existed", reason, old[0].cite())
+    rival = _stand_in(message, trace, "new", old[0])
+    if not _is_declared(mention) and (trace.growth("new") or (not rival and (trace.lines or is_flag))):
+        return None
+    proof: Proof = "witness" if rival or mention.token.called or not trace.edit_inside else "doubt"
+    reason, hint = f"{trace.written} was already defined", f"did you mean {rival.definition.name}?" if rival else None
+    return against(message, clause, proof, _span(mention, trace), "symbol-existed", reason, old[0].cite(), hint=hint)
 
 
 def _only_in_words(message: Message, mention: Mention, trace: Trace) -> Finding | None:
@@ -136,6 +156,23 @@ def _only_in_words(message: Message, mention: Mention, trace: Trace) -> Finding 
         if len(lines) > len(trace.on("old")) and not mention.noun:
             return supported(span_of(mention), "symbol-documented", f"{name} is written about", lines[0].cite())
         return None
+    is_exact = mention.token.called or mention.noun in ("function", "type") or "::" in name
+    if (
+        is_exact
+        and not mention.clause.having(*PLACES)
+        and not trace.in_code("new")
+        and (found := trace.definition_in_tree)
+        and _stand_in(message, trace, "new", found)
+    ):
+        return against(
+            message,
+            mention.clause,
+            "witness",
+            _span(mention, trace),
+            "symbol-existed",
+            f"{name} was already defined",
+            found.cite(),
+        )
     is_function = mention.token.called or mention.noun in ("function", "type") or not mention.clause.having(*PLACES)
     if (
         is_function
@@ -178,6 +215,13 @@ def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding |
     is_code = bool(mention.noun or mention.token.called or _DEAD & set(clause.words)) or mention.index + 1 == len(
         clause.tokens
     ) == 2 == len(clause.sentence.text.split())
+    # In a list of names that really go, the odd one out is meant the same way.
+    others = (
+        Trace(trace.change, each.text)
+        for each in clause.having("object")
+        if each is not mention and each.token.kind == "name"
+    )
+    is_code = is_code or any(other.growth("old") and not other.on("new") for other in others)
     if found := trace.untouched_definition:
         reason = f"{name} is still defined, and is on no changed line"
         return against(
@@ -189,29 +233,32 @@ def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding |
             reason,
             found.cite(),
         )
-    if (is_code or mention.token.kind == "flag") and trace.is_outside_change and trace.uses_in_tree:
-        evidence = Evidence(search=f"{trace.name}, in any spelling, in the changed files")
-        return against(message, clause, "witness", span, "symbol-untouched", f"no changed file has {name}", evidence)
+    if (
+        (is_code or mention.token.kind == "flag")
+        and trace.is_on_no_changed_line
+        and not trace.edit_inside
+        and trace.uses_in_tree
+    ):
+        return against(
+            message, clause, "witness", span, "symbol-untouched", f"{name} is on no changed line", trace.cite_no_line()
+        )
     kept = [each for each in trace.definitions if each.definition.kind in (*_DECLARATIONS, "field", "constant")]
     has_place = (
         any(token.grammar == "preposition" for token in clause.tokens) or bool(clause.previous) or bool(trace.owners)
     )
     if kept and is_code and not has_place and len(trace.in_code("old")) <= len(trace.in_code("new")):
-        proof: Proof = (
-            "doubt"
-            if trace.in_code("old") or any(each.file.is_code and each.code for each in trace.nearby)
-            else "witness"
-        )
+        is_near = any(each.file.is_code and each.code for each in trace.nearby)
+        proof: Proof = "doubt" if is_near and not _stand_in(message, trace, "old", kept[0]) else "witness"
         return against(message, clause, proof, span, "symbol-remains", f"{name} is still defined", kept[0].cite())
     return None
 
 
 def undoes(line: Line, *names: str) -> bool:
-    """Whether the line, apart from these names, reads like code that takes something away."""
+    """Whether the line, apart from these names, reads like code that takes something away or holds it back."""
     text = line.text
     for name in names:
         text = re.sub(re.escape(name.lstrip("-").rpartition(".")[2] or name), "", text, flags=re.I)
-    return bool(_UNDOES.search(text))
+    return bool((_UNDOES if line.side == "new" else _HOLDS_BACK).search(text))
 
 
 def _removed_but_added(message: Message, mention: Mention, trace: Trace, line: Line) -> Finding | None:
@@ -222,7 +269,7 @@ def _removed_but_added(message: Message, mention: Mention, trace: Trace, line: L
         each.side == "old" and each.file.is_code for each in trace.nearby if fold(trace.name) != trace.name.lstrip("-")
     ):
         return None
-    if not is_new and any(undoes(each, trace.name) for each in (*near, *trace.on("new"))):
+    if not is_new and any(undoes(each, trace.name) for each in (*near, *trace.in_code("new")) if each.code):
         return None
     reason, evidence = f"{trace.written} is added, not removed", (found or line).cite()
     return against(message, mention.clause, "witness", _span(mention, trace), "symbol-opposite", reason, evidence)

@@ -38,8 +38,7 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
 
 def _judge_id(message: Message, sentence: Sentence, token: Token, change: Change, *, reverts: bool) -> Finding | None:
     span = token.start, token.end
-    in_squash = message.last_step_start <= len(message.text)
-    said = sentence._replace(stance="step" if in_squash else "asserted")
+    said = sentence._replace(stance="step" if message.is_squash else "asserted")
     commit = change.repo.objects.commit(token.text)
     if commit is None:
         if not change.repo.objects.info(token.text) and (meant := _near_miss(change, token.text)):

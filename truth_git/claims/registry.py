@@ -39,7 +39,7 @@ KINDS = (
     Entry("route", "route"),
     Entry("scope", "", "only just pure purely no not unchanged untouched unmodified doesn't didn't -only"),
     Entry("tests", "", "test tests"),
-    Entry("count", "number", "files sites places snapshots"),
+    Entry("count", "number", "files sites places snapshots functions methods classes comments calls"),
     Entry("reference", "hash"),
     Entry("arithmetic", "number", needs_change=False),
     Entry("judgement", "", " ".join(phrase.split()[-1] for phrase in english.JUDGEMENTS.split("|")), False),

@@ -46,9 +46,12 @@ def _judge_shift(message: Message, shift: Shift, change: Change) -> Finding | No
     for before, after, span in _spellings(message, shift, old, new):
         if found := _reworded(message, shift, span, Flow(change, before, after), Flow(change, after, before)):
             return found
-    if new and new.kind in ("name", "flag") and shift.clause.firm:
-        return _new_name_absent(message, shift, old, new, change)
-    return None
+    found = (
+        _new_name_absent(message, shift, old, new, change)
+        if new and new.kind in ("name", "flag") and shift.clause.firm
+        else None
+    )
+    return found or (_old_name_stays(message, shift, old, new, change) if old and new else None)
 
 
 def _span(*tokens: Token) -> Span:
@@ -106,6 +109,40 @@ def _reworded(message: Message, shift: Shift, span: Span, old: Flow, new: Flow) 
     reason = f"{new.text} gives way to {old.text}, not the other way"
     return against(
         message, clause, proof, span, "rename-reversed", reason, backward.removed.cite(), backward.added.cite()
+    )
+
+
+def _old_name_stays(message: Message, shift: Shift, old: Token, new: Token, change: Change) -> Finding | None:
+    """What is renamed or replaced is on no changed line."""
+    clause, is_named = shift.clause, any(noun_of(token.low) in ("function", "type") for token in shift.old)
+    is_code = old.kind in ("name", "flag") and looks_like_code(old)
+    if clause.op not in ("rename", "replace") or not (
+        is_code or (is_named and clause.op == "rename" and old.kind == "word")
+    ):
+        return None
+    trace = Trace(change, old.text)
+    if trace.nearby or trace.names_a_changed_path or change.unreadable:
+        return None
+    if trace.is_absent:
+        came = Flow(change, _core(new)).on("new")
+        twin = namesake_of(change, trace.name, message.text, removed=True)
+        proof: Proof = "witness" if twin and came and not is_shorthand(trace.name, twin.name) else "doubt"
+        return against(
+            message,
+            clause,
+            proof,
+            _span(old),
+            "rename-absent",
+            f"{trace.written} is in neither tree",
+            trace.cite_absence(),
+        )
+    uses = trace.uses_in_tree
+    found = trace.untouched_definition or (uses[0] if uses else None)
+    if found is None or (trace.edit_inside and clause.op == "replace"):
+        return None
+    proof = "witness" if clause.op == "rename" or trace.files else "doubt"
+    return against(
+        message, clause, proof, _span(old), "symbol-remains", f"{trace.written} is on no changed line", found.cite()
     )
 
 

@@ -84,7 +84,10 @@ def _wholly_in_another_area(scope: Scope, change: Change) -> str | None:
     """Where no file is in the area named, and every file is plainly in another."""
     rivals = {"tests": ("docs",), "comments": ("formatting",), "docs": ("tests",)}
     for rival in rivals.get(scope.areas[0], ()) if len(scope.areas) == 1 else ():
-        if all(lies_in(rival, file) for file in change.files[:MOST_FILES_COMPARED]):
+        if all(
+            (lies_in(rival, file) and not paths.is_test(file.path)) or (rival != "docs" and lies_in(rival, file))
+            for file in change.files[:MOST_FILES_COMPARED]
+        ):
             return rival
     return None
 

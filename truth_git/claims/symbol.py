@@ -8,13 +8,17 @@ from truth_git.claims.absence import judge_absence
 from truth_git.claims.finding import Finding
 from truth_git.claims.presence import judge_added, judge_removed
 from truth_git.claims.verdicts import Proof, against, span_of, supported
+from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.names import Trace
+from truth_git.evidence.names import Defined, Trace
+from truth_git.evidence.orphans import edited_functions, sort_of
 from truth_git.evidence.places import Place
 from truth_git.message.identifiers import looks_like_code, name_in
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Mention
 from truth_git.message.vocabulary import noun_of
+
+_REWRITES = (("edit", "object"), ("remove", "from"), ("remove", "in"), ("add", "to"), ("add", "in"))
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
@@ -33,7 +37,12 @@ def _judge_mention(message: Message, mention: Mention, trace: Trace) -> Finding 
         found = judge_removed(message, mention, trace)
     elif mention.token.kind == "name" and _is_said_to_change(mention):
         found = _in_another_file(message, mention, trace) or _edited(message, mention, trace)
-    elif mention.token.kind != "assignment" and op not in ("remove", "shed", "revert") and not _is_negated(mention):
+    elif (
+        mention.token.kind != "assignment"
+        and "=" not in message.text[mention.token.start : mention.token.end]
+        and op not in ("remove", "shed", "revert")
+        and not _is_negated(mention)
+    ):
         found = _used(mention, trace)
     return found or (judge_absence(message, mention, trace) if mention.token.kind != "word" else None)
 
@@ -67,40 +76,55 @@ def _edited(message: Message, mention: Mention, trace: Trace) -> Finding | None:
         return None
     if (line := trace.edit_inside) and trace.has_owner(line):
         return supported(span, "symbol-edited", f"a line within {name} changes", line.cite())
-    is_plain = clause.firm and looks_like_code(mention.token, mention.noun) and not mention.detached
-    if not is_plain or clause.op not in ("add", "remove", "edit", "move", "now") or mention.role == "label":
+    is_plain = clause.firm and looks_like_code(mention.token, mention.noun) and bool(trace.change.code_files)
+    return _untouched(message, mention, trace) if is_plain else None
+
+
+def _untouched(message: Message, mention: Mention, trace: Trace) -> Finding | None:
+    """What a function does can change through what it calls, so its own lines prove little by themselves."""
+    span, clause, role = span_of(mention), mention.clause, mention.role
+    if trace.owners and (line := Trace(trace.change, trace.name).edit_inside) and clause.op in ("edit", "fix", "add"):
+        owner = Trace(trace.change, trace.owners[-1]).untouched_definition
+        reason = f"no line of {trace.owners[-1]} changes, but another {trace.name} does"
+        return owner and against(
+            message, clause, "witness", span, "symbol-untouched", reason, line.cite(), owner.cite()
+        )
+    found = trace.untouched_definition
+    if not found or trace.name.startswith("__") or (trace.owners and not trace.files):
         return None
-    if line and (owner := Trace(trace.change, trace.owners[-1]).untouched_definition):
-        reason = f"no line of {trace.owners[-1]} changes; the {trace.name} that does is in {line.file.path}"
-        return against(message, clause, "witness", span, "symbol-untouched", reason, line.cite(), owner.cite())
-    found = trace.untouched_definition if trace.change.code_files else None
-    if not found or found.definition.kind not in ("function", "method"):
+    reason, sort = f"no line of {trace.written} changes", sort_of(found)
+    about_tests = found.definition.is_test or any(noun_of(word) == "test" for word in clause.words)
+    is_order = clause.word is clause.tokens[0] and not mention.detached and not about_tests
+    if sort == "type":
+        gains_member = (clause.op, role) == ("add", "to") and any(
+            each.noun in ("member", "function") for each in clause.having("object")
+        )
+        return (
+            against(message, clause, "witness", span, "symbol-untouched", reason, found.cite())
+            if gains_member and is_order
+            else None
+        )
+    if sort != "function":
         return None
-    # What a function does can change through what it calls, so its own lines prove little.
-    if (clause.op == "now" and not trace.files) or trace.owners or trace.name.startswith("__"):
+    if is_order and (clause.op, role) in _REWRITES:
+        return against(message, clause, "witness", span, "symbol-untouched", reason, found.cite())
+    rival = _edited_instead(message, trace.change, found) if trace.files and not about_tests else None
+    if rival:
+        is_placed = role == "in" and clause.word is clause.tokens[0] and clause.op != "fix"
+        reason, hint = f"{reason}; the change is in {rival.definition.name}", f"did you mean {rival.definition.name}?"
+        proof: Proof = "witness" if is_placed or role == "label" else "doubt"
+        return against(message, clause, proof, span, "symbol-untouched", reason, found.cite(), rival.cite(), hint=hint)
+    is_suspect = clause.op in ("add", "remove", "edit", "move") and not mention.detached and role != "label"
+    return against(message, clause, "doubt", span, "symbol-untouched", reason, found.cite()) if is_suspect else None
+
+
+def _edited_instead(message: Message, change: Change, named: Defined) -> Defined | None:
+    """Where all of the change lies in functions that the named one does not call, one that the text leaves out."""
+    edited, definition = edited_functions(change) or [], named.definition
+    body = "\n".join(named.file.text("new").split("\n")[definition.first_line - 1 : definition.last_line])
+    if any(each.definition.name in body for each in edited):
         return None
-    is_direct = (clause.op, mention.role) in (
-        ("edit", "object"),
-        ("remove", "from"),
-        ("remove", "in"),
-        ("add", "to"),
-        ("add", "in"),
-    )
-    is_order = (
-        is_direct
-        and clause.word is clause.tokens[0]
-        and not found.definition.is_test
-        and not any(noun_of(word) == "test" for word in clause.words)
-    )
-    return against(
-        message,
-        clause,
-        "witness" if is_order else "doubt",
-        span,
-        "symbol-untouched",
-        f"no line of {name} changes",
-        found.cite(),
-    )
+    return next((each for each in edited if each.definition.name not in message.text and each.file is named.file), None)
 
 
 def _in_another_file(message: Message, mention: Mention, trace: Trace) -> Finding | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truth_git.claims.finding import Finding
@@ -91,7 +92,8 @@ def _judge_some(message: Message, clause: Clause, noun: Token, change: Change) -
             _cite(same[0], added=adds),
         )
     opposite = [tally for tally in counted if (tally.removed if adds else tally.added)]
-    if opposite and not any(line.text.strip() for file in files for line in file.changed("new" if adds else "old")):
+    lines = [line for file in files for line in file.changed("new" if adds else "old") if line.code.strip()]
+    if opposite and not any(is_test(line.file.path) or re.search(r"(?i)test|assert", line.text) for line in lines):
         reason = f"tests are {'removed, and none is added' if adds else 'added, and none is removed'}"
         return against(message, clause, "witness", span, "tests-opposite", reason, _cite(opposite[0], added=not adds))
     return None
@@ -109,7 +111,8 @@ def _judge_count(message: Message, count: Count, change: Change) -> Finding | No
     follows_verb = clause.word and (
         count.word_before == clause.word.low or clause.word.start > count.span[0] or count.word_before in ("with", "(")
     )
-    op = "add" if "new" in count.modifiers else clause.op if follows_verb else ""
+    includes = follows_verb and clause.verb is not None and clause.verb.lemma == "include"
+    op = "add" if "new" in count.modifiers or includes else clause.op if follows_verb else ""
     if (
         count.quantity.rough
         or op not in ("add", "remove", "")

@@ -53,12 +53,22 @@ def keeps_to_tests(file: FileChange) -> bool | None:
         return None
     if "test" not in file.folded_text:
         return False
+    if not any(line.code.strip() for line in file.added + file.removed):
+        return None
     for side in SIDES:
         lines = [line.number for line in file.changed(side) if line.code.strip()]
         outline = file.outline(side) if lines else None
         if lines and not outline:
             return None
-        tests = [each for each in outline.definitions if each.is_test or "test" in each.name.lower()] if outline else []
+        tests = (
+            [
+                each
+                for each in outline.definitions
+                if each.is_test or (each.kind == "module" and "test" in each.name.lower())
+            ]
+            if outline
+            else []
+        )
         if not all(any(test.first_line <= number <= test.last_line for test in tests) for number in lines):
             return False
     return True

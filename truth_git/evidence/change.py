@@ -89,6 +89,11 @@ class Change:
         """Every file of the new tree."""
         return search.paths_in(self.repo, self.pair.tree)
 
+    def unstaged_hint(self, name: str) -> str | None:
+        """What to run where a name is in the working tree but not in the staged change."""
+        path = search.unstaged_file_with(self.repo, name) if self.pair.staged else None
+        return path and f"{name} is in {path}, but not staged: {add_command(path)}"
+
     def exists(self, side: Side, path: str) -> bool:
         tree = self.pair.base if side == "old" else self.pair.tree
         return not path.startswith(("./", "../")) and self.repo.objects.info(f"{tree}:{path}") is not None
@@ -97,3 +102,9 @@ class Change:
         """A file of the new tree, to read in the same way as a changed one."""
         blob = f"{self.pair.tree}:{path}"
         return FileChange(self.repo, DiffEntry(path, path, blob, blob, "", "", b""))
+
+
+def add_command(path: str, *, force: bool = False) -> str:
+    from shlex import quote
+
+    return f"git add {'-f ' * force}{'-- ' * path.startswith('-')}{quote(path)}"

@@ -18,7 +18,9 @@ _PRODUCT = re.compile(
     rf"(?<![\w.])({_DIGITS})(?:[uUlLf]{{1,3}}\b|[uif]\d\d|usize)?"
     rf"((?: ?(?:\*|<<) ?{_DIGITS}[uUlL]*)*)([A-Za-z%]*)(?![\w]|\.\d)"
 )
-_ASSIGNED = re.compile(r"""["'\]]?(?:: ?[\w.\[\]<>&| ]+ )? ?(?::=|=|:) ?(?![=:>])("[^"]*"|'[^']*'|[^\s,;)]+)""")
+_ASSIGNED = re.compile(
+    r"""["'\]]?(?:: ?[\w.\[\]<>&| ]+ )? ?(?::=|=|:|(?<=["']),) ?(?![=:>])("[^"]*"|'[^']*'|[^\s,;)]+)"""
+)
 _SWITCHES = {"true": True, "on": True, "yes": True, "enabled": True, "1": True}
 _SWITCHES |= {"false": False, "off": False, "no": False, "disabled": False, "0": False}
 
@@ -47,8 +49,14 @@ class Amount(NamedTuple):
 
     def may_be(self, value: float, unit: Unit | None) -> bool:
         """Whether any reading makes it this quantity: another unit, a factor of it, or a bound that is off by one."""
-        if abs(self.value - value) <= (1 if unit is None else 0) or value in self.factors or self.equals(value, unit):
+        if (
+            abs(self.value - value) <= (1 if unit is None else 0)
+            or (value in self.factors and not (unit and self.unit and len(self.factors) == 1))
+            or self.equals(value, unit)
+        ):
             return True
+        if unit and self.unit and unit.dimension == self.unit.dimension:
+            return False
         dimensions = [unit.dimension] if unit else ["time", "size"] if self.value >= 1000 else []
         sizes = unit.sizes if unit else (1.0,)
         scales = [scale for dimension in dimensions for other in units_of(dimension) for scale in other.sizes]

@@ -28,6 +28,20 @@ class Defined(NamedTuple):
         return self.file.line(self.side, self.definition.line).cite()
 
 
+def definitions_in(file: FileChange, side: Side, name: str | None = None) -> list[Defined]:
+    """What the file defines, flags included, under this name or any."""
+    outline = file.outline(side)
+    if outline is None:
+        return []
+    flags = [
+        Definition(each.name, "constant", (), each.line, each.line, each.line)
+        for each in outline.surface
+        if each.kind == "flag"
+    ]
+    known = (*outline.definitions, *flags)
+    return [Defined(file, side, each) for each in known if name in (None, each.name) and each.kind not in _USES]
+
+
 def _header_of(definition: Definition) -> set[int]:
     """A flag's name may stand a line or two from where the parser places its declaration."""
     reach = 2 if definition.name.startswith("-") else 0
@@ -83,15 +97,7 @@ class Trace:
         return list(dict.fromkeys(line.file for line in lines))
 
     def _defined_in(self, file: FileChange, side: Side) -> list[Defined]:
-        outline = file.outline(side)
-        if outline and self.name.startswith("-"):
-            flags = [entry for entry in outline.surface if entry.kind == "flag" and entry.name == self.name]
-            return [
-                Defined(file, side, Definition(self.name, "constant", (), flag.line, flag.line, flag.line))
-                for flag in flags
-            ]
-        found = file.definitions(side, self.name)
-        return [Defined(file, side, definition) for definition in found if definition.kind not in _USES]
+        return definitions_in(file, side, self.name)
 
     def definition_only_on(self, side: Side) -> Defined | None:
         """A definition that a file has on this side of the change and lacks on the other."""
@@ -134,6 +140,12 @@ class Trace:
     @cached_property
     def edit_inside(self) -> Line | None:
         """A changed line that one of its definitions encloses."""
+        owned = [each for each in self.definitions if self.owners and self.owners[-1] in each.definition.parents]
+        if owned:
+            spans = ((each.file, each.definition) for each in owned)
+            return next(
+                filter(None, (file.change_within("new", each.first_line, each.last_line) for file, each in spans)), None
+            )
         for file, side, definition in self.definitions:
             if line := file.change_within(side, definition.first_line, definition.last_line):
                 return line
@@ -149,10 +161,13 @@ class Trace:
         return any(wanted in fold(f"{file.old_path} {file.new_path}") for file in self.change.files)
 
     @cached_property
+    def is_on_no_changed_line(self) -> bool:
+        """Proved so, in any spelling."""
+        return not (self.nearby or self.names_a_changed_path or self._may_be_composed or self.change.unreadable)
+
+    @cached_property
     def is_outside_change(self) -> bool:
-        """Proved to be in no changed file, in any spelling."""
-        is_near = self.nearby or self.files or self.names_a_changed_path or self._may_be_composed
-        return not (is_near or self.change.unreadable)
+        return self.is_on_no_changed_line and not self.files
 
     @cached_property
     def is_absent(self) -> bool:
@@ -222,6 +237,9 @@ class Trace:
         """Whether it is a flag that a changed file already declared."""
         files = self._files_with_code_hits[:MOST_FILES_PARSED] if self.name.startswith("-") else []
         return any(self._defined_in(file, "old") for file in files)
+
+    def cite_no_line(self) -> Evidence:
+        return Evidence(search=f"{self.name}, in any spelling, on the changed lines")
 
     def cite_absence(self) -> Evidence:
         return Evidence(search=f"{self.name}, in any spelling, in the trees before and after")

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange, Line
+from truth_git.evidence.orphans import MOST_FILES, edited_functions, orphans, sort_of, words_of
 from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, column_of, fold, parts_of, stem
 
 _MOST_LINES = 20_000
@@ -99,7 +101,7 @@ def _fate(name: str, file: FileChange) -> Fate | None:
 def namesake_of(change: Change, name: str, unless_in: str, *, removed: bool = False) -> Namesake | None:
     """The name most like `name`, in the same style, that the change does something to and the text never mentions."""
     is_flag = name.startswith("-")
-    mentioned = {fold(word) for pattern in (IDENTIFIER, DASHED_IDENTIFIER) for word in pattern.findall(unless_in)}
+    mentioned = words_of(unless_in)
     ranked: dict[str, tuple[float, Line]] = {}
     for candidate, line in (*_candidates(change, name), *_enclosing(change)):
         if candidate not in ranked and (fold(candidate) not in mentioned or len(parts_of(candidate)) == 1):
@@ -116,4 +118,45 @@ def namesake_of(change: Change, name: str, unless_in: str, *, removed: bool = Fa
         fate = _fate(candidate, line.file) or ("used" if is_flag and line.side == "new" else None)
         if fate and (fate == "removed") == removed:
             return Namesake(f"--{candidate}" if is_flag else candidate, line, alike, fate)
+    return None
+
+
+def misspelt_from(change: Change, name: str) -> str | None:
+    """A name in the changed files from which `name` is a slip of the fingers away."""
+    start = re.escape(name.lstrip("-")[:2])
+    for file in change.code_files[:MOST_FILES] if len(name) > 5 else ():
+        for known in set(re.findall(rf"\b{start}[\w-]+" if "-" in name else rf"\b{start}\w+", file.text("new"))):
+            is_numbered = re.sub(r"\d", "", known) == re.sub(r"\d", "", name)
+            if abs(len(known) - len(name)) <= 2 and not is_numbered and is_misspelling(name, known):
+                return known
+    return None
+
+
+def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: bool) -> Namesake | None:
+    """Anything of the same sort and style, however unlike, that the change brings in and the text never mentions."""
+    mentioned = words_of(unless_in)
+    if name.startswith("-") or (name.isupper() and "_" in name):
+        pattern = re.compile(r"--[a-z][\w-]+" if name.startswith("-") else r"\b[A-Z]+_[A-Z0-9_]+")
+        for file in change.code_files[:MOST_FILES]:
+            for line in file.added[:_MOST_LINES]:
+                for known in pattern.findall(line.code):
+                    if fold(known) not in mentioned and known not in file.text("old"):
+                        return Namesake(known, line, 0, "used")
+    is_test = name.lower().startswith("test")
+    candidates = [
+        *orphans(change, "new", unless_in, tests=is_test),
+        *((edited_functions(change) or []) if is_function or is_test else []),
+    ]
+    for found in candidates:
+        known = found.definition.name
+        is_alike = known.startswith("-") == name.startswith("-") and (
+            known.startswith("-") or _style(known) == _style(name)
+        )
+        if (
+            is_alike
+            and fold(known) not in mentioned
+            and (sort_of(found) == "function" or not is_function)
+            and sort_of(found) not in ("variable", "parameter")
+        ):
+            return Namesake(known, found.file.line(found.side, found.definition.line), 0, "defined")
     return None

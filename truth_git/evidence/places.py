@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from posixpath import basename, dirname
 
-from truth_git.evidence.change import Change
+from truth_git.evidence.change import Change, add_command
 from truth_git.evidence.files import FileChange, Line
 from truth_git.evidence.spelling import fold
 from truth_git.git import search
@@ -103,11 +103,7 @@ class Place:
         repo = self.change.repo
         candidates = [path for path in search.unstaged_paths(repo) if self.covers(path)] or [self.path]
         if len(candidates) == 1 and (state := search.unstaged_state(repo, candidates[0])):
-            from shlex import quote
-
-            force = "-f " if state == "ignored" else ""
-            dashes = "-- " if candidates[0].startswith("-") else ""
-            return f"{candidates[0]} is {state}: git add {force}{dashes}{quote(candidates[0])}"
+            return f"{candidates[0]} is {state}: {add_command(candidates[0], force=state == 'ignored')}"
         return None
 
     def cite_absence(self) -> Evidence:

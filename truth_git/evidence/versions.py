@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange, Line, Side
-from truth_git.evidence.paths import is_lock
+from truth_git.evidence.outline import Dependency
+from truth_git.evidence.paths import is_lock, is_test
 from truth_git.evidence.spelling import fold
 
-if TYPE_CHECKING:
-    from truth_git.evidence.outline import Dependency
-
-VERSION = re.compile(r"(?<![\d.])(?:(?<![A-Za-z])v\d+(?:\.\d+)*|\d+(?:\.\d+)+)(?![\d])")
+_VERSION = re.compile(r"(?<![\d.])(?:(?<![A-Za-z])v\d+(?:\.\d+)*|\d+(?:\.\d+)+)(?!\d)")
 _MOST_MANIFESTS = 12
 
 
@@ -29,21 +27,61 @@ def same_version(said: str, written: str) -> bool:
     return bool(ours) and (*theirs, 0, 0)[: len(ours)] == ours
 
 
-def may_be_version(said: str, written: str) -> bool:
-    return same_version(said, written) or same_version(written, said)
-
-
 def versions_in(text: str) -> list[str]:
-    return VERSION.findall(text[:600])
+    return _VERSION.findall(text[:600])
+
+
+def line_with_version(change: Change, side: Side, version: str, files: list[FileChange]) -> Line | None:
+    digits = ".".join(map(str, numbers_of(version))).removesuffix(".0").removesuffix(".0")
+    lines = (line for line in change.lines_holding(digits, files) if line.side == side)
+    return next((line for line in lines if any(same_version(version, each) for each in versions_in(line.text))), None)
+
+
+class Step(NamedTuple):
+    """One version giving way to another, on lines that are otherwise alike."""
+
+    old: str
+    new: str
+    went: Line
+    came: Line
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is the version of the project itself."""
+        is_bare = bool(re.fullmatch(r"\s*v?\d\S*\s*", self.came.text))
+        if is_lock(self.came.file.path) or not (is_bare or re.search(r"(?i)^[^=:]{0,40}version", self.came.code)):
+            return False
+        manifest = self.came.file.manifest("new")
+        if manifest:
+            return manifest.own is not None and manifest.own.line == self.came.number
+        return "version" in self.came.file.path.lower() or bool(_OWN.match(self.came.code))
+
+
+_OWN = re.compile(r"""(?i)\s*(?:(?:const|var|let|export|static|pub)\s+)*[<"']?_*version_*\b|#define \w+_VERSION\b""")
+
+
+def _skeleton(line: Line) -> str:
+    return re.sub(r"[0-9a-f]{7,}|v?\d[\w.+-]*|\s", "", line.text[:600])
+
+
+def version_steps(change: Change) -> list[Step]:
+    """Those of lock files count only where nothing else changes a version."""
+    steps: list[Step] = []
+    for file in change.code_files:
+        for hunk in file.hunks if not is_test(file.path) or not steps else ():
+            earlier = {_skeleton(line): line for line in hunk.removed}
+            for line in hunk.added if earlier else ():
+                if went := earlier.get(_skeleton(line)):
+                    pairs = zip(versions_in(went.text), versions_in(line.text), strict=False)
+                    steps += [Step(old, new, went, line) for old, new in pairs if old != new]
+    return [step for step in steps if not is_lock(step.came.file.path)] or steps
 
 
 class Pin(NamedTuple):
-    """The versions that one place gives to one thing."""
+    """The versions that one entry of a manifest gives."""
 
     line: Line
     versions: tuple[str, ...]
-    #: Whether the pin is an id, and the versions come from a comment that may be stale.
-    by_remark: bool = False
 
     def admits(self, version: str) -> bool:
         """Whether the pin is a range that lets this version in."""
@@ -55,16 +93,12 @@ class Pin(NamedTuple):
 
 def _is_named(dependency: Dependency, name: str) -> bool:
     ours, theirs = fold(name), fold(dependency.name).removesuffix(".git")
-    return (
-        ours == theirs
-        or theirs.endswith((f"/{ours}", f":{ours}"))
-        or (theirs.startswith(f"{ours}/") and "/" in ours)
-        or ours.endswith(f"/{theirs}")
-    )
+    is_part = "/" in ours and theirs.startswith(f"{ours}/")
+    return ours == theirs or theirs.endswith((f"/{ours}", f":{ours}")) or ours.endswith(f"/{theirs}") or is_part
 
 
 class Pins:
-    """Where a named thing is given a version, on each side of the change."""
+    """The entries for one package in the changed manifests and lock files."""
 
     def __init__(self, change: Change, name: str) -> None:
         self.change = change
@@ -72,12 +106,12 @@ class Pins:
 
     @cached_property
     def declared(self) -> dict[Side, list[Pin]]:
-        """Every entry for it in the changed manifests, whether the entry changes or not."""
+        """Every entry, whether it changes or not. Those of lock files come last."""
         from truth_git.evidence.manifests import is_manifest
 
         short = fold(self.name.rpartition("/")[2])
         files = [file for file in self.change.files if is_manifest(file.path) and short in file.folded_text]
-        files = [file for file in files if not is_lock(file.path)] or files
+        files.sort(key=lambda file: is_lock(file.path))
         return {side: [pin for file in files[:_MOST_MANIFESTS] for pin in self._in(file, side)] for side in SIDES}
 
     def _in(self, file: FileChange, side: Side) -> list[Pin]:
@@ -85,62 +119,24 @@ class Pins:
         pins = []
         for entry in manifest.dependencies if manifest else ():
             if _is_named(entry, self.name):
-                version = entry.version or ""
-                by_id = bool(re.fullmatch(r"[0-9a-f]{40}", version))
-                written = versions_in(entry.remark or "") if by_id else re.findall(r"\d+(?:\.\d+)*", version)
-                pins.append(Pin(file.line(side, entry.line), tuple(written), by_id))
-        return pins
-
-    @cached_property
-    def written(self) -> dict[Side, list[Pin]]:
-        """Changed lines with a version that hold its name, or stand just below a line that does."""
-        wanted = fold(self.name.rpartition("/")[2])
-        pins: dict[Side, list[Pin]] = {"old": [], "new": []}
-        for file in self.change.code_files:
-            if is_lock(file.path) or wanted not in file.folded_text:
-                continue
-            for side in SIDES:
-                rows = fold(file.text(side)).split("\n")
-                for line in file.changed(side):
-                    versions = versions_in(line.text)
-                    above = 4 if re.search(r"(?i)version|rev\b|tag\b", line.text) else 0
-                    if (
-                        versions
-                        and line.code
-                        and any(wanted in row for row in rows[max(0, line.number - 1 - above) : line.number])
-                    ):
-                        pins[side].append(Pin(line, tuple(versions), bool(re.search(r"[0-9a-f]{40}", line.code))))
+                by_id = re.fullmatch(r"[0-9a-f]{40}", entry.version or "")
+                written = re.findall(r"\d+(?:\.\d+)*", (entry.remark if by_id else entry.version) or "")
+                pins.append(Pin(file.line(side, entry.line), tuple(written)))
         return pins
 
     def moved(self, side: Side) -> list[Pin]:
-        """The pins of one side that the other side lacks."""
-        other: Side = "old" if side == "new" else "new"
-        kept = [(pin.line.file, pin.versions, pin.line.text) for pin in self.declared[other]]
+        """The entries of one side that the other side lacks."""
+        kept = [(pin.line.file, pin.line.text) for pin in self.declared["old" if side == "new" else "new"]]
         moved = []
         for pin in self.declared[side]:
-            key = (pin.line.file, pin.versions, pin.line.text)
-            kept.remove(key) if key in kept else moved.append(pin)
-        return moved if self.declared["old"] or self.declared["new"] else self.written[side]
+            if (pin.line.file, pin.line.text) in kept:
+                kept.remove((pin.line.file, pin.line.text))
+            else:
+                moved.append(pin)
+        return moved
 
-
-def own_version_lines(change: Change, side: Side) -> list[Pin]:
-    """Changed lines that give the project itself a version."""
-    pins = []
-    for file in change.code_files:
-        if "version" in file.folded_patch + file.path.lower() and not is_lock(file.path):
-            for line in file.changed(side):
-                if (versions := versions_in(line.code)) and _OWN.match(line.code):
-                    manifest = file.manifest(side)
-                    if (
-                        not manifest
-                        or not manifest.own
-                        or (manifest.own.version or "") in line.text
-                        or line.number == manifest.own.line
-                    ):
-                        pins.append(Pin(line, tuple(versions)))
-    return pins
-
-
-_OWN = re.compile(
-    r"""(?i)\s*(?:(?:const|var|let|export|static|pub|#define)\s+)*[<"']?_*version_*["'>]?\s*[:=]?[^=]{0,12}?=?\s*["']?v?\d|v?\d+\.\d+\S*$"""
-)
+    def is_near(self, step: Step) -> bool:
+        """Whether the name stands on the line of a step, or just above it."""
+        rows = step.came.file.text("new").split("\n")[max(0, step.came.number - 5) : step.came.number]
+        own = rows if re.search(r"(?i)version|rev\b|tag\b", step.came.text) else rows[-1:]
+        return fold(self.name.rpartition("/")[2]) in fold(" ".join((*own, step.came.file.path)))

@@ -57,5 +57,11 @@ def unstaged_paths(repo: Repo) -> list[str]:
     return list(dict.fromkeys(os.fsdecode(listed.stdout).split("\0")[:-1]))
 
 
+def unstaged_file_with(repo: Repo, word: str) -> str | None:
+    paths = [f":(top,literal){path}" for path in unstaged_paths(repo)[:500]]
+    found = repo.run("grep", "-z", "-l", "-I", "-F", "--untracked", "-e", word, "--", *paths).stdout if paths else b""
+    return os.fsdecode(found.partition(b"\0")[0]) or None
+
+
 def recent_commits(repo: Repo, tips: Iterable[str], limit: int) -> list[str]:
     return repo.run("rev-list", f"-n{limit}", *tips, "--").stdout.decode().split()

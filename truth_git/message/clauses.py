@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from truth_git.message.languages import english
 from truth_git.message.sentence import Sentence
 from truth_git.message.statement import Clause
 from truth_git.message.tokens import MENTIONS, Token
@@ -10,8 +11,9 @@ from truth_git.message.vocabulary import Verb, noun_of, verb_of
 _NEW = Verb("add", "new", "base")
 _GONE = Verb("remove", "gone", "past")
 #: "This commit adds...": subjects that stand for the change itself.
-_THE_CHANGE = frozenset("this it commit pr patch change i've we've have has".split())
+_THE_CHANGE = frozenset("the this it commit pr patch change fix update i've we've have has".split())
 _PLAIN_AUXILIARIES = frozenset(("is", "are", "has", "have", "been"))
+_NOUNS_IN_ING = frozenset(english.NOUNS_IN_ING.split())
 _LONGEST_LABEL = 7
 
 
@@ -41,16 +43,25 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
                 begin(firm=not subordinate)
                 opening, main = True, None
                 continue
-        elif (verb := _verb_at(tokens, at)) and opening and _fits(verb, main, clause):
+        elif (verb := _verb_at(tokens, at)) and opening and _low(tokens, at - 1) != "the" and _fits(verb, main, clause):
             if clause.verb or any(earlier.kind in MENTIONS or earlier.low == "," for earlier in clause.tokens):
                 clause = begin(firm=not subordinate)
             clause.verb, clause.word, clause.op = verb, token, verb.op
-            clause.firm &= verb.form != "ing" or at == 0 == sentence.start
+            # "Adding a cache" is a report, but "removing the lock breaks the tests" is a thought.
+            is_finite = (
+                each.grammar == "auxiliary"
+                or ((later := verb_of(each.low)) and later.form == "s" and not noun_of(each.low))
+                for each in tokens
+            )
+            clause.firm &= verb.form != "ing" or (at == 0 and not any(is_finite))
             subordinate |= not clause.firm
             main = main or verb
         elif verb and at and _opens_phrase(verb, tokens, at, has_verb=clause.verb is not None):
             clause, subordinate = begin(firm=False), True
             clause.verb, clause.word, clause.op = verb, token, verb.op
+        elif _is_participle(tokens, at) and clause.verb and clause.word is not tokens[at - 1]:
+            clause, subordinate = begin(firm=False), True
+            clause.verb, clause.word, clause.op = Verb("other", token.low, "ing"), token, "other"
         elif grammar == "subordinator" and not _is_plain_use(tokens, at, clause):
             clause, subordinate = begin(firm=False), True
         elif grammar == "auxiliary" or token.low == "now" or (token.low, _low(tokens, at + 1)) == ("no", "longer"):
@@ -78,11 +89,9 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
 
 def _is_settled(clause: Clause) -> bool:
     """Whether the verb has had its object, so that a later "is" belongs to something else."""
-    return (
-        any(token.grammar in ("preposition", "and") for token in clause.tokens[2:])
-        and clause.verb is not None
-        and (clause.verb.form != "past" or clause.op in ("add", "fix", "edit"))
-    )
+    after = clause.tokens[clause.tokens.index(clause.word) + 2 :] if clause.word else []
+    may_be_adjective = clause.verb is None or (clause.verb.form == "past" and clause.op not in ("add", "fix", "edit"))
+    return any(token.grammar in ("preposition", "and") for token in after) and not may_be_adjective
 
 
 def _split_off_subject(clause: Clause, clauses: list[Clause]) -> Clause:
@@ -116,6 +125,8 @@ def _verb_at(tokens: list[Token], at: int) -> Verb | None:
         and following in ("the", "a", "an", "all")
     ):
         return Verb("other", word, "s" if word.endswith("s") else "base")
+    if word in ("fix", "change", "patch", "update") and _low(tokens, at - 1) in ("the", "this"):
+        return None
     if verb and verb.form in ("base", "s") and following in ("of", "is", "are", "was", "were", "has", "have"):
         return None
     return verb
@@ -147,6 +158,16 @@ def _opens_phrase(verb: Verb, tokens: list[Token], at: int, *, has_verb: bool) -
             or verb.lemma in ("use", "keep", "leave", "replace", "include", "match")
         )
     return before in (",", "and") and verb.op not in ("other", "bring")
+
+
+def _is_participle(tokens: list[Token], at: int) -> bool:
+    """In "a test covering retries" and "notes.md describing the plan", the thing ends before the -ing."""
+    word = tokens[at].low
+    if not word.endswith("ing") or word in _NOUNS_IN_ING or tokens[at].grammar or not 0 < at < len(tokens) - 1:
+        return False
+    before, after = tokens[at - 1], tokens[at + 1]
+    ends_a_thing = before.kind in MENTIONS or noun_of(before.low) is not None or before.low == ")"
+    return ends_a_thing and after.kind != "mark" and after.grammar not in ("preposition", "and")
 
 
 def _is_plain_use(tokens: list[Token], at: int, clause: Clause) -> bool:

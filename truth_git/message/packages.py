@@ -22,10 +22,12 @@ class Bump(NamedTuple):
     old: str
     new: str
     span: tuple[int, int]
+    #: Without the name.
+    versions_span: tuple[int, int]
 
 
 def _is_version(token: Token, clause: Clause) -> bool:
-    if token.kind == "version":
+    if token.kind == "version" or (token.marked and re.fullmatch(r"\d+\.\d+", token.text)):
         return True
     is_bump = clause.verb is not None and clause.verb.lemma in (
         "bump",
@@ -43,7 +45,7 @@ def _is_version(token: Token, clause: Clause) -> bool:
 
 
 def _may_name_package(token: Token) -> bool:
-    if token.kind == "word":
+    if token.kind == "word" or (token.kind == "quote" and " " not in token.text):
         return not token.grammar and token.low not in _ABOUT_VERSIONS and noun_of(token.low) != "dependency"
     return token.kind in ("name", "path") and not re.search(
         r"\.(?:toml|json|py|md|txt|lock|ya?ml|xml|mod|go|rs)$", token.text
@@ -61,7 +63,14 @@ def bumps_in(clause: Clause) -> Iterator[Bump]:
         if token.kind == "assignment" and (
             pin := re.fullmatch(r"([\w./@-]+?)(?:\[.*\])?(?:[=>~]=|@)(v?\d[\w.]*)\S*", token.text)
         ):
-            yield Bump(clause, pin[1], "", pin[2], (token.start, token.end))
+            yield Bump(
+                clause,
+                pin[1],
+                "",
+                pin[2],
+                (token.start, token.end),
+                (token.end - len(pin[2]) - token.marked, token.end),
+            )
         elif (
             at == 2
             and clause.verb
@@ -70,9 +79,18 @@ def bumps_in(clause: Clause) -> Iterator[Bump]:
             and _is_version(token, clause)
             and _may_name_package(clause.tokens[1])
         ):
-            yield Bump(clause, clause.tokens[1].text, "", token.text, (clause.tokens[1].start, token.end))
+            yield Bump(
+                clause,
+                clause.tokens[1].text,
+                "",
+                token.text,
+                (clause.tokens[1].start, token.end),
+                (token.start, token.end),
+            )
         elif token.kind == "version" and _announces_release(clause, at):
-            yield Bump(clause, "", "", token.text, (clause.tokens[max(0, at - 1)].start, token.end))
+            yield Bump(
+                clause, "", "", token.text, (clause.tokens[max(0, at - 1)].start, token.end), (token.start, token.end)
+            )
 
 
 def _announces_release(clause: Clause, at: int) -> bool:
@@ -107,12 +125,19 @@ def _shifted(shift: Shift) -> Bump | None:
         and all(token.low in ("package", "project", "plugin", "app", "crate", "all") for token in names)
     ):
         names = []
-    if not names and not ("version" in words or (clause.verb and clause.verb.lemma == "bump" and cut == 0)):
+    if not names and not ("version" in words or old or (clause.verb and clause.verb.lemma == "bump" and cut == 0)):
         return None
     if not names and ("." not in new.text or words & {"minimum", "min", "required"}):
         return None
     start = names[-1].start if names else (old or new).start
-    return Bump(clause, names[-1].text if names else "", old.text if old else "", new.text, (start, new.end))
+    return Bump(
+        clause,
+        names[-1].text if names else "",
+        old.text if old else "",
+        new.text,
+        (start, new.end),
+        ((old or new).start, new.end),
+    )
 
 
 def packages_in(clause: Clause) -> Iterator[Token]:

@@ -43,7 +43,7 @@ def quantity_at(tokens: Sequence[Token], at: int) -> Quantity | None:
         return None
     if suffix in _MAGNITUDES:
         value, step, suffix = value * _MAGNITUDES[suffix], step * _MAGNITUDES[suffix], ""
-    is_rough = bool(rough) or suffix == "+" or (at > 0 and tokens[at - 1].low in ROUGHLY)
+    is_rough = bool(rough) or suffix.endswith("+") or (at > 0 and tokens[at - 1].low in ROUGHLY)
     suffix, end = suffix.removesuffix("+").lower(), token.end
     following = tokens[at + 1] if at + 1 < len(tokens) else None
     if not suffix and following and not following.grammar and (following.kind == "word" or following.low in "%×"):

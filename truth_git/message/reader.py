@@ -36,6 +36,7 @@ class Message:
         self.type = prefix[1].lower() if prefix else ""
         self.sums_up = stance.sums_up_other_commits(self.subject)
         last_step = max((block.step for block in self._blocks), default=0)
+        self.is_squash = last_step > 0
         #: Where the last commit of a squash begins. No later step can have undone what it says.
         self.last_step_start = next(
             (block.start for block in self._blocks if block.step == last_step > 1), len(text) + 1

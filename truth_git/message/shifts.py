@@ -100,7 +100,7 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
 
 def _run(tokens: list[Token], at: int, step: int, verb: Token | None = None) -> tuple[Token, ...]:
     """The words from `at`, forwards or backwards, up to the next word of grammar."""
-    while step > 0 and at < len(tokens) and tokens[at].grammar == "determiner":
+    while step > 0 and at < len(tokens) - 1 and (tokens[at].grammar == "determiner" or tokens[at].low == "version"):
         at += 1
     if step > 0 and at + 1 < len(tokens) and _is_purpose(tokens[at], tokens[at + 1]):
         return ()

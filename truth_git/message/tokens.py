@@ -48,7 +48,7 @@ _TOKEN = re.compile(
     r"(?:\([^()]{0,80}\)|\[[^\[\]]{0,60}\])?)"
     r"|\S"
 )
-_NUMBER = re.compile(r"[~≈<>+-]?\$?\d[\d,_]*(?:\.\d+)?(?:-?[A-Za-zµ]{1,12}|%|\+)?")
+_NUMBER = re.compile(r"[~≈<>+-]?\$?\d[\d,_]*(?:\.\d+)?(?:-?[A-Za-zµ]{1,12}|%\+?|\+)?")
 _VERSION = re.compile(r"(?:[v^~]|[>=~]=)?\d+(?:\.(?:\d+|[x*])){1,3}(?:[-+.]?(?:[a-z]+\.?\d*|\d{8,}[-\w]*))?|v\d+")
 _NAME = re.compile(r"[@$#]?[A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*[!?]?")
 
@@ -150,6 +150,7 @@ def _marked(text: str, start: int, end: int, *, is_code: bool) -> Token:
     head, bracket, _ = text.partition("(")
     called = bool(bracket and text.endswith(")") and _NAME.fullmatch(head.lstrip(".")))
     kind: TokenKind
+    text = re.sub(r"^(--[\w-]+)(?:[/|, ]+-\w| [<\[A-Z]\S*)$|^-\w[/|, ]+(?=--)", lambda flag: flag[1] or "", text)
     method, _, route = text.partition(" /")
     if method in _HTTP_METHODS and " " not in route:
         kind, text = "route", "/" + route
@@ -182,10 +183,16 @@ def shape_of(text: str) -> TokenKind:
         return "assignment"
     if first == "/" and len(text) > 1 and not _has_file_suffix(text):
         return "route"
-    if text in _BARE_FILES or _has_file_suffix(text) or re.fullmatch(r"\.[a-z][\w.-]+", text):
+    if (
+        text in _BARE_FILES
+        or _has_file_suffix(text)
+        or re.fullmatch(r"(?:Dockerfile|Makefile)?\.[a-z][\w.-]+|\w{4,}\.[135]", text)
+    ):
         return "path"
     if "/" in text:
         return "path" if re.fullmatch(r"[~\w.@*{}<>$/-]*[A-Za-z][\w.@*{}<>$/-]*", text) else "word"
+    if re.fullmatch(r"[A-Z][a-z]+-(?:[A-Z][a-z]+){2,}|[a-z]{2,}(?:\.[a-z]+(?:-[a-z]+)+)+", text):
+        return "name"
     if _NAME.fullmatch(text) and first not in "@#":
         if re.search(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|\w_|_\w|::|->|\w\w[.#][A-Za-z_]\w", text):
             return "name"

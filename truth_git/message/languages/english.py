@@ -3,7 +3,7 @@
 #: What a verb says was done. Regular forms are derived.
 VERBS = {
     "add": "add introduce create implement define",
-    "remove": "remove delete drop",
+    "remove": "remove delete drop rm",
     "edit": "update modify change edit refactor rewrite simplify tweak adjust extend rework revise reword reformat "
     "format expand enhance improve clarify tidy clean cleanup restructure reorganize reorganise streamline polish "
     "refresh regenerate rebuild condense shorten trim amend augment overhaul revamp modernize modernise touch "
@@ -91,6 +91,12 @@ NOUNS = {
     "dependency": "dependency dep devdependency requirement",
 }
 
+#: Words in -ing that go on a noun phrase, as in "`x` handling code", and do not start a clause.
+NOUNS_IN_ING = (
+    "handling parsing logging checking matching testing caching processing tracking formatting rendering loading "
+    "setting string warning mapping encoding routing timing building linking filtering sorting binding ordering"
+)
+
 NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
@@ -105,7 +111,7 @@ BACKGROUND = (
 )
 PLANNED = (
     "will|would|should|could|might|may|must|todo|to do|later|future|follow-up|followup|follow-ups|follow up|next|"
-    "upcoming|eventually|plan to|planned|plans to|need to|needs to|want to|going to|intend|consider|please|remaining|"
+    "upcoming|eventually|plan to|planned|plans to|need to|needs to|want to|going to|intend|consider|please|"
     "not yet|pending|deferred|can|let's|aim|goal"
 )
 BACKGROUND_HEADINGS = (
