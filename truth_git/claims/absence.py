@@ -62,14 +62,17 @@ def _verdict(message: Message, mention: Mention, trace: Trace, twin: Namesake | 
         return refused(span, "part-of-a-series", f"{reason}, but may belong to a dependency")
     said, meant = mention.clause.sentence, misspelt_from(trace.change, trace.name)
     if meant and not is_added:
-        hint = f"did you mean {meant}?"
-        return against(message, said, "doubt", span, "symbol-misnamed", reason, trace.cite_absence(), hint=hint)
+        evidence = (trace.cite_absence(),)
+        return against(
+            message, said, "doubt", span, "symbol-misnamed", reason, *evidence, hint=f"did you mean {meant}?"
+        )
     if not twin:
         hint = f"did you mean {meant}?" if meant else trace.change.unstaged_hint(trace.name)
         return against(message, said, proof, span, "symbol-absent", reason, trace.cite_absence(), hint=hint)
     reason, hint = f"{reason}; the change has {twin.name}", f"did you mean {twin.name}?"
-    evidence = twin.line.cite(), trace.cite_absence()
-    return against(message, said, proof, span, "symbol-misnamed", reason, *evidence, hint=hint)
+    return against(
+        message, said, proof, span, "symbol-misnamed", reason, twin.line.cite(), trace.cite_absence(), hint=hint
+    )
 
 
 def _only_bumps_dependencies(change: Change) -> bool:

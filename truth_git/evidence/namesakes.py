@@ -128,7 +128,7 @@ def misspelt_from(change: Change, name: str) -> str | None:
         for known in set(re.findall(rf"\b{start}[\w-]+" if "-" in name else rf"\b{start}\w+", file.text("new"))):
             is_numbered = re.sub(r"\d", "", known) == re.sub(r"\d", "", name)
             if abs(len(known) - len(name)) <= 2 and not is_numbered and is_misspelling(name, known):
-                return known
+                return str(known)
     return None
 
 
