@@ -51,9 +51,11 @@ class Handler(BaseHTTPRequestHandler):
 def serve():
     servers = []
 
-    def start(pages=()):
+    def start(pages=(), tls=None):
         servers.append(server := Server())
         server.pages.update(pages)
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         return server
 

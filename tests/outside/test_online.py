@@ -1,9 +1,15 @@
 """Every request goes to a server that the test starts. Other addresses meet only a stubbed resolver."""
 
 import socket
+import ssl
 import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from truth_git.evidence.outside import web
 from truth_git.evidence.outside.deadline import Unanswered
@@ -191,3 +197,22 @@ def test_the_token_goes_only_to_its_own_api(api, serve, ask, monkeypatch):
     assert ask(text) == [HOLDS] * 3
     sent = [request.headers["Authorization"] for request in api.requests + other.requests]
     assert sent == ["Bearer made-up-token", None, None, None]
+
+
+def test_a_certificate_is_checked_against_the_name_and_not_the_address(serve, tmp_path, monkeypatch):
+    key = ec.generate_private_key(ec.SECP256R1())
+    name, now = x509.Name.from_rfc4514_string("CN=site.test"), datetime.now(UTC)
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1))
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("site.test")]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    (tmp_path / "site.pem").write_bytes(certificate.public_bytes(Encoding.PEM) + private)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "site.pem")
+    port = serve({"/": (200, "hello", {"Content-Length": "5"})}, context).server_port
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "site.pem"))
+    assert web.get(f"https://site.test:{port}/", allow_private=True).body == b"hello"
+    with pytest.raises(Unanswered, match="CERTIFICATE_VERIFY_FAILED"):
+        web.get(f"https://127.0.0.1:{port}/", allow_private=True)

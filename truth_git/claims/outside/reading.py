@@ -19,6 +19,7 @@ _BREAK = re.compile(
 _SENTENCE_END = re.compile(r"(?<!vs)(?<!approx)[.!?](?=\s+[^a-z\s])|[。！？]")
 _QUALIFIERS = PERIODS | GROUPS["statistic"] | VAGUE
 _LONGEST_LABEL = 300
+LONGEST_SENTENCE = 5000
 
 
 class Figure(NamedTuple):
@@ -47,7 +48,11 @@ def figures_of(entry: Entry, place: Evidence) -> Iterator[Figure]:
         yield from _cell_figures(entry, place)
         return
     at = 0
-    for end in [*(found.end() for found in _SENTENCE_END.finditer(entry.text)), len(entry.text)]:
+    while at < len(entry.text):
+        stop = _SENTENCE_END.search(entry.text, at, at + LONGEST_SENTENCE)
+        end = stop.end() if stop else at + LONGEST_SENTENCE
+        if not stop and end < len(entry.text):
+            end = entry.text.rfind(" ", at + 1, end) + 1 or end
         for figure in sentence_figures(entry.text[at:end].replace("\n", " "), entry.start + at, entry.title):
             start = figure.numeral.start - entry.start
             quote = " ".join(entry.text[max(at, start - 70) : min(end, start + 60)].split())
@@ -66,7 +71,7 @@ def _cell_figures(entry: Entry, place: Evidence) -> Iterator[Figure]:
     cited = place._replace(line=entry.line, quote=f"{label}: {text}")
     for at, numeral in enumerate(lone or numerals_in(text)):
         before = text[: numeral.start]
-        terms = overlaid(terms_of(label), frozenset(["deviation"] if before.rstrip().endswith("±") else []))
+        terms = overlaid(terms_of(label), _implied(numeral.scaled(unit, magnitude), "", before))
         trend = _signed(numeral) if at or trend_of(label) else ""
         yield _placed(
             Figure(

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from truth_git.claims.finding import Finding
-from truth_git.claims.outside.labels import overlaid
+from truth_git.claims.outside.labels import GROUPS, overlaid
+from truth_git.claims.outside.output import UNDER
 from truth_git.claims.outside.reading import Figure, figures_of
 from truth_git.claims.outside.reported import is_about_the_change, judge_figures
 from truth_git.evidence.facts import Facts
@@ -39,12 +40,15 @@ def recorded_figures(facts: Facts) -> Recorded:
 
 
 def _figures(receipts: Sequence[Receipt], *stage: str) -> list[Figure]:
-    return [
-        figure._replace(terms=overlaid(figure.terms, frozenset(stage)))
-        for receipt in receipts[:_MOST_RECEIPTS]
-        for label, value, unit in receipt.figures
-        for figure in figures_of(Entry(f"{value} {unit}".strip(), labels=(label or " ",)), Evidence(receipt=receipt.id))
-    ]
+    figures = []
+    for receipt in receipts[:_MOST_RECEIPTS]:
+        for label, value, unit in receipt.figures:
+            title, _, own = label.rpartition(UNDER)
+            entry = Entry(f"{value} {unit}".strip(), labels=(own or " ",), title=title)
+            for figure in figures_of(entry, Evidence(receipt=receipt.id)):
+                terms = overlaid(overlaid(figure.context & GROUPS["stage"], figure.terms), frozenset(stage))
+                figures.append(figure._replace(terms=terms))
+    return figures
 
 
 def judge_by_receipts(message: Message, facts: Facts, measured: Sequence[tuple[int, int]]) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.outside import vocabulary
 from truth_git.claims.outside.labels import CONCEPTS, Terms, overlaid, terms_of
 from truth_git.claims.outside.provenance import Provenance
-from truth_git.claims.outside.reading import Figure, figures_of, sentence_figures
+from truth_git.claims.outside.reading import LONGEST_SENTENCE, Figure, figures_of, sentence_figures
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.outside.tables import barred_entries
 from truth_git.message.reader import Message
@@ -31,7 +31,7 @@ def judge_figures(
     for text, found in _claims(message):
         claims = [each if each.trend else each._replace(terms=overlaid(stage, each.terms)) for each in found]
         allowance -= len(claims)
-        if allowance < 0:
+        if allowance < 0 or len(text) > LONGEST_SENTENCE:
             reason = "the text and its sources hold too many figures to compare; check it in parts"
             yield from ((each, Finding(*each.numeral[:2], "figure-limit", "refused", reason)) for each in claims)
         else:
@@ -73,7 +73,7 @@ def _is_id(figure: Figure, text: str) -> bool:
     if re.fullmatch(r"\d\d?\.\d\d?", figure.written) and (name := re.search(r"[a-z,(] ?([A-Z][a-z]+) $", before)):
         return not terms_of(name[1]) & CONCEPTS
     is_status = re.fullmatch(r"[1-5]\d\d", figure.written) and re.search(vocabulary.STATUS, before)
-    is_counted = re.match(r" [a-z]+s\b", text[figure.numeral.end :][:20])
+    is_counted = re.match(r" [a-z]+s\b", text[figure.numeral.end : figure.numeral.end + 20])
     return bool((is_status or re.fullmatch(r"\d{10,}", figure.written) or before.endswith(" :")) and not is_counted)
 
 

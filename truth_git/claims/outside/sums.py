@@ -9,7 +9,7 @@ from itertools import pairwise
 from truth_git.claims.finding import Finding
 from truth_git.claims.outside import vocabulary
 from truth_git.claims.outside.labels import PERIODS, VAGUE
-from truth_git.claims.outside.reading import Figure, sentence_figures
+from truth_git.claims.outside.reading import LONGEST_SENTENCE, Figure, sentence_figures
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.outside.numerals import Numeral, narrow, numerals_in
 from truth_git.message.reader import Message
@@ -31,7 +31,7 @@ Interval = tuple[float, float]
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding]:
     for sentence in message.sentences:
-        text = narrow(sentence.text)
+        text = narrow(sentence.text) if len(sentence.text) <= LONGEST_SENTENCE else ""
         figures = sentence_figures(text)
         for found in (*_sums(text), *_ranges(text, figures), *_shifts(text, figures)):
             yield found._replace(start=found.start + sentence.start, end=found.end + sentence.start)
@@ -114,6 +114,7 @@ def _sum(text: str, terms: list[Numeral], signs: list[str], said: Numeral, *, ro
 
 
 def _ranges(text: str, figures: list[Figure]) -> Iterator[Finding]:
+    compares = re.search(r"(?i)difference|gap|choose|choice|差", text)
     for first, second in pairwise(figure.numeral for figure in figures):
         gap = text[first.end : second.start].strip()
         around = text[max(0, first.start - 20) : second.end + 3]
@@ -121,7 +122,7 @@ def _ranges(text: str, figures: list[Figure]) -> Iterator[Finding]:
         is_range = is_dash or (
             gap in ("and", "to", "到", "至", "和") and re.search(vocabulary.RANGE, around, re.IGNORECASE)
         )
-        is_pair = re.search(r"(?i)difference|gap|choose|choice|差", text) or "=" in text[second.end :][:3]
+        is_pair = compares or "=" in text[second.end : second.end + 3]
         if (
             is_range
             and not is_pair

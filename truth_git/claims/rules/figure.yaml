@@ -77,7 +77,9 @@
 
 - rule: figure-limit
   verdict: refused
-  explanation: One check compares up to 2,000 figures of a text, and fewer if its sources hold over 500.
+  explanation: >
+    One check compares up to 2,000 figures of a text, or fewer if its sources hold over 500, in sentences of up to
+    5,000 characters.
 
 - rule: figure-needs-receipt
   verdict: refused

@@ -15,10 +15,11 @@ from truth_git.render.receipts import kept_line
 @click.command("run", context_settings={"allow_interspersed_args": False})
 @click.option("--isolated", is_flag=True, help="Run on a copy of the staged tree, with no network and no other writes.")
 @click.option("--prove", is_flag=True, help="Run on the staged tree, then on HEAD with only the test changes.")
+@click.option("--figures", is_flag=True, help="Keep the labelled numbers of its output, as a source for figures.")
 @click.option("-q", "--quiet", is_flag=True, help="Do not say what the receipt holds.")
 @click.option("--json", "as_json", is_flag=True, help="Print the receipt as JSON, on the last line of stderr.")
 @click.argument("words", metavar="-- COMMAND...", nargs=-1, required=True, type=click.UNPROCESSED)
-def command(words: tuple[str, ...], isolated: bool, prove: bool, quiet: bool, as_json: bool) -> None:
+def command(words: tuple[str, ...], isolated: bool, prove: bool, figures: bool, quiet: bool, as_json: bool) -> None:
     """Run a command, and keep a receipt bound to the content that it ran on.
 
     Its input, output, signals and exit status pass through unchanged.
@@ -33,4 +34,9 @@ def command(words: tuple[str, ...], isolated: bool, prove: bool, quiet: bool, as
 
     # What has been imported is no garbage, and looking through it at exit takes time.
     gc.freeze()
-    sys.exit(run_with_receipt(list(words), say, tell, isolated=isolated, prove=prove))
+    reader = None
+    if figures:
+        from truth_git.claims.outside.output import OutputFigures
+
+        reader = OutputFigures()
+    sys.exit(run_with_receipt(list(words), say, tell, isolated=isolated, prove=prove, reader=reader))

@@ -25,7 +25,7 @@ _NAMES_IT = re.compile(
     r"|状态码) ?$"
 )
 _NUMBER = re.compile(
-    r"(?<![A-Za-z0-9_#@])(?<!\d\.)(?<![A-Za-z]-)(?<![A-Za-z]\.)(?P<sign>(?<![%)-])[+-])?(?P<currency>(?:US)?[$€£¥￥] ?"
+    r"(?:(?<![A-Za-z0-9_#@])|(?<=\d[hm])(?=[\d.]{1,9}[ms]))(?<!\d\.)(?<![A-Za-z]-)(?<![A-Za-z]\.)(?P<sign>(?<![%)-])[+-])?(?P<currency>(?:US)?[$€£¥￥] ?"
     r"|(?:USD|EUR|RMB|CNY) )?"
     r"(?P<digits>\d{1,3}(?:[,_]\d{3}){1,6}(?!\d)|\d{1,18}(?!\d)|(?=\.\d))(?:\.(?P<decimals>\d{1,20}))?"
     r"(?:[eE](?P<power>[+-]?\d\d?)(?!\d))?"
@@ -78,6 +78,10 @@ def narrow(text: str) -> str:
     return text.translate(_NARROW)
 
 
+def has_numerals(text: str) -> bool:
+    return any(numerals_in(text[at : at + 2000]) for at in range(0, len(text), 2000))
+
+
 def numerals_in(text: str, *, years: bool = False) -> list[Numeral]:
     """With `years`, a number such as 2000 is kept even where it may be a year."""
     text = _NO_FIGURE.sub(lambda found: "\0" * len(found[0]), narrow(text))
@@ -89,7 +93,11 @@ def numerals_in(text: str, *, years: bool = False) -> list[Numeral]:
             found[-1] = whole
             continue
         # In "180 to 240 ms" and "2-3 million", the second end speaks for both.
-        shares = last and _RANGE.fullmatch(gap) and (gap != " and " or "between" in text[: last.start][-12:].lower())
+        shares = (
+            last
+            and _RANGE.fullmatch(gap)
+            and (gap != " and " or "between" in text[max(0, last.start - 12) : last.start].lower())
+        )
         if last and shares and not _is_year(text, last):
             fits = numeral.magnitude == 1 or last.value < 10 * numeral.value / numeral.magnitude
             found[-1] = last.scaled(numeral.unit, numeral.magnitude if fits else 1)
@@ -110,7 +118,7 @@ def _scan(text: str) -> Iterator[Numeral]:
         magnitude, at = _magnitude(text, found.end(), is_money=unit.dimension in CURRENCIES)
         if (named := _UNIT.match(text, at)) and (own := unit_of(named[1] or named[2])) and not found["percent"]:
             is_count = named[2] == "times" and not re.match(
-                r" (?:\w+er|as|more|less|the|that)\b", text[named.end() :][:20]
+                r" (?:\w+er|as|more|less|the|that)\b", text[named.end() : named.end() + 20]
             )
             if not is_count and (unit is NO_UNIT or own.dimension == unit.dimension):
                 unit, at = own, named.end()
@@ -120,14 +128,18 @@ def _scan(text: str) -> Iterator[Numeral]:
         is_idiom = found["han"] and (unit is NO_UNIT or (value < 10 and unit.dimension == "time"))
         if not is_word and not is_idiom:
             yield Numeral(found.start(), at, value * magnitude, step * magnitude, unit, magnitude, bool(found["sign"]))
-        # What follows "1m" in "1m30s" would otherwise be taken for part of a name.
-        text = text[: at - 1] + " " + text[at:] if unit.dimension == "time" and text[at : at + 1].isdigit() else text
 
 
 def _magnitude(text: str, at: int, *, is_money: bool) -> tuple[float, int]:
     if found := _MAGNITUDE.match(text, at):
         word = found[1] or found[2] or found[3]
-        letters = {"B": 1e9, "b": 1e9, "m": 1e6} if is_money else {} if "/" in text[found.end() :][:1] else {"B": 1e9}
+        letters = (
+            {"B": 1e9, "b": 1e9, "m": 1e6}
+            if is_money
+            else {}
+            if "/" in text[found.end() : found.end() + 1]
+            else {"B": 1e9}
+        )
         if size := (MAGNITUDES | letters).get(word):
             return size, found.end()
     return 1.0, at
@@ -157,7 +169,7 @@ def _joined(first: Numeral, second: Numeral) -> Numeral | None:
 def _is_year(text: str, numeral: Numeral) -> bool:
     if not (numeral.is_bare and 1990 <= numeral.value <= 2059 and numeral.end - numeral.start == 4):
         return False
-    before, after = text[: numeral.start][-12:].lower(), text[numeral.end :][:20]
+    before, after = text[max(0, numeral.start - 12) : numeral.start].lower(), text[numeral.end : numeral.end + 20]
     counts = re.match(r" (?!was|is|has|as|results|figures|numbers|sales)[a-z]+s\b| ?[人个次笔家条台件]", after)
     return bool(re.search(r"\b(?:in|since|fy|q\d|year) $", before)) or not (counts or re.search(r"[:=] ?$", before))
 

@@ -29,6 +29,8 @@ def source_entries(path: str) -> Iterator[Entry]:
             yield from table_entries(_csv_rows(text))
         else:
             yield from text_entries(text)
+    except json.JSONDecodeError as error:
+        raise TruthError(f"{path} is not valid JSON: {error}") from error
     except (ValueError, csv.Error, RecursionError) as error:
         raise TruthError(f"{path}: {error}") from error
 

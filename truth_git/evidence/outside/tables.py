@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from truth_git.evidence.outside.numerals import narrow, numerals_in
+from truth_git.evidence.outside.numerals import has_numerals, narrow
 
 
 class Entry(NamedTuple):
@@ -39,7 +39,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def is_value(cell: str) -> bool:
-    return bool(_VALUE.match(narrow(cell)) and (_YEAR.fullmatch(cell) or numerals_in(cell)))
+    return bool(len(cell) < 100 and _VALUE.match(narrow(cell)) and (_YEAR.fullmatch(cell) or has_numerals(cell)))
 
 
 def table_entries(rows: Iterable[Row], title: str = "") -> Iterator[Entry]:
@@ -55,7 +55,7 @@ def table_entries(rows: Iterable[Row], title: str = "") -> Iterator[Entry]:
         lists_years = len(years) == len(values) and (len(years) > 1 or not header) and 0 not in values[:1]
         if len(filled) < 2 and not (values and header):
             may_start = may_start or not filled
-            if values or any(map(numerals_in, filled)):
+            if values or any(map(has_numerals, filled)):
                 yield Entry(filled[0], line, cells[texts.index(filled[0])][0], title=title)
             elif filled and not header:
                 title = f"{title} {filled[0]}".strip()[-200:]
@@ -79,7 +79,7 @@ def _cells(row: Row, values: list[int], header: list[str], title: str, top: int)
             name = " ".join(names) or (f"{heads[0]} {row.cells[0][1]}" if at and 0 in values else "")
             series = f"column {top}:{at}", f"row {row.line}"
             yield Entry(text, row.line, start, (name, heads[at], *units), f"{title} {heads[0]}".strip(), series)
-        elif at not in keys and len(text) > 12 and numerals_in(text):
+        elif at not in keys and len(text) > 12 and has_numerals(text):
             yield Entry(text, row.line, start, title=" ".join([title, *names[:1], heads[at]]))
 
 
@@ -99,7 +99,7 @@ def text_entries(text: str) -> Iterator[Entry]:
             at += 1
         passage = text[start : lines[at][0] + len(lines[at][1])]
         is_title = re.match(r"#+ |Benchmark \d+: ", line)
-        if not is_title and numerals_in(passage):
+        if not is_title and has_numerals(passage):
             yield Entry(passage, first + 1, start, title=title)
         elif is_title or (any(map(str.isalpha, line)) and len(passage) < 80):
             title = line.strip("#:： ")
