@@ -52,14 +52,14 @@ def _overlap(first: Result, second: Result) -> bool:
 
 
 def _without_overlaps(results: list[Result]) -> list[Result]:
-    """Where two kinds judge the same words, the graver verdict stands, and of two alike the wider."""
+    """Where two kinds judge the same words, what is against them stands alone, and of two alike the wider."""
     results.sort(key=lambda result: (-_GRAVITY[result.verdict], result.start - result.end))
     taken: dict[int, Result] = {}
     kept = []
     for result in results:
         rivals = [taken.get(at) for at in range(result.start, result.end)]
-        is_outranked = any(rival and (rival.verdict != result.verdict or _is_against(rival)) for rival in rivals)
-        if not is_outranked and not all(rivals):
+        is_outranked = any(rival and _is_against(rival) for rival in rivals)
+        if not is_outranked and not all(rival and rival.verdict == result.verdict for rival in rivals):
             kept.append(result)
             taken.update(dict.fromkeys(range(result.start, result.end), result))
     return sorted(kept, key=lambda result: (result.start, result.end))

@@ -236,7 +236,7 @@ def _sole_edit(message: Message, clause: Clause, quantity: Quantity, change: Cha
         _stems(token for token in clause.tokens if token.end <= quantity.start and token is not clause.word)
     )
     named = [(went, came) for went, came in edits if topics & _topics_on(came.line)]
-    edits = named or (edits if changed <= len(edits) + 4 else [])
+    edits = named or (edits if changed <= len(edits) + 4 and not topics else [])
     if (
         len({came.amount.value for _, came in edits}) != 1
         or quantity.rough

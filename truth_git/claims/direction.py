@@ -52,7 +52,10 @@ def _judge_phrase(message: Message, clause: Clause, phrase: list[Token], change:
     assert clause.word
     adds = clause.op == "add"
     said: Side = "new" if adds else "old"
-    if change.unreadable or sum(file.patch.count("\n") for file in change.text_files) > _MOST_LINES:
+    has_own_rule = any(
+        noun_of(token.low) in ("test", "dependency", "route") or token.kind == "route" for token in phrase[-1:]
+    )
+    if has_own_rule or change.unreadable or sum(file.patch.count("\n") for file in change.text_files) > _MOST_LINES:
         return None
     words = [token for token in phrase if len(token.text) > 2 and token.kind != "number"]
     found = {token: _lines_with(change, token) for token in words}

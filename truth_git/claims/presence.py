@@ -183,7 +183,7 @@ def _only_in_words(message: Message, mention: Mention, trace: Trace) -> Finding 
         matches, shown = trace.change.search(trace.name), {(each.file.path, each.number) for each in lines}
         is_about_comments = any(word.startswith(("comment", "doc", "todo", "note")) for word in mention.clause.words)
         if matches and all(match[:2] in shown for match in matches) and trace.all_parsed and not is_about_comments:
-            proof: Proof = "outcome" if mention.token.called or mention.noun in ("function", "type") else "doubt"
+            proof: Proof = "doubt" if mention.token.kind == "flag" or mention.text.isupper() else "outcome"
             reason = f"{name} stands only in a comment"
             return against(
                 message, mention.clause, proof, _span(mention, trace), "symbol-absent", reason, lines[0].cite()

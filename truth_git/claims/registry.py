@@ -37,6 +37,7 @@ KINDS = (
     Entry("amount", "number"),
     Entry("dependency", "version assignment number", "add adds added remove removes removed drop drops bump upgrade"),
     Entry("route", "route"),
+    Entry("command", "quote", "command subcommand"),
     Entry("scope", "", "only just pure purely no not unchanged untouched unmodified doesn't didn't -only"),
     Entry("tests", "", "test tests"),
     Entry("count", "number", "files sites places snapshots functions methods classes comments calls"),

@@ -56,22 +56,16 @@ def _may_be(value: Value, binding: Binding, name: str) -> bool:
     return overlaps or not value.is_exact or not (is_literal(binding.value) or is_bare_word)
 
 
-def _is_written(value: Value, change: Change, trace: Trace) -> bool:
-    """Whether the value stands on an added line of code near the name, where the parser may have missed it."""
-    text = f"{value.quantity.value:g}" if value.quantity else unquoted(value.text)
-    places = {(line.file, line.hunk) for line in trace.nearby}
-    lines = [line for line in change.lines_holding(text, change.code_files) if line.side == "new"]
+def _is_written(value: Value, trace: Trace) -> bool:
+    """Whether the value stands in code with the name, or on the line after an unfinished one."""
+    text = f"{value.quantity.value:.12g}" if value.quantity else unquoted(value.text)
     pattern = re.compile(rf"(?<![\w.]){re.escape(text)}(?![\d.])", re.I)
-    return any(
-        pattern.search(line.code)
-        and (line.file, line.hunk) in places
-        and any(
-            abs(near.number - line.number) <= 1
-            for near in trace.nearby
-            if near.side == "new" and near.file is line.file
-        )
-        for line in lines
-    )
+    for line in trace.nearby:
+        runs_on = line.code.rstrip().endswith(("(", "=", ":", "[", "{", "\\"))
+        code = line.code + (line.file.line("new", line.number + 1).code if runs_on else "")
+        if line.side == "new" and line.file.is_code and pattern.search(code):
+            return True
+    return False
 
 
 def _judge_setting(message: Message, setting: Setting, change: Change) -> Finding | None:
@@ -89,8 +83,8 @@ def _judge_setting(message: Message, setting: Setting, change: Change) -> Findin
             return against(message, clause, "witness", old.span, "value-was-different", reason, evidence, hint=hint)
         return supported(new.span, "value-set", f"{name} is {unquoted(reached[0].value)}", reached[0].line.cite())
     if not after:
-        return _unchanged(message, setting, trace) if setting.is_plain_order and not trace.lines else None
-    if any(_may_be(new, binding, trace.name) for binding in after) or _is_written(new, change, trace):
+        return _unchanged(message, setting, trace) if setting.is_plain_order else None
+    if any(_may_be(new, binding, trace.name) for binding in after) or _is_written(new, trace):
         return None
     found = after[0]
     if old and _equals(old, found, trace.name) and any(_equals(new, binding, trace.name) for binding in before):
@@ -108,7 +102,9 @@ def _differs(message: Message, setting: Setting, found: Binding, proof: Proof) -
 
 def _unchanged(message: Message, setting: Setting, trace: Trace) -> Finding | None:
     """ "Set X to 3" where no line with X changes: the one value that X has decides."""
-    if trace.change.unreadable or trace.edit_inside or trace.nearby:
+    if trace.change.unreadable or any(
+        line.file.is_code and fold(trace.name) in fold(line.code) for line in trace.nearby
+    ):
         return None
     standing = standing_bindings(trace.change, trace)
     if not standing:
@@ -116,5 +112,5 @@ def _unchanged(message: Message, setting: Setting, trace: Trace) -> Finding | No
     if any(_may_be(setting.new, binding, trace.name) for binding in standing):
         return None
     written = trace.change.lines_holding(unquoted(setting.new.text), trace.change.code_files)
-    is_sole = len(standing) == 1 and not any(line.side == "new" for line in written)
+    is_sole = len(standing) == 1 and not any(line.side == "new" and setting.new.text in line.code for line in written)
     return _differs(message, setting, standing[0], "outcome" if is_sole else "doubt")

@@ -49,17 +49,14 @@ class Amount(NamedTuple):
 
     def may_be(self, value: float, unit: Unit | None) -> bool:
         """Whether any reading makes it this quantity: another unit, a factor of it, or a bound that is off by one."""
-        if (
-            abs(self.value - value) <= (1 if unit is None else 0)
-            or (value in self.factors and not (unit and self.unit and len(self.factors) == 1))
-            or self.equals(value, unit)
-        ):
-            return True
         if unit and self.unit and unit.dimension == self.unit.dimension:
-            return False
-        dimensions = [unit.dimension] if unit else ["time", "size"] if self.value >= 1000 else []
+            scales = list(self.unit.sizes)
+        elif abs(self.value - value) <= (unit is None) or value in self.factors or self.equals(value, unit):
+            return True
+        else:
+            dimensions = [unit.dimension] if unit else ["time", "size"] if self.value >= 1000 else []
+            scales = [scale for dimension in dimensions for other in units_of(dimension) for scale in other.sizes]
         sizes = unit.sizes if unit else (1.0,)
-        scales = [scale for dimension in dimensions for other in units_of(dimension) for scale in other.sizes]
         return any(math.isclose(self.value * scale, value * size, rel_tol=0.03) for scale in scales for size in sizes)
 
 

@@ -150,6 +150,8 @@ def _read_clauses(sentence: Sentence, tokens: list[Token], above: list[Clause], 
             labels = [mention for mention in clause.mentions if mention.token.kind == "path" and mention.head] or labels
         elif not clause.verb and clause.tokens[0].low == "in":
             labels = clause.having("in") or labels
+            for mention in clause.having("in") if clause.tokens[-1].low == "," else ():
+                mention.role = "label"
         clause.labels = labels
         find_shifts(clause)
     return clauses

@@ -1,0 +1,49 @@
+from truth_git import check
+from truth_git.pipeline import LONGEST_TEXT
+
+
+def verdicts(repo, text, **options):
+    return [(result.rule, result.verdict) for result in check(text, repo.path, record=False, **options).results]
+
+
+def test_a_merge_is_accused_only_of_what_is_false_from_both_parents(repo):
+    repo.commit("Start", {"a.py": "x = 1\n", "b.py": "y = 1\n", "c.py": "z = 1\n"})
+    repo.git("checkout", "-qb", "side")
+    repo.commit("Side", {"a.py": "x = 2\n"})
+    repo.git("checkout", "-q", "main")
+    repo.commit("Main", {"b.py": "y = 2\n"})
+    repo.git("merge", "-q", "--no-edit", "side")
+    assert verdicts(repo, "Update b.py", commit="HEAD") == [("file-edited", "supported")]
+    assert verdicts(repo, "Only changed b.py", commit="HEAD") == [("scope-kept", "supported")]
+    assert verdicts(repo, "Update c.py", commit="HEAD") == [("file-untouched", "contradicted")]
+
+
+def test_a_missing_blob_is_no_proof_of_absence(repo):
+    repo.commit("Start", {"a.py": "x = 1\n", "lib.py": "def helper():\n    pass\n"})
+    repo.commit("Next", {"a.py": "x = 2\n"})
+    assert verdicts(repo, "Call fetch_rates()", commit="HEAD") == [("symbol-absent", "contradicted")]
+    blob = repo.git("rev-parse", "HEAD:lib.py")
+    repo.write({f".git/objects/{blob[:2]}/{blob[2:]}": None})
+    assert verdicts(repo, "Call fetch_rates()", commit="HEAD") == []
+
+
+def test_an_oversized_file_is_no_proof_of_absence(repo):
+    repo.commit("Start", {"a.py": "x = 1\n"})
+    repo.stage({"big.py": "x = 1\n" * 400_000})
+    assert "contradicted" not in dict(verdicts(repo, "Add fetch_rates()")).values()
+
+
+def test_hints_name_the_command_that_stages_what_is_missing(repo):
+    repo.commit("Start", {"a.py": "x = 1\n", "b.py": "y = 1\n"})
+    repo.stage({"a.py": "x = 2\n"})
+    repo.write({"tests/test x.py": "", "tests/test_x.py": "", "b.py": "def fetch_rates():\n    pass\n"})
+    hints = [result.hint for result in check("Add tests/test_x.py and fetch_rates()", repo.path, record=False).results]
+    assert hints == [
+        "tests/test_x.py is untracked: git add tests/test_x.py",
+        "fetch_rates is in b.py, but not staged: git add b.py",
+    ]
+
+
+def test_an_overlong_text_is_refused_whole(repo):
+    repo.stage({"a.py": "x = 1\n"})
+    assert verdicts(repo, "Add b.py. " * (LONGEST_TEXT // 9)) == [("text-too-long", "refused")]

@@ -1,0 +1,67 @@
+- rule: file-added
+  verdict: supported
+  explanation: The file, or a file in the folder, is new in this change.
+  examples:
+    - {text: Add shop/tax.py, before: &shop {shop/cart.py: &cart "def total(items):\n    return sum(items)\n", shop/ship.py: "RATE = 4\n", README.md: "# Shop\n"}, after: &tax {shop/tax.py: "VAT = 20\n"}, expect: supported}
+    - {text: "Add the `shop/tax/` folder", before: *shop, after: {shop/tax/vat.py: "VAT = 20\n"}, expect: supported}
+
+- rule: file-deleted
+  verdict: supported
+  explanation: The file is in the tree before the change and not after it.
+  examples:
+    - {text: Delete ship.py, before: *shop, after: &unship {shop/ship.py: null}, expect: supported}
+
+- rule: file-edited
+  verdict: supported
+  explanation: The file changes. This vouches for the file's name, and not for what is said to change in it.
+  examples:
+    - {text: "cart.py: round the total", before: *shop, after: &rounded {shop/cart.py: "def total(items):\n    return round(sum(items))\n"}, expect: supported}
+    - {text: Remove the stray bracket from shop/cart.py, before: *shop, after: *rounded, expect: supported}
+
+- rule: file-moved
+  verdict: supported
+  explanation: The old path is gone and the new one has come.
+  examples:
+    - {text: Rename ship.py to delivery.py, before: *shop, after: &moved {shop/ship.py: null, shop/delivery.py: "RATE = 4\n"}, expect: supported}
+
+- rule: file-untouched
+  verdict: contradicted
+  explanation: >
+    The file is named as the object or the place of the change, and it does not change. Where its name stands on a
+    changed line or in changed code, it may be data, and nothing is said. A fault that shows in one file is often
+    mended in another, so "fix ... in" needs a changed file of the same sort that the text leaves out.
+  examples:
+    - {text: Update shop/ship.py, before: *shop, after: *rounded, expect: contradicted}
+    - {text: "Round the total\n\nFiles changed:\n- shop/cart.py\n- shop/ship.py", before: *shop, after: *rounded, expect: contradicted}
+    - {text: Add tests for ship.py, before: *shop, after: {tests/test_rates.py: "def test_rate():\n    assert True\n"}, expect: innocent}
+    - {text: Add ship.py to the list of slow modules, before: *shop, after: {slow.txt: "ship.py\n"}, expect: innocent}
+
+- rule: file-absent
+  verdict: contradicted
+  explanation: >
+    The file is said to be added or edited, and it is in neither tree. In any other role it takes a witness: a new
+    file of nearly that name which the text never mentions.
+  examples:
+    - {text: Add shop/vat.py, before: *shop, after: *tax, expect: contradicted}
+    - {text: Write session.json on login, before: *shop, after: {shop/login.py: "STATE = 'session.json'\n"}, expect: innocent}
+
+- rule: file-opposite
+  verdict: contradicted
+  explanation: The file is deleted where it is said to be added, or the other way, or it only gains the lines that it is said to lose.
+  examples:
+    - {text: Remove shop/tax.py, before: *shop, after: *tax, expect: contradicted}
+    - {text: Add ship.py to .gitignore, before: *shop, after: {shop/ship.py: null, .gitignore: "ship.py\n"}, expect: innocent}
+
+- rule: file-remains
+  verdict: contradicted
+  explanation: The file is said to be deleted, and is only edited.
+  examples:
+    - {text: Delete shop/cart.py, before: *shop, after: *rounded, expect: contradicted}
+    - {text: Remove the cart.py workaround, before: *shop, after: *rounded, expect: innocent}
+
+- rule: moved-elsewhere
+  verdict: contradicted
+  explanation: The file moves, but to another place or from another one.
+  examples:
+    - {text: Rename ship.py to postage.py, before: *shop, after: *moved, expect: contradicted}
+    - {text: Rename ship.py to .disabled, before: *shop, after: {shop/ship.py: null, shop/ship.py.disabled: "RATE = 4\n"}, expect: innocent}
