@@ -143,7 +143,8 @@ RANGE = r"\b(?:between|rang(?:e[ds]?|ing))\b|之间|区间|范围|介于"
 FORECAST = (
     r"\b(?:(?:is|are) (?:expected|projected|forecast|predicted|likely|set|on track|going) to|we "
     r"(?:expect|project|predict)"
-    r"|(?:will|should|could)(?: \w+ly)? (?:double|triple|halve|grow|rise|fall|drop|reach|hit|exceed|increase|decrease"
+    r"|(?:will|should|could)(?: \w+ly| always| soon)? (?:double|triple|halve|grow|rise|fall|drop|reach|hit|exceed"
+    r"|increase|decrease"
     r"|improve|save|cut|reduce|continue|keep|scale|pay)|will(?=[^.;,]{0,40}\d)|forecasts?|projected)\b"
     r"|预计|预测(?![准精的])|有望|将会|将达|将增|将超|将突破|将翻|将继续|将持续|明年将|未来.{0,8}将"
 )
