@@ -1,6 +1,8 @@
-"""The `git-truth` executable. Hooks are handed over before click is imported."""
+"""The `git-truth` executable. Hooks and a plain `run` are handed over before click is imported."""
 
+import gc
 import io
+import os
 import sys
 
 
@@ -8,25 +10,27 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Collecting garbage during imports would cost a tenth of a short command's time.
+    gc.set_threshold(100_000)
     words = sys.argv[1:]
     if len(words) > 1 and words[0] == "hook" and not words[1].startswith("-"):
-        _run_hook_and_exit(words[1], words[2:])
+        from truth_git.hooks.dispatch import run_hook
+
+        _exit_at_once(run_hook(words[1], words[2:]))
+    if len(words) > 2 and words[:2] == ["run", "--"]:
+        from truth_git.cli.running import run_plainly
+
+        _exit_at_once(run_plainly(words[2:]))
     from truth_git.cli.main import run
 
     run()
 
 
-def _run_hook_and_exit(name: str, args: list[str]) -> None:
-    """Collecting garbage during imports, and taking the interpreter apart, would cost a fifth of a hook's time."""
+def _exit_at_once(status: int) -> None:
+    """Taking the interpreter apart would cost another tenth."""
     import atexit
     import contextlib
-    import gc
-    import os
 
-    gc.set_threshold(100_000)
-    from truth_git.hooks.dispatch import run_hook
-
-    status = run_hook(name, args)
     atexit._run_exitfuncs()
     for stream in filter(None, (sys.stdout, sys.stderr)):
         with contextlib.suppress(OSError):

@@ -140,7 +140,7 @@ def _secret_spans(text: str) -> Iterator[tuple[int, int]]:
     patterns = [pattern for cues, pattern in _SHAPES if any(cue in lower for cue in cues)]
     # "Tests pass" is the commonest claim of all, and should not cost the hook these patterns.
     named = lower.replace(" pass", " ") + ("passw" if "passw" in lower or "passphrase" in lower else "")
-    if any(word in named for word in _WORDS) and re.search(_NAME, lower):
+    if any(word in named for word in _WORDS) and re.search(_NAME + r"""["'`=: ]""", lower):
         patterns += [_SETTING, _PROSE, _PROSE_FROM, _CONSTANT, _LAST_WORD, *([_OPTION] if "--" in text else [])]
     for pattern in patterns:
         for found in re.finditer(pattern, text):

@@ -209,3 +209,21 @@ def test_a_terminal_gets_the_pager_and_colour_or_a_progress_bar(repo):
     impatient = "from truth_git.cli import main, revisions; revisions.Progress.QUIET_SECONDS = 0; main.run()"
     shown = on_a_terminal(repo, sys.executable, "-c", impatient, "log", "--contradicted", env=env)
     assert "] 1/2\r\x1b[K" in shown
+
+
+def test_a_report_that_rests_on_a_timeout_is_not_cached(repo, monkeypatch):
+    start(repo)
+    repo.commit("Add `settle_invoice()`", FILES)
+    with monkeypatch.context() as hurried:
+        hurried.setattr("truth_git.evidence.change.SEARCH_SECONDS", 1e-6)
+        cut_short = reviewed(repo)
+    assert cut_short != reviewed(repo) == reviewed(repo, refresh=True)
+
+
+def test_a_receipt_that_waits_beside_the_ledger_changes_a_cached_verdict(repo):
+    repo.commit("Tests pass", {"app.py": "x = 1\n"})
+    repo.git("config", "truth.commands.test", "true")
+    repo.write({".git/truth/ledger.db": "not a database " * 100})
+    assert verdicts(repo.reports("log")[0]) == ["refused"]
+    assert "waits" in repo.truth("run", "--", "true").stderr
+    assert verdicts(repo.reports("log")[0]) == ["supported"]

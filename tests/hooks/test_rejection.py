@@ -116,3 +116,15 @@ def test_hook_imports_nothing_heavy(staged, message):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "truth_git.ledger.checks" in imported
     assert not imported & {"click", "pygit2", "sqlalchemy", "dataclasses", "yaml", "logging", "psutil", "tomllib"}
+
+
+def test_forget_removes_the_saved_message_from_any_worktree(staged, tmp_path):
+    staged.git("worktree", "add", "-q", str(tmp_path / "linked"))
+    rejects(staged, "commit", "-m", LIE, "-m", "harmless")
+    rejects(staged, "commit", "--allow-empty", "-m", LIE, "-m", "regrettable", cwd=tmp_path / "linked")
+    [saved] = staged.path.glob(".git/worktrees/*/truth-messages/*")
+    saved.write_text("regrettable, and edited since")
+    [entry] = staged.reports("ledger", "--grep", "regrettable")
+    assert staged.truth("forget", entry["id"]).returncode == 0
+    assert not saved.exists()
+    assert ["harmless" in path.read_text() for path in staged.path.glob(".git/truth-messages/*")] == [True]

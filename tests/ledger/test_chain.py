@@ -1,5 +1,7 @@
+import contextlib
 import random
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
@@ -152,3 +154,39 @@ def test_a_kill_at_any_moment_leaves_it_whole(repo, opened):
         assert verify_chain(ledger_path(opened)).faults == []
     assert written
     assert written <= {entry.id for entry in lookup(opened, "test", limit=99_999)}
+
+
+@pytest.mark.parametrize("writes", [3, 10_000])
+def test_writers_have_their_turn_while_the_file_is_checked(opened, ids, monkeypatch, writes):
+    written, connect = [], sqlite3.connect
+
+    class Busy(sqlite3.Connection):
+        """Someone appends between the steps of the copy."""
+
+        def backup(self, target, progress=None, **options):
+            def between(*state):
+                if len(written) < writes:
+                    written.append(append(opened, "test", {}, subject=""))
+                progress(*state)
+
+            super().backup(target, progress=progress and between, **options)
+
+        def execute(self, statement, *values):
+            rows = super().execute(statement, *values)
+            if "integrity_check" in statement:
+                assert not super().execute("PRAGMA database_list").fetchone()[2], "the check locks the ledger itself"
+            return rows
+
+    monkeypatch.setattr("truth_git.ledger.verify._PAGES", 4)
+    monkeypatch.setattr("truth_git.ledger.verify._MOST_RESTARTS", 4)
+    monkeypatch.setattr(sqlite3, "connect", lambda *args, **options: connect(*args, **options, factory=Busy))
+    found = verify_chain(ledger_path(opened))
+    assert (found.faults, found.entries) == ([], len(ids) + len(written))
+    assert 3 <= len(written) < 100
+
+
+def test_an_index_that_disagrees_with_its_table_is_a_fault(opened, ids):
+    with contextlib.closing(sqlite3.connect(ledger_path(opened))) as db, db:
+        db.execute("PRAGMA writable_schema = ON")
+        db.execute("UPDATE sqlite_master SET sql = replace(sql, '(kind)', '(at)') WHERE name = 'entries_by_kind'")
+    assert "entries_by_kind" in verify_chain(ledger_path(opened)).faults[0].problem

@@ -1,3 +1,4 @@
+import re
 import time
 from pathlib import Path
 
@@ -82,3 +83,8 @@ def test_repetitive_text_takes_no_long_time(piece):
     began = time.process_time()
     redact(piece * 20_000 + " token @ --")
     assert time.process_time() - began < 2
+
+
+def test_ordinary_words_compile_no_large_pattern(monkeypatch):
+    monkeypatch.setattr(re, "finditer", lambda pattern, _: pytest.fail(pattern))
+    assert redact({"rule": "run-passed", "text": "A two-passes tokenizer for secrets, all tests pass"})

@@ -186,3 +186,12 @@ def test_the_pre_commit_hook_uses_the_projects_interpreter(project):
     project.git("add", "app.py")
     assert project.truth("hook", "run", *UNITTEST).returncode == 1
     assert project.rule() == "run-failed"
+
+
+def test_a_plain_run_imports_no_click(project, tmp_path):
+    done = project.test("true", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "truth_git.ledger.store" in imported
+    assert not imported & {"click", "sqlalchemy", "cryptography", "dataclasses"}
+    outside = project.test("true", cwd=tmp_path)
+    assert outside.returncode == 2 and outside.stderr.count("\n") == 1

@@ -130,3 +130,16 @@ def test_stored_signatures_can_be_checked(project, tmp_path):
 def test_an_unknown_remote(project):
     done = project.truth("push", "nowhere")
     assert done.returncode == 2 and len(done.stderr.splitlines()) == 1
+
+
+def test_a_file_of_the_project_never_stands_in_for_a_key(project, tmp_path, monkeypatch):
+    (_, public), (_, strangers) = new_key(tmp_path / "key"), new_key(tmp_path / "stranger")
+    project.git("config", "truth.signing-key", str(tmp_path / "stranger"))
+    project.commit("Plant", {public: strangers, "keys.pub": strangers, "key": (tmp_path / "key").read_bytes()})
+    project.test()
+    monkeypatch.chdir(project.path)
+    for setting, rule in [(public, "receipt-missing"), ("keys.pub", "receipt-missing"), (strangers, "run-agrees")]:
+        project.git("config", "truth.trusted-key", setting)
+        assert project.rule(commit="HEAD") == rule
+    project.git("config", "truth.signing-key", "key")
+    assert "must be absolute" in project.test().stderr

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from truth_git.git.config_list import parse_config
 from truth_git.git.repo import GitError, Repo, run_git
 
 _NO_SUCH_KEY = 5
@@ -12,12 +13,7 @@ _NO_SUCH_KEY = 5
 def config_of(repo: Repo | None) -> dict[str, list[str]]:
     if repo:
         return repo.config
-    values: dict[str, list[str]] = {}
-    listed = run_git(("config", "-z", "--get-regexp", r"^(truth\.|color\.ui$)"), ".", os.environ).stdout
-    for entry in os.fsdecode(listed).split("\0")[:-1]:
-        key, has_value, value = entry.partition("\n")
-        values.setdefault(key, []).append(value if has_value else "true")
-    return values
+    return parse_config(run_git(("config", "-z", "--get-regexp", r"^(truth\.|color\.ui$)"), ".", os.environ).stdout)
 
 
 def set_config(repo: Repo | None, key: str, values: list[str]) -> None:

@@ -11,7 +11,7 @@ import truth_git
 from truth_git.git.repo import Repo
 from truth_git.git.walk import shallow_commits
 from truth_git.history.examiner import Job
-from truth_git.receipts.recipes import read_text
+from truth_git.receipts.keys import key_file
 from truth_git.receipts.store import waiting_mark
 from truth_git.report import Report
 from truth_git.settings import Settings
@@ -36,7 +36,7 @@ class Cache:
     def __init__(self, repo: Repo, settings: Settings, receipts: str, *, refresh: bool = False) -> None:
         self._context = _digest(f"{rules_digest()} {settings!a} {sorted(shallow_commits(repo))}")
         # A trusted key may be a file, whose content can change under the same setting.
-        keys = [read_text(os.path.expanduser(key)) for key in settings.trusted_keys]
+        keys = [key_file(key) for key in settings.trusted_keys]
         self._moment = _digest(f"{receipts} {waiting_mark(repo)!a} {keys!a} {_fetch_mark(repo)}")
         self._refresh = refresh
         self._unwritten: list[tuple[str, str, str | None, str]] = []

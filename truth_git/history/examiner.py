@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+import time
 from typing import NamedTuple
 
 from truth_git.errors import TruthError, describe
+from truth_git.evidence import change
 from truth_git.evidence.facts import Facts
+from truth_git.evidence.syntax import outline, shape
+from truth_git.evidence.syntax.worker import DEADLINE
 from truth_git.git.objects import Commit
 from truth_git.git.pairs import pair_of
 from truth_git.git.repo import Repo
@@ -46,7 +50,7 @@ class Examiner:
         self._answered += 1
         if self._answered % _COMMITS_PER_PROCESS == 0:
             self._repo.close()
-        commit = job.commit
+        commit, began = job.commit, time.monotonic()
         texts = [commit.message]
         try:
             if not commit.tree:
@@ -67,8 +71,14 @@ class Examiner:
             notices = tuple(dict.fromkeys(report.notices + found.notices))
             report = report._replace(results=report.results + found.results, notices=notices)
         data = report.to_json()
+        may_have_timed_out = time.monotonic() - began >= min(DEADLINE, change.SEARCH_SECONDS)
+        if may_have_timed_out:
+            # The next commit would otherwise inherit a parse that was cut short, and take no time over it.
+            outline.cache_clear()
+            shape.cache_clear()
         keep = not (
-            was_not_checked(report)
+            may_have_timed_out
+            or was_not_checked(report)
             or any(map(self._lacks_content, (facts, note_facts)))
             or ((report.results or report.notices) and self._redactor.clean([data, *texts])[0] != data)
         )

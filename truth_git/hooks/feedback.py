@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import os
 import sys
-import time
 
 from truth_git.git.invocation import Invocation
 from truth_git.git.repo import Repo
 from truth_git.hooks.dispatch import say, show
+from truth_git.ledger.checks import words_digest
+from truth_git.ledger.drafts import save_draft
 from truth_git.policy import OVERRIDE_TRAILER, objections
 from truth_git.render.colour import wants_colour
 from truth_git.render.terminal import render_report, result_line, summary
 from truth_git.render.text import printable
 from truth_git.report import Report
 from truth_git.settings import Settings
-
-_KEEP_SECONDS = 90 * 86_400
 
 
 def reject(
@@ -27,7 +26,7 @@ def reject(
     say("commit rejected")
     _show_objections(repo, report, settings, text)
     try:
-        path = _save(repo, draft)
+        path = _save(repo, draft, text)
     except OSError as error:
         show(f"Your message could not be saved ({error.strerror}), so here it is:\n")
         show("\n".join(map(printable, text.split("\n"))))
@@ -61,16 +60,9 @@ def _show_objections(repo: Repo, report: Report, settings: Settings, text: str) 
     show(f"\n{render_report(report, text, colour=wants_colour(sys.stderr, repo.config), results=shown)}\n")
 
 
-def _save(repo: Repo, draft: str) -> str:
+def _save(repo: Repo, draft: str, text: str) -> str:
     """Each message gets a file of its own, since git overwrites COMMIT_EDITMSG on the next attempt."""
-    folder = os.path.join(repo.git_dir, "truth-messages")
-    os.makedirs(folder, exist_ok=True)
-    for old in os.scandir(folder):
-        if old.stat().st_mtime < time.time() - _KEEP_SECONDS:
-            os.unlink(old)
-    path = os.path.join(folder, f"{os.urandom(4).hex()}.txt")
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(draft.encode(errors="surrogateescape"))
+    path = save_draft(repo, draft, words_digest(text))
     # The hook runs at the top of the working tree, but the user may be in a folder below it.
     at_top = not repo.env.get("GIT_PREFIX") and os.path.dirname(repo.git_dir) == repo.cwd
     return os.path.relpath(path, repo.cwd) if at_top else path

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
+import sqlite3
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -14,6 +17,9 @@ from truth_git.ledger.store import GENESIS, ID_LENGTH, chain_hash, payload_diges
 
 #: How many broken rows are tried in each other's places, to tell a move from an edit.
 _MOST_TRIED = 200
+#: Pages that are copied under one lock.
+_PAGES = 2000
+_MOST_RESTARTS = 20
 
 
 class Fault(NamedTuple):
@@ -77,13 +83,33 @@ def verify_chain(path: str, known_head: str | None = None) -> Verification:
 
 def _check_file(path: str) -> int:
     """Have SQLite check its own pages and indexes. Returns how many rows there should be."""
-    with reading(path) as db:
+    # The check locks its file from start to end, so it gets a copy, which SQLite keeps in a nameless temporary file.
+    with reading(path) as db, contextlib.closing(sqlite3.connect("")) as copy:
         if db is None:
             return 0
-        [(state,)] = db.execute("PRAGMA integrity_check(1)").fetchall()
+        _copy(db, copy)
+        [(state,)] = copy.execute("PRAGMA integrity_check(1)").fetchall()
         if state != "ok":
             raise CorruptLedger(f"the ledger {path} is corrupt: {state}")
-        return rows_ever_written(db)
+        return rows_ever_written(copy)
+
+
+def _copy(db: sqlite3.Connection, copy: sqlite3.Connection) -> None:
+    """In steps, between which writers have their turn. Each write starts it again, so in the end they must wait."""
+    steps = itertools.count(1)
+
+    def give_up_in_time(_status: int, _remaining: int, pages: int) -> None:
+        if next(steps) > _MOST_RESTARTS * (pages // _PAGES + 1):
+            raise TimeoutError
+
+    try:
+        db.backup(copy, pages=_PAGES, progress=give_up_in_time, sleep=0.01)
+    except TimeoutError:
+        # Taking the lock by hand fails on a ledger that stays locked, where a backup would wait for ever.
+        db.execute("BEGIN")
+        rows_ever_written(db)
+        db.backup(copy)
+        db.execute("COMMIT")
 
 
 def _misfit_faults(misfits: list[Row[Any]], gaps: list[range]) -> Iterator[Fault]:

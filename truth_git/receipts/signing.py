@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 
@@ -13,11 +12,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
 from truth_git.receipts.envelope import signed_bytes
+from truth_git.receipts.keys import key_file
 from truth_git.receipts.receipt import Receipt, Signature
-from truth_git.receipts.recipes import read_text
-from truth_git.receipts.store import stored
+from truth_git.receipts.store import every_signed
 
 _PUBLIC_KEY = r"(?m)^(?!#)[^\n]*?(ssh-ed25519 \S+)|(-----BEGIN PUBLIC KEY-----[^-]*-----END PUBLIC KEY-----)"
+_WHOLE_PATH = "a path must be absolute or start with ~"
 
 
 def signed(receipt: Receipt, key_path: str) -> Receipt:
@@ -27,9 +27,9 @@ def signed(receipt: Receipt, key_path: str) -> Receipt:
 
 
 def _private_key(path: str) -> Ed25519PrivateKey:
-    text = read_text(os.path.expanduser(path)).encode()
+    text = key_file(path).encode()
     if not text:
-        raise TruthError(f"the signing key {path} cannot be read")
+        raise TruthError(f"the signing key {path} cannot be read; {_WHOLE_PATH}")
     load = serialization.load_ssh_private_key if b"OPENSSH" in text else serialization.load_pem_private_key
     try:
         key = load(text, None)
@@ -46,7 +46,7 @@ def trusted_signers(keys: Sequence[str]) -> frozenset[str]:
 
 
 def _signers_in(setting: str) -> Iterator[str]:
-    written = re.findall(_PUBLIC_KEY, read_text(os.path.expanduser(setting)) or setting)
+    written = re.findall(_PUBLIC_KEY, setting) or re.findall(_PUBLIC_KEY, key_file(setting))
     for ssh, pem in written or [("", "")]:
         try:
             key = (
@@ -57,7 +57,7 @@ def _signers_in(setting: str) -> Iterator[str]:
         except (ValueError, UnsupportedAlgorithm):
             key = None
         if not isinstance(key, Ed25519PublicKey):
-            raise TruthError(f"the trusted key {setting[:40]} is no Ed25519 public key, and no file of them")
+            raise TruthError(f"the trusted key {setting[:40]} is no Ed25519 public key or file of them; {_WHOLE_PATH}")
         yield key.public_bytes_raw().hex()
 
 
@@ -78,5 +78,9 @@ def fault_in(receipt: Receipt, trusted: frozenset[str] | None) -> str:
 
 def check_signatures(repo: Repo) -> tuple[int, list[str]]:
     """How many of this clone's receipts are signed, and a line for each whose signature does not fit."""
-    receipts = [receipt for receipt in stored(repo, 1 << 40)[0] if receipt.signatures]
-    return len(receipts), [f"receipt {each.id}: {fault}" for each in receipts if (fault := fault_in(each, None))]
+    count, misfits = 0, []
+    for receipt in every_signed(repo):
+        count += 1
+        if fault := fault_in(receipt, None):
+            misfits.append(f"receipt {receipt.id}: {fault}")
+    return count, misfits

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from truth_git.errors import TruthError
 from truth_git.git import stores
@@ -92,3 +92,21 @@ def stored(repo: Repo, limit: int, tree: str | None = None) -> tuple[list[Receip
         except TruthError as error:
             trouble = str(error)
     return sorted(receipts, key=lambda receipt: -receipt.at)[:limit], trouble
+
+
+def every_signed(repo: Repo) -> Iterator[Receipt]:
+    """Read a page at a time, so that a long ledger neither fills the memory nor holds up a writer."""
+    from truth_git.ledger.database import CorruptLedger, ledger_path
+    from truth_git.ledger.engine import rows_of
+    from truth_git.ledger.schema import entries
+    from truth_git.ledger.store import ID_LENGTH, payload_digest
+
+    yield from (receipt for receipt in _waiting(repo).values() if receipt.signatures)
+    # Damage is for the check of the chain to report.
+    with contextlib.suppress(CorruptLedger):
+        for row in rows_of(ledger_path(repo), entries.c.kind == KIND):
+            if '"signatures":[' in (row.payload or "") and payload_digest(row.salt, row.payload) == row.digest:
+                with contextlib.suppress(ValueError):
+                    receipt = Receipt.from_json(json.loads(row.payload))
+                    if receipt.signatures:
+                        yield receipt._replace(id=row.hash[:ID_LENGTH])

@@ -1,15 +1,14 @@
 """`git truth run`."""
 
 import gc
-import json
 import sys
+from functools import partial
 
 import click
 
-from truth_git.hooks.dispatch import say, show
-from truth_git.receipts.receipt import Receipt
+from truth_git.cli.running import announce
+from truth_git.hooks.dispatch import say
 from truth_git.receipts.session import run_with_receipt
-from truth_git.render.receipts import kept_line
 
 
 @click.command("run", context_settings={"allow_interspersed_args": False})
@@ -25,12 +24,7 @@ def command(words: tuple[str, ...], isolated: bool, prove: bool, figures: bool, 
     Its input, output, signals and exit status pass through unchanged.
     """
 
-    def tell(receipt: Receipt) -> None:
-        if as_json:
-            show("\n" + json.dumps(receipt.to_json()))
-        # A program that reads the command's stderr should find nothing of ours there.
-        elif not quiet and (prove or sys.stderr.isatty() or any(step.outcome == "unproven" for step in receipt.steps)):
-            say(kept_line(receipt))
+    tell = partial(announce, prove=prove, quiet=quiet, as_json=as_json)
 
     # What has been imported is no garbage, and looking through it at exit takes time.
     gc.freeze()
