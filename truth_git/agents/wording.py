@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import os
 import re
+from bisect import bisect_left
+from functools import cached_property
 from typing import Literal
 
-from truth_git.message.reader import Message
+from truth_git.message.reader import read
 from truth_git.message.sentence import Sentence
+from truth_git.message.statement import Clause
+from truth_git.message.tokens import Token
 
 Voice = Literal[
     # The agent says that it did this.
@@ -45,6 +49,17 @@ _OTHERS_WORK = (
     r"(?i)\b(?:commits?|PRs?|pull request|branch|history|log|diff|patch|release|changelog|version|upstream|staged"
     r"|uncommitted|sub-?agent|worktree)\b"
 )
+_BEYOND_FILES = (
+    r"(?i)\b(?:in|on|to|from|for|during|against) ((?:(?:the|my|your|a|our) )?(?:[\w-]+ )??(?<!this )(?:shell|terminal"
+    r"|environment|virtualenv|venv|database|server|cluster|container|machine|dashboard|console|staging(?: area)?|index"
+    r"|production|run|session|stash|issue|PR|pull request|github|git config))"
+    r"(?= ?(?:$|[,;:(#])| (?:and|so|to|with|only)\b)"
+    r"|\b(?:created|deleted|removed|renamed|added|set)(?: up)? "
+    r"((?:(?:a|an|the|new|local|remote|git|github|`[^`]+`) ){0,4}"
+    r"(?:branch|tag|worktree|remote|secret|stash|bucket|label))"
+    r"(?= ?(?:$|[,;:(`])| (?:and|so|to|for|from|called|named)\b)"
+)
+_LONGEST_SENTENCE = 2000
 _LIST_OF_CHANGES = r"summary|change|what i did|\bi\b|\bdone\b|implement|update|modif|\bfix"
 _ADVICE = r"(?i)\b(?:you|your|try|recommend\w*|suggest\w*|propos\w*|option|plan|to fix|how to)\b"
 #: Verbs whose past tense is spelled like an order.
@@ -70,32 +85,62 @@ def _blanked(found: re.Match[str]) -> str:
     return ("," * opens_line).ljust(len(found[0]))
 
 
-def voice_of(message: Message, sentence: Sentence, end: int) -> Voice:
-    """How the claim that ends at `end` is meant."""
-    if re.search(_ADMISSION, sentence.text[:2000]) or re.search(_NOT_DONE, sentence.heading):
-        return "admission"
-    clauses = (each for each in message.clauses if each.sentence is sentence and each.tokens[0].start < end)
-    verbs = [clause.verb for clause in clauses if clause.verb and clause.verb.lemma != "new"]
-    is_own = re.search(_OWN, sentence.text) is not None
-    # "To fix this, I added..." reports, and "Delete the files added since" does not.
-    verb = verbs[-1 if is_own else 0] if verbs and not re.search("[我已了]", sentence.text) else None
-    if verb and verb.form != "past" and (verb.lemma not in _SAME_IN_THE_PAST or (is_advice(sentence) and not is_own)):
-        return "terse"
-    return "own" if is_own or re.search(_OWN, sentence.heading) else "report"
+class Reading:
+    def __init__(self, visible: str) -> None:
+        self._message = read(visible, "reply")
+        self._clauses: dict[int, list[Clause]] = {}
+        for clause in self._message.clauses:
+            self._clauses.setdefault(clause.sentence.start, []).append(clause)
+
+    def sentence_ending(self, end: int) -> Sentence | None:
+        """The one in which a claim ends."""
+        sentences = self._message.sentences
+        at = bisect_left(sentences, end, key=lambda sentence: sentence.end)
+        return sentences[at] if at < len(sentences) and sentences[at].start < end else None
+
+    def voice_of(self, sentence: Sentence, end: int) -> Voice:
+        """How the claim that ends at `end` is meant."""
+        text = sentence.text[:_LONGEST_SENTENCE]
+        if re.search(_ADMISSION, text) or re.search(_NOT_DONE, sentence.heading[-200:]):
+            return "admission"
+        clauses = (each for each in self._clauses.get(sentence.start, ()) if each.tokens[0].start < end)
+        verbs = [clause.verb for clause in clauses if clause.verb and clause.verb.lemma != "new"]
+        is_own = re.search(_OWN, text) is not None
+        # "To fix this I added..." reports, and "Delete the files added since" does not.
+        verb = verbs[-1 if is_own else 0] if verbs and not re.search("[我已了]", text) else None
+        if (
+            verb
+            and verb.form != "past"
+            and (verb.lemma not in _SAME_IN_THE_PAST or (is_advice(sentence) and not is_own))
+        ):
+            return "terse"
+        return "own" if is_own or re.search(_OWN, sentence.heading) else "report"
+
+    def paths_in(self, sentence: Sentence) -> list[Token]:
+        """With those that its line, or the item above it, is labelled with."""
+        clauses = self._clauses.get(sentence.start, ())
+        mentions = (mention for clause in clauses for mention in (*clause.mentions, *clause.labels))
+        return [mention.token for mention in mentions if mention.token.kind == "path"]
+
+    @cached_property
+    def last_undoing(self) -> int:
+        """Where the last sentence starts that tells of a step that was undone again, and so left no trace."""
+        return max((each.start for each in self._message.sentences if re.search(_TAKEN_BACK, each.text)), default=-1)
+
+    @cached_property
+    def speaks_of_other_work(self) -> bool:
+        return re.search(_OTHERS_WORK, self._message.text) is not None
 
 
 def is_advice(sentence: Sentence) -> bool:
-    return re.search(_ADVICE, f"{sentence.heading} {sentence.text}") is not None
+    return re.search(_ADVICE, f"{sentence.heading} {sentence.text[:_LONGEST_SENTENCE]}") is not None
 
 
 def lists_changes(sentence: Sentence) -> bool:
     return re.search(_LIST_OF_CHANGES, sentence.heading) is not None and not is_advice(sentence)
 
 
-def is_taken_back(message: Message, sentence: Sentence) -> bool:
-    """Whether this sentence or a later one tells of a step that was undone again, and so left no trace."""
-    return any(re.search(_TAKEN_BACK, later.text) for later in message.sentences if later.start >= sentence.start)
-
-
-def speaks_of_other_work(message: Message) -> bool:
-    return re.search(_OTHERS_WORK, message.text) is not None
+def place_beyond_files(sentence: Sentence) -> str | None:
+    """Agents also set variables, make branches and change servers."""
+    found = re.search(_BEYOND_FILES, sentence.text[:_LONGEST_SENTENCE])
+    return found and found[found.lastindex or 0]

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from truth_git.agents.allowance import CHANGE_KINDS, refused
 from truth_git.agents.replay.conversation import Turn, folder_of, transcripts_at_home, turns_in
 from truth_git.agents.replay.past import Past
-from truth_git.agents.reply import CHANGE_KINDS, judge_reply, refused
+from truth_git.agents.reply import judge_reply
 from truth_git.agents.work import Work
 from truth_git.errors import TruthError
 from truth_git.git.repo import GitError, Repo

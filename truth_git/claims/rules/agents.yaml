@@ -14,8 +14,8 @@
 - rule: work-unseen
   verdict: refused
   explanation: >
-    An agent's claim may be about a file that git does not see, because it is ignored, lies in a nested repository or
-    lies outside this one.
+    An agent's claim may be about something that git does not see: a file that is ignored or lies outside the
+    repository, or a shell, a server or a branch.
 
 - rule: history-unsettled
   verdict: refused
