@@ -18,10 +18,7 @@ from truth_git.report import Result
 #: The kinds of claim whose verdict depends on where the change begins.
 CHANGE_KINDS = frozenset(kind.name for kind in KINDS if kind.needs_change) - {"runs", "state", "reference"}
 #: Their rules that rest on the tree as it ends up, and so hold from any start.
-_OF_THE_OUTCOME = frozenset(
-    "value-differs value-reversed symbol-absent symbol-misnamed symbol-remains file-absent file-remains route-absent "
-    "version-differs".split()
-)
+_OF_THE_OUTCOME = frozenset("value-differs symbol-absent symbol-misnamed file-absent version-differs".split())
 _AGAINST = ("contradicted", "doubted")
 
 
