@@ -1,8 +1,9 @@
 """`git truth log`, cold and warm, beside `gitlint --commits` and `git log -p` on the same commits.
 
-    python -m tests.benchmarks.history CLONE [--tip REV] [-n 1000] [--rounds 3] [--no-peers]
+    python -m tests.benchmarks.history [CLONE]... [--tip REV] [-n 1000] [--rounds 3] [--no-whole]
 
-CLONE is only read. gitlint comes from PyPI's gitlint-core. With `-n 0 --no-peers` it measures a whole history.
+Each CLONE is only read. Its newest commits are timed beside both tools, and then its whole history once, without
+gitlint. With no CLONE, a history of 39,000 commits is generated.
 """
 
 import argparse
@@ -18,6 +19,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+from tests.benchmarks.measuring import seal
+from tests.benchmarks.projects import long_history
 
 
 class Run(NamedTuple):
@@ -65,25 +69,34 @@ def measure(command, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("clone")
+    parser.add_argument("clones", nargs="*", metavar="CLONE")
     parser.add_argument("--tip", default="HEAD")
-    parser.add_argument("-n", type=int, default=1000, help="how many first parents to go back; 0 for all")
+    parser.add_argument("-n", type=int, default=1000, help="how many first parents to go back")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--no-whole", action="store_true", help="leave the whole history out")
     options = parser.parse_args()
-    tip = git(options.clone, "rev-parse", options.tip)
-    span = f"{tip}~{options.n}..{tip}" if options.n else tip
+    with tempfile.TemporaryDirectory() as home:
+        seal(home)
+        for clone in options.clones or [long_history(Path(home, "generated"), 39_000).path]:
+            tip = git(clone, "rev-parse", options.tip)
+            back = min(options.n, int(git(clone, "rev-list", "--first-parent", "--count", tip)) - 1)
+            compare(clone, tip, f"{tip}~{back}..{tip}", options.rounds, with_gitlint=True)
+            if not options.no_whole:
+                compare(clone, tip, tip, 1, with_gitlint=False)
+
+
+def compare(clone, tip, span, rounds, *, with_gitlint):
     commands = {"cold": ["git", "truth", "log", span], "warm": ["git", "truth", "log", span]}
-    if not options.no_peers:
-        commands |= {"gitlint": ["gitlint", "--commits", span], "git log -p": ["git", "log", "-p", span]}
+    commands |= {"gitlint": ["gitlint", "--commits", span]} if with_gitlint else {}
+    commands |= {"git log -p": ["git", "log", "-p", span]}
     runs = {name: [] for name in commands}
     with tempfile.TemporaryDirectory() as folder:
         git(folder, "init", "-q")
-        objects = git(options.clone, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+        objects = git(clone, "rev-parse", "--path-format=absolute", "--git-path", "objects")
         Path(folder, ".git/objects/info/alternates").write_text(objects + "\n")
         git(folder, "update-ref", "HEAD", tip)
-        print(git(folder, "rev-list", "--count", span), "commits")
-        for _ in range(options.rounds):
+        print(f"\n{clone}:", git(folder, "rev-list", "--count", span), "commits")
+        for _ in range(rounds):
             shutil.rmtree(Path(folder, ".git/truth"), ignore_errors=True)
             for name, command in commands.items():
                 runs[name].append(measure(command, folder))
@@ -92,7 +105,8 @@ def main():
     for name, run in median.items():
         print(f"{name:12}{run.seconds:10.2f}{run.cpu_seconds:10.2f}{run.first_line:12.2f}{run.megabytes:8.0f}")
     for name in list(median)[1:]:
-        print(f"cold / {name}: {median['cold'].seconds / median[name].seconds:.2f}")
+        clock, cpu = (median["cold"][at] / median[name][at] for at in (0, 1))
+        print(f"cold / {name}: {clock:.2f}, by CPU {cpu:.2f}", flush=True)
 
 
 if __name__ == "__main__":

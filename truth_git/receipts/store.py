@@ -105,7 +105,7 @@ def every_signed(repo: Repo) -> Iterator[Receipt]:
     # Damage is for the check of the chain to report.
     with contextlib.suppress(CorruptLedger):
         for row in rows_of(ledger_path(repo), entries.c.kind == KIND):
-            if '"signatures":[' in (row.payload or "") and payload_digest(row.salt, row.payload) == row.digest:
+            if '"signatures":[{' in (row.payload or "") and payload_digest(row.salt, row.payload) == row.digest:
                 with contextlib.suppress(ValueError):
                     receipt = Receipt.from_json(json.loads(row.payload))
                     if receipt.signatures:
