@@ -11,6 +11,7 @@ from truth_git.errors import TruthError
 from truth_git.evidence.facts import Facts, Genre, Outside
 from truth_git.git.pairs import Pair, commit_pair, range_pair, staged_pair
 from truth_git.git.repo import GitError, Repo
+from truth_git.model import with_model
 from truth_git.pipeline import judge
 from truth_git.policy import blocks, with_override
 from truth_git.report import Report
@@ -94,12 +95,12 @@ def run_check(
             raise TruthError(f"{path}: no such file")
     if repo is None:
         settings = load_settings(None)
-        return Checked(judge(text, _facts(None, None, settings, genre, outside)), settings)
+        return Checked(_judged(text, _facts(None, None, settings, genre, outside)), settings)
     reader, pair, settings_from = _find_change(repo, target)
     try:
         settings = load_settings(repo, settings_from)
         genre = genre or ("pull-request" if target.range else None)
-        report = with_override(judge(text, _facts(reader, pair, settings, genre, outside)), text)
+        report = with_override(_judged(text, _facts(reader, pair, settings, genre, outside)), text)
     finally:
         if reader is not repo:
             reader.close()
@@ -109,6 +110,10 @@ def run_check(
 def genre_of(pair: Pair | None, outside: Outside) -> Genre:
     """A text that comes with evidence of its own, and no change to speak of, is a document."""
     return "document" if pair is None or (any(outside) and pair.base == pair.tree) else "commit"
+
+
+def _judged(text: str, facts: Facts) -> Report:
+    return with_model(judge(text, facts), text, facts)
 
 
 def _facts(repo: Repo | None, pair: Pair | None, settings: Settings, genre: Genre | None, outside: Outside) -> Facts:

@@ -29,7 +29,7 @@ def test_install_is_idempotent_and_uninstall_undoes_it(project, home, scope):
     once = files_in(folder)
     assert all("already installed" in status.detail for status in install_agents(LAYOUTS, top)[:5])
     assert (files_in(folder), files_in(other)) == (once, untouched)
-    assert [status.state for status in examine_agents(str(project.path))[:5]] == ["ok"] * 5
+    assert [status.state for status in examine_agents(str(project.path), user=True)[:5]] == ["ok"] * 5
     written = b"".join(content for name, content in once.items() if content and name.endswith(("json", "toml")))
     assert not any(word in written.lower() for word in (b"permission", b"allow", b"trust", b"pretool", b"approv"))
     assert (b"/git-truth" in written) == (scope == "user")
@@ -123,3 +123,14 @@ def test_the_plugin_holds_what_install_writes():
     assert json.loads((plugin / "hooks" / "hooks.json").read_text()) == {"hooks": hooks}
     assert json.loads((plugin / ".mcp.json").read_text()) == {"mcpServers": {"git-truth": server_entry("claude")}}
     assert (plugin / "skills" / skills.NAME / "SKILL.md").read_text() == skills.SKILL
+
+
+def test_from_the_command_line(project, home):
+    assert project.truth("install", "--agent", "claude", "--agent", "gemini", cwd="app").returncode == 0
+    subjects = {check["subject"]: check["state"] for check in project.reports("doctor")[0]["checks"]}
+    assert [subjects[name] for name in ("commit-msg", "claude", "gemini")] == ["ok"] * 3
+    assert project.truth("uninstall", "--agent", "claude", "--agent", "gemini").returncode == 0
+    assert project.git("status", "--porcelain") == ""
+    assert project.truth("install", "--agent", "codex", "--user", cwd=home).returncode == 0
+    assert (home / ".codex" / "hooks.json").exists()
+    assert project.truth("install", "--user", env={"TRUTH_DEBUG": ""}).returncode == 2

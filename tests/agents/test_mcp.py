@@ -103,3 +103,15 @@ def test_a_reviewer_gets_only_the_tools_for_reviewing(project, start):
     assert ("audit_start" in names, "audit_review" in names) == (True, False)
     done = project.truth("mcp", "--role", "reviewer", env={"TRUTH_DEBUG": ""})
     assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_sources_need_no_repository_and_live_state_needs_a_setting(project, start, tmp_path):
+    (tmp_path / "results.csv").write_text("measure,value\nthroughput,542.9\n")
+    call = start()
+    answer = call("verify_turn", message="Throughput is 542.7.", repo=str(tmp_path), sources=["results.csv"])
+    assert [verdict for _, verdict in rules(answer.structured_content)] == ["doubted"]
+    project.write(WORK)
+    clean = "The working tree is clean."
+    assert rules(call("verify_turn", message=clean).structured_content) == [("live-needed", "refused")]
+    project.git("config", "truth.live", "true")
+    assert rules(call("verify_turn", message=clean).structured_content)[0][1] == "contradicted"

@@ -94,3 +94,20 @@ def test_the_rules_result_stands_when_the_model_fails(project, model, fault, mon
     report = checks(project)[0]["report"]
     assert rules(report) == [("file-untouched", "contradicted")]
     assert [notice["rule"] for notice in report["notices"]] == ["model-unavailable"]
+
+
+def test_findings_on_meaning_are_notices(project, model):
+    project.write({"survey.txt": "Survey\r\nSome pilot users liked the new search.\r\n"})
+    finding = {"quote": "Our users love", "problem": "overstates", "source_quote": "Some pilot users"}
+    model.answer = {"findings": [finding, finding | {"quote": "not in the text"}, {"quote": "search", "problem": "?"}]}
+    [report] = project.reports("check", "--source", "survey.txt", "-m", "Our users love the new search.")
+    [notice] = report["notices"]
+    assert (report["results"], notice["rule"]) == ([], "model-meaning")
+    assert notice["evidence"][1] == {"path": "survey.txt", "line": 2, "quote": "Some pilot users"}
+
+
+def test_the_commit_hook_never_asks(project, model):
+    project.truth("install")
+    project.stage(WORK)
+    project.git("commit", "-m", UNREAD)
+    assert model.asked == []

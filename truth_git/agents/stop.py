@@ -48,11 +48,11 @@ def end_turn(repo: Repo, settings: Settings, session: Session, stop: Stopped) ->
         turns.save(repo, session, ended)
         return None
     is_new_turn = known.strikes > MOST_RETRIES and not stop.retries and known.struck != turns.digest(text)
-    strikes = 1 if is_new_turn else max(known.strikes, stop.retries) + 1
+    strikes = 1 if is_new_turn else known.strikes + 1
     turns.save(repo, session, known._replace(strikes=strikes, struck=turns.digest(text), said=""))
     if settings.escalate and strikes == _ESCALATE_AT:
         _escalate(repo, settings.escalate, session, report)
-    if strikes <= MOST_RETRIES:
+    if strikes <= MOST_RETRIES and stop.retries < MOST_RETRIES:
         return sent_back(session.agent, _feedback(report, text, settings))
     warning = "git truth: " + "; ".join(map(result_line, objections(report, settings)[:3]))
     return {"systemMessage": warning} if session.agent in ("claude", "codex", "gemini") else None

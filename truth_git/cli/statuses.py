@@ -12,7 +12,7 @@ from truth_git.report import SCHEMA
 _STYLES = {"ok": "supported", "warning": "doubted", "fault": "contradicted"}
 
 
-def show_statuses(repo: Repo, statuses: list[Status], as_json: bool) -> int:
+def show_statuses(repo: Repo | None, statuses: list[Status], as_json: bool) -> int:
     """Print them, and return the exit status."""
     faulty = any(status.state == "fault" for status in statuses)
     if as_json:

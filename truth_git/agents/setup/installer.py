@@ -66,9 +66,9 @@ def installed_agents(top: str | None) -> list[str]:
     return [agent for agent, path in files.items() if re.search(_OUR_CALL + agent, content_of(path))]
 
 
-def examine_agents(top: str) -> list[Status]:
-    """Nothing for an agent that is not set up."""
-    found = [(agent, place) for place in (top, None) for agent in installed_agents(place)]
+def examine_agents(top: str, *, user: bool = False) -> list[Status]:
+    """Nothing for an agent that is not set up. The user's own settings are read only when asked for."""
+    found = [(agent, place) for place in (top, None)[: 1 + user] for agent in installed_agents(place)]
     statuses = [_examined(agent, place) for agent, place in found]
     for agent in dict.fromkeys(agent for agent, place in found if place and (agent, None) in found):
         statuses.append(Status(agent, "warning", "is set up for both the project and the user, so hooks may run twice"))

@@ -2,18 +2,19 @@
 
 import click
 
+from truth_git.agents.setup.installer import install_agents
+from truth_git.cli.agent_options import agent_option, change_setup, user_option
 from truth_git.cli.options import json_option
-from truth_git.cli.statuses import show_statuses
-from truth_git.git.repo import Repo
 from truth_git.hooks.setup.installer import install
 
 
 @click.command("install")
+@agent_option
+@user_option
 @json_option
-def command(as_json: bool) -> int:
+def command(agents: tuple[str, ...], user: bool, as_json: bool) -> int:
     """Add the commit-msg and pre-push hooks to this repository.
 
     A hook that is already there keeps running. Where a hook manager must be told, prints what to add and exits 1.
     """
-    with Repo.discover() as repo:
-        return show_statuses(repo, install(repo), as_json)
+    return change_setup(install, install_agents, agents, user=user, as_json=as_json)

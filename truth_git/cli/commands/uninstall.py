@@ -2,18 +2,19 @@
 
 import click
 
+from truth_git.agents.setup.installer import uninstall_agents
+from truth_git.cli.agent_options import agent_option, change_setup, user_option
 from truth_git.cli.options import json_option
-from truth_git.cli.statuses import show_statuses
-from truth_git.git.repo import Repo
 from truth_git.hooks.setup.installer import uninstall
 
 
 @click.command("uninstall")
+@agent_option
+@user_option
 @json_option
-def command(as_json: bool) -> int:
+def command(agents: tuple[str, ...], user: bool, as_json: bool) -> int:
     """Remove the hooks, and put back those that were there before.
 
     The ledger stays.
     """
-    with Repo.discover() as repo:
-        return show_statuses(repo, uninstall(repo), as_json)
+    return change_setup(uninstall, uninstall_agents, agents, user=user, as_json=as_json)
