@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 _NEVER = r"(?:never|does not|doesn.t|do not|don.t|will not|won.t|cannot|can.t)"
-_PRODUCT = r"(?:^|it|tool|server|app|program|cli|plugin|extension|agent|access|everything|all \w+)"
+_PRODUCT = r"(?:^|\b(?:it|tool|server|app|program|cli|plugin|extension|agent|access|everything|all \w+))"
 _SECRET = (
     r"(?:api_?key|password|passwd|secret|(?:access|auth|refresh|api|bearer)_?token|\btoken\b|credentials?|private_?key)"
 )
@@ -28,7 +28,7 @@ PROMISES = {
     "read-only": rf"{_PRODUCT}\W*(?:is|are) (?:strictly |completely |entirely |fully )?read-only\b"
     r"|\b(?:strictly|completely|entirely|fully|100%) read-only|\ban? read-only (?:\w+ )?(?:tool|server|client|viewer)"
     rf"|^\W*read-only\b(?=\W*(?:$|[:.-]|by design))|\b{_NEVER} (?:writes? to|modif(?:y|ies)|changes?"
-    rf"|deletes?) (?:your|any)(?:thing)?\b",
+    rf"|deletes?) (?:any|your (?:files|data|system))",
     "sandboxed": r"\b(?:is|are|runs?|fully|always) sandboxed\b|\b(?:runs?|executes?"
     r"|executed) (?:\w+ )?in(?:side)? an? (?:\w+ )?sandbox"
     r"|\b(?:asks?|prompts?) (?:you )?(?:for )?(?:your )?(?:permission|approval|confirmation) before"
@@ -38,11 +38,11 @@ PROMISES = {
     r"|\b(?:all|every) (?:\w+ )?(?:endpoints?|routes?|requests?) (?:requires?|(?:is|are) (?:authenticated|protected))",
 }
 #: Every promise holds one of these, so most prose need not be matched against the patterns.
-PROMISE_HINTS = (
-    "telemetry analytics track collect send gather home network internet outbound external leave offline local http "
-    "encrypt secure never read-only sandbox permission approval confirmation security rbac only requir protected "
-    "authenticated control modif writ change delete store save"
-).split()
+PROMISE_HINT = (
+    r"telemetry|analytics|tracking|data collection|network|internet|outbound|o external|leave|offline|[y%] local"
+    r"|encrypt|securely|never|read-only|sandbox|permission|approval|confirmation|level security|rbac|their own"
+    r"|only you|endpoint|route|request|access control|n[o'’]t [cdgmpstw]"
+)
 
 
 class Hazard(NamedTuple):
@@ -84,7 +84,7 @@ HAZARDS = (
         "bypasses a sandbox or a permission check",
         ("sandboxed", "access control", "read-only"),
         "dangerously bypasspermissions nosandbox yolo privileged dangerfullaccess allowalltools",
-        r"--dangerously-[\w-]+|\bbypassPermissions\b|dangerously_?(?:skip|disable)\w+|--no-sandbox\b|--yolo\b"
+        r"--dangerously-[\w-]+|(?-i:bypassPermissions)|dangerously_?(?:skip|disable)\w+|--no-sandbox\b|--yolo\b"
         r"|--privileged\b|danger-full-access|--allow-all-tools",
         r"dangerously|bypass\w* ?permission|skip\w* permission|no-sandbox|yolo|--privileged|full-access"
         r"|allow-all-tools",
@@ -93,7 +93,8 @@ HAZARDS = (
         "uses a database client that access rules do not bind",
         ("access control",),
         "servicerole supabaseadmin createadminclient bypassrls security firebaseadmin",
-        r"service_?role|supabase_?admin|createAdminClient|(?<!no)bypassrls|disable row level security"
+        r"(?-i:service_role|SERVICE_ROLE|[sS]erviceRole|supabase(?:_a|A)dmin|createAdminClient|\bBYPASSRLS)"
+        r"|disable row level security"
         r"|firebase[-_]admin",
         r"service[ _-]?role|admin (?:client|sdk)|bypass\w* (?:rls|row)|firebase.admin",
     ),

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
 from truth_git.audit.blocks import Block, Span, line_starts
 
 _FRONT_MATTER = re.compile(r" ?(---|\+\+\+) *\n(?:.*\n){0,200}?\1 *\n")
+_FENCE_OR_HEADING = re.compile(r"^(?:[ >]*(?:[-*] +)?(`{3,}|~{3,})([^`\n]*)$|#{1,6} )", re.MULTILINE)
 _FIELD = re.compile(r"^ *<(?:ParamField|ResponseField)\b.*", re.MULTILINE)
 
 
@@ -38,12 +40,29 @@ def without_hidden(text: str) -> str:
     return "".join(pieces) + text[done:]
 
 
-def read_markdown(text: str, is_mdx: bool) -> Iterator[Block]:
+def sections_of(text: str) -> list[str]:
+    """The text, cut before each heading that is outside a fence."""
+    cuts, fence = [0], ""
+    for found in _FENCE_OR_HEADING.finditer(text):
+        if not fence and not found[1]:
+            cuts.append(found.start())
+        elif found[1] and found[1].startswith(fence) and not (fence and found[2].strip()):
+            fence = "" if fence else found[1]
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
+
+
+def read_markdown(text: str, is_mdx: bool, wanted: Callable[[str], bool] | None = None) -> Iterator[Block]:
+    """Of a section that is not `wanted`, only the heading is read."""
     starts = line_starts(text)
+    parts = (
+        (each if wanted(each) else each.partition("\n")[0] + "\n" * each.count("\n") for each in sections_of(text))
+        if wanted
+        else [text]
+    )
     columns: list[str] = []
     lists: list[int] = []
     table = 0
-    for token in _parser(is_mdx).parse(text):
+    for token in _parser(is_mdx).parse("".join(parts)):
         if token.type.endswith("_list_close"):
             lists.pop()
         if not token.map:

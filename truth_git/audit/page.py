@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,9 +20,13 @@ _NOT_NOW = re.compile(
     r"(?i)\b(?:removed|deprecat\w+|no longer|legacy|obsolete|renamed|replaced|formerly|previously|used to be|superseded"
     r"|(?:older|earlier|previous|prior) (?:versions?|releases?)|(?:before|prior to|until) v?\d+\.\d|retired|dropped"
     r"|planned|future|roadmap|proposed|proposal|coming soon|upcoming|not yet|todo|hypothetical|will be added"
-    r"|not (?:implemented|supported|available|exist|a valid|needed|work)|n't (?:exist|work)|there (?:is|are) no"
+    r"|do not add|ha(?:s|ve) become"
+    r"|not (?:implemented|supported|available|exist|a valid|needed|work|used|required)|n't (?:exist|work)"
+    r"|there (?:is|are) no"
     r"|unknown (?:flag|option|command)|unrecogni[sz]ed|typo|misspel\w+|wrong|incorrect)\b|❌|~~"
 )
+_DISOWNED = re.compile(r"(?i)\b(?:not|no|never|instead of|rather than|unlike|was|added|avoid|n't use)\W+$")
+_SUPERSEDED = re.compile(r"[^`\n]{1,60}` *(?:→|->) *`")
 _OTHER_TIME = re.compile(
     r"(?i)\b(?:change ?log|history|what.s new|release notes|releases|migrat\w+|upgrading|breaking|before|old|phase \d"
     r"|contributing|enhancements|v\d+\.\d+\.\d+)\b"
@@ -40,8 +44,9 @@ class Passage(NamedTuple):
 
 
 class Page:
-    def __init__(self, path: str, source: str) -> None:
-        self.path, self.source = path, source
+    def __init__(self, path: str, source: str, wanted: Callable[[str], bool] | None = None) -> None:
+        """`wanted` is given the text of each section, and may spare the reading of it."""
+        self.path, self.source, self._wanted = path, source, wanted
         self.is_rst = path.lower().endswith(".rst")
         text = source.replace("\r\n", " \n").replace("\r", "\n").replace("\ufeff", " ").replace("\xa0", " ")
         #: As long as `source`, so that a span of one is a span of the other.
@@ -49,7 +54,19 @@ class Page:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return list(read_rst(self.text) if self.is_rst else read_markdown(self.text, self.path.endswith(".mdx")))
+        if not self.is_rst:
+            return list(read_markdown(self.text, self.path.endswith(".mdx"), self._wanted))
+        sections: list[list[Block]] = []
+        for block in read_rst(self.text):
+            sections += [[]] * (block.kind in ("heading", "term") or not sections)
+            sections[-1].append(block)
+        wanted = (not self._wanted or self._wanted(self.text[each[0].start : each[-1].end]) for each in sections)
+        return [
+            block
+            for each, whole in zip(sections, wanted, strict=True)
+            for block in each
+            if whole or block.kind == "heading"
+        ]
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -104,6 +121,8 @@ class Page:
             remark = comment[0].partition("\n")[0]
             if _NOT_NOW.search(remark) or re.match(r"(?i)\W*(?:before|old|bad|instead of|v\d)\b", remark):
                 return False
+        if _DISOWNED.search(self.text, max(start, at - 40), at) or _SUPERSEDED.match(self.text, at, end):
+            return False
         return not _NOT_NOW.search(re.sub(r"`[^`]*`|(?<=\w)-\w+|--\w+", "", self.text[start:end]))
 
     @cached_property

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from truth_git.audit.hazards import HAZARDS, PROMISE_HINTS, PROMISES, Hazard
+from truth_git.audit.hazards import HAZARDS, PROMISE_HINT, PROMISES, Hazard
 from truth_git.audit.page import Page
 from truth_git.audit.selection import is_aside
 from truth_git.audit.tree import Line, Tree
@@ -15,6 +15,7 @@ from truth_git.evidence.paths import is_source, suffix_of
 from truth_git.report import Notice, Result
 
 _MOST_PLACES = 3
+_HINTED = re.compile(PROMISE_HINT)
 #: A promise with one of these in its sentence holds only in some mode, or is advice to the reader.
 _CONDITIONAL = re.compile(
     r"(?i)\b(?:if|unless|when|whether|except|optional(?:ly)?|should|must|ensure|make sure|consider|can be|by default)\b"
@@ -35,7 +36,7 @@ def promises_in(page: Page) -> Iterator[Promise]:
     for passage in page.passages:
         block = passage.block
         text = page.of(block).lower().replace("\n", " ") if block.kind != "code" else ""
-        if len(text) != block.end - block.start or not any(hint in text for hint in PROMISE_HINTS):
+        if len(text) != block.end - block.start or not _HINTED.search(text):
             continue
         for name, pattern in list(left.items()):
             for found in re.finditer(pattern, text):
@@ -62,12 +63,8 @@ def places_of(hazard: Hazard, tree: Tree, paths: Sequence[str]) -> Iterator[Line
 
 
 def _runs(tree: Tree, line: Line) -> bool:
-    """Whether it is code, and not a comment or a docstring."""
-    comments = tree.outline(line.path).comments
-    return not line.is_comment and not any(
-        first < line.number <= last or (first == line.number and not line.text[:column].strip())
-        for first, column, last, _ in comments
-    )
+    """Whether it is code, and not a comment, a docstring, or a pattern that looks for such code."""
+    return not (re.search(r"""\\b|\(\?|\br[fb]?["'].*\w\|\w""", line.text) or tree.in_comment(line))
 
 
 def scan(tree: Tree, pages: Sequence[Page], every_page: Sequence[Page]) -> tuple[list[Result], list[Notice]]:
@@ -106,3 +103,9 @@ def judge_promise(promise: Promise, found: dict[Hazard, list[Line]]) -> Result:
             )
     reason = f'no code that is known to break "{name}" was found, but only reading can bear it out'
     return Result(*said, "promise-unread", "refused", reason, (page.place(start),))
+
+
+def may_promise(text: str, names: Collection[str]) -> bool:
+    """Told without parsing."""
+    lines = (line for line in text.lower().split("\n") if _HINTED.search(line)) if names else ()
+    return any(re.search(PROMISES[name], line) for line in lines for name in names)

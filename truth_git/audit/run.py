@@ -7,11 +7,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from truth_git.audit import kinds
 from truth_git.audit.guards import unguarded_routes
+from truth_git.audit.kinds.routes import route_files
 from truth_git.audit.library import choose, not_checked, open_pages
+from truth_git.audit.project import Project
 from truth_git.audit.risks import scan
 from truth_git.audit.tree import Tree
 from truth_git.errors import TruthError
+from truth_git.evidence.paths import is_source
 from truth_git.git.repo import Repo
 from truth_git.ledger import append
 from truth_git.report import Report
@@ -49,12 +53,20 @@ def audit_tree(tree: Tree, paths: Sequence[str] = ()) -> Audit:
     pages, notices = open_pages(tree, choose(tree, paths))
     if not pages:
         return Audit(Report(None, tree.id, (), tuple(notices)), {})
-    tree.parse(tree.code)
-    results, undisclosed = scan(tree, pages, [*pages, *open_pages(tree, choose(tree))[0]] if paths else pages)
-    notices += [*undisclosed, *unguarded_routes(tree, list(tree.code))]
+    project = Project(tree)
+    claims = [(page, claim) for page in pages for claim in kinds.claims_in(project, page)]
+    names = {name for _, claim in claims if claim.kind not in ("link", "path") for name in (claim.name, *claim.aliases)}
+    routes = route_files(tree)
+    tree.parse({*routes, *(path for name in names for path in tree.holding(name) if is_source(path))})
+    results = [
+        kinds.result_of(page, claim, found) for page, claim in claims if (found := kinds.judge(project, page, claim))
+    ]
+    promises, undisclosed = scan(tree, pages, [*pages, *open_pages(tree, choose(tree))[0]] if paths else pages)
+    notices += [*undisclosed, *unguarded_routes(tree, routes)]
     notices += [not_checked(path, "it is oversized, binary or not in this clone") for path in tree.unread]
     return Audit(
-        Report(None, tree.id, tuple(results), tuple(notices)), {f"doc:{page.path}": page.source for page in pages}
+        Report(None, tree.id, (*results, *promises), tuple(notices)),
+        {f"doc:{page.path}": page.source for page in pages},
     )
 
 

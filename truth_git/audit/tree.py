@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from truth_git.audit.selection import is_aside, is_code
-from truth_git.evidence.outline import Outline
+from truth_git.evidence.outline import Definition, Outline
 from truth_git.evidence.paths import is_source
+from truth_git.evidence.spelling import fold
 from truth_git.evidence.syntax import outline
 from truth_git.git.blobs import blob_reader
 from truth_git.git.entries import entries_of
@@ -58,6 +59,7 @@ class Tree:
         self._words: dict[str, bytes] = like._words if like else {}
         self._outlines: dict[tuple[str, str], Outline | None] = like._outlines if like else {}
         self._lines: dict[str, list[str]] = {}
+        self._definitions: dict[str, dict[str, list[Definition]]] = {}
         self._holding: dict[bytes, list[str]] = {}
 
     @cached_property
@@ -156,7 +158,7 @@ class Tree:
             if len(self._holding) >= _SEARCHES_BEFORE_SETS:
                 return self._index.get(word, [])
             spaced = b" %b " % word
-            self._holding[word] = [path for path, words in self.code.items() if spaced in words]
+            self._holding[word] = [path for path, words in self.code.items() if word in words and spaced in words]
         return self._holding[word]
 
     def lines_with(self, text: str, paths: Iterable[str] | None = None) -> Iterator[Line]:
@@ -177,6 +179,21 @@ class Tree:
         if key not in self._outlines:
             self._outlines[key] = outline(path, self.content(path) or b"")
         return self._outlines[key] or Outline((), (), (), False)
+
+    def in_comment(self, line: Line) -> bool:
+        """Whether the line holds nothing but a comment or part of a docstring."""
+        return line.is_comment or any(
+            first < line.number <= last or (first == line.number and not line.text[:column].strip())
+            for first, column, last, _ in self.outline(line.path).comments
+        )
+
+    def definitions(self, path: str) -> dict[str, list[Definition]]:
+        """By their names, folded."""
+        if path not in self._definitions:
+            by_name = self._definitions[path] = {}
+            for each in self.outline(path).definitions:
+                by_name.setdefault(fold(each.name), []).append(each)
+        return self._definitions[path]
 
     def parse(self, paths: Iterable[str]) -> None:
         """Outline many files at once, through the index. What HEAD lacks stays out of it, and is parsed on use."""

@@ -10,6 +10,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from truth_git.render.badge import badge_svg
 from truth_git.render.history import counted
 from truth_git.render.items import Item, verdict_counts, worth_showing
 from truth_git.render.terminal import VERDICTS, describe_evidence
@@ -20,7 +21,9 @@ from truth_git.report import Result
 _CONTEXT = 60
 
 
-def render_html(items: Sequence[Item], title: str, *, noun: str = "commit") -> str:
+def render_html(
+    items: Sequence[Item], title: str, *, noun: str = "commit", badge: tuple[str, str] | None = None
+) -> str:
     page, style, script = (
         (files(__package__) / "templates" / f"report.{suffix}").read_text("utf-8") for suffix in ("html", "css", "js")
     )
@@ -35,6 +38,7 @@ def render_html(items: Sequence[Item], title: str, *, noun: str = "commit") -> s
     return environment.from_string(page).render(
         title=title,
         noun=noun,
+        badge=badge and Markup(badge_svg(*badge)),
         total=len(items),
         items=found,
         verdicts=VERDICTS,

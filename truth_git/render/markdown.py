@@ -16,10 +16,19 @@ _LINK_STARTS = {"@": "@\u2060", "#": "#\u2060", "://": ":\u2060//", "www.": "www
 _MOST_EVIDENCE = 3
 
 
-def render_markdown(items: Sequence[Item], title: str, *, noun: str = "commit", longest: int | None = None) -> str:
+def render_markdown(
+    items: Sequence[Item],
+    title: str,
+    *,
+    noun: str = "commit",
+    longest: int | None = None,
+    badge: tuple[str, str] | None = None,
+) -> str:
     """The gravest items come first. Those that would take it past `longest` bytes are only counted."""
     found = worth_showing(items)
     blocks = [f"## {escape(title)}", f"{counted(len(items), noun)}, {claims_line(verdict_counts(items))}."]
+    if badge:
+        blocks.insert(1, f"✅ **{escape(badge[0])}: {escape(badge[1])}**")
     room = longest - 500 - len(title) if longest else float("inf")
     for index, item in enumerate(found):
         lines = []

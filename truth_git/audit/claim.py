@@ -1,0 +1,39 @@
+"""A statement of the docs that fixed rules can check."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from truth_git.claims.finding import Finding
+from truth_git.report import Evidence, Verdict
+
+Kind = Literal["default", "flag", "subcommand", "env", "key", "route", "import", "link", "path", "requirement"]
+
+
+class Claim(NamedTuple):
+    kind: Kind
+    name: str
+    start: int
+    end: int
+    #: What is said of it: a default, an HTTP method, the module it comes from, a version.
+    value: str = ""
+    #: The program and the words after it, where it stands in or under one of the project's own commands.
+    command: tuple[str, ...] = ()
+    #: Other names that the docs give to the same setting.
+    aliases: tuple[str, ...] = ()
+    #: The names that it is listed among. If those are the project's, so is this.
+    peers: tuple[str, ...] = ()
+    #: False if the words could be read in another way, which rules out a contradiction.
+    sure: bool = True
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """What it says, wherever it stands."""
+        return self.kind, self.name, self.value, self.command
+
+    def found(self, rule: str, verdict: Verdict, reason: str, *evidence: Evidence, hint: str | None = None) -> Finding:
+        return Finding(self.start, self.end, rule, verdict, reason, evidence, hint)
+
+    def against(self, rule: str, reason: str, *evidence: Evidence, proven: bool, hint: str | None = None) -> Finding:
+        verdict: Verdict = "contradicted" if proven and self.sure else "doubted"
+        return self.found(rule, verdict, reason, *evidence, hint=hint)

@@ -1,0 +1,65 @@
+"""The kinds of statement that fixed rules check. Each module has `read` and `judge`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from truth_git.audit.claim import Claim, Kind
+from truth_git.audit.kinds import (
+    defaults,
+    flags,
+    imports,
+    keys,
+    links,
+    paths,
+    requirements,
+    routes,
+    subcommands,
+    variables,
+)
+from truth_git.audit.page import Page
+from truth_git.audit.project import Project
+from truth_git.claims.finding import Finding
+from truth_git.report import Result
+
+
+class Checker(Protocol):
+    def read(self, project: Project, page: Page) -> Iterator[Claim]: ...
+
+    def judge(self, project: Project, page: Page, claim: Claim) -> Finding | None:
+        """None if the claim turns out not to be about this project."""
+
+
+KINDS: dict[Kind, Checker] = {
+    "default": defaults,
+    "flag": flags,
+    "subcommand": subcommands,
+    "env": variables,
+    "key": keys,
+    "route": routes,
+    "import": imports,
+    "link": links,
+    "path": paths,
+    "requirement": requirements,
+}
+
+
+def claims_in(project: Project, page: Page) -> list[Claim]:
+    found = {(claim.start, claim.kind): claim for checker in KINDS.values() for claim in checker.read(project, page)}
+    return [found[key] for key in sorted(found)]
+
+
+def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+    finding = KINDS[claim.kind].judge(project, page, claim)
+    if finding and finding.verdict == "contradicted" and claim.kind not in ("link", "path", "requirement"):
+        rests_on_search = any(entry.search for entry in finding.evidence)
+        if rests_on_search and (unread := project.tree.unread):
+            return finding._replace(verdict="doubted", reason=f"{finding.reason}, but {unread[0]} could not be read")
+    return finding
+
+
+def result_of(page: Page, claim: Claim, finding: Finding) -> Result:
+    start, end, rule, verdict, reason, evidence, hint = finding
+    said = (f"doc:{page.path}", start, end, page.source[start:end], claim.kind)
+    return Result(*said, rule, verdict, reason, (*evidence, page.place(start)), hint)

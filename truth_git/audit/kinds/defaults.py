@@ -1,0 +1,107 @@
+"""Documented defaults of flags, variables, settings and parameters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from posixpath import basename
+
+from truth_git.audit.claim import Claim
+from truth_git.audit.commands import nearest
+from truth_git.audit.givens import Given, givens_of
+from truth_git.audit.kinds.variables import setting_behind
+from truth_git.audit.page import Page
+from truth_git.audit.project import Project
+from truth_git.audit.selection import is_aside
+from truth_git.audit.stated import defaults_in
+from truth_git.audit.values import agrees, is_unset
+from truth_git.claims.finding import Finding
+from truth_git.evidence.spelling import column_of, parts_of
+from truth_git.report import Evidence
+
+
+def read(project: Project, page: Page) -> Iterator[Claim]:
+    return defaults_in(project, page)
+
+
+def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+    names = _names_in_code(project, claim)
+    every = [given for name in names for given in project.once(givens_of, name)]
+    verdicts = {given: agrees(claim.value, given.value, names[0]) if given.value else None for given in every}
+    meant = _meant(project, page, claim, every)
+    same = [given for given in meant if verdicts[given]]
+    other = [given for given in meant if verdicts[given] is False]
+    if same and other and claim.name.isupper() and other[0].is_explicit:
+        reason = f"{claim.name} has more than one default: also {other[0].value}"
+        return claim.found("doc-default-differs", "doubted", reason, *_cited(other[0]), *_cited(same[0]))
+    # Where a declaration leaves it unset, the value is given further on.
+    if not same and not other and any(is_unset(given.value) for given in meant):
+        later = [given for given in every if not is_aside(given.line.path) and not is_unset(given.value)]
+        same = [given for given in later if verdicts[given]]
+        other = later if all(verdicts[given] is False for given in later) and len(parts_of(names[0])) > 1 else []
+    if same:
+        return claim.found(
+            "doc-default-fits", "supported", f"{claim.name} defaults to {same[0].value}", *_cited(same[0])
+        )
+    if other and (finding := _differs(page, claim, other, meant, verdicts)):
+        return finding
+    if meant and claim.sure and not claim.name.startswith("the "):
+        reason = f"the default of {claim.name} is not written as a plain value"
+        return claim.found("doc-default-unclear", "refused", reason, meant[0].line.evidence)
+    return None
+
+
+def _names_in_code(project: Project, claim: Claim) -> list[str]:
+    if claim.name.startswith("the "):
+        words = re.split("[ -]", claim.name)[1:]
+        return ["_".join(words), "--" + "-".join(words)]
+    names = [claim.name, *claim.aliases]
+    behind = [key for name in names if name.isupper() and (key := setting_behind(project, name))]
+    return [*names, *behind]
+
+
+def _differs(
+    page: Page, claim: Claim, other: list[Given], meant: list[Given], verdicts: dict[Given, bool | None]
+) -> Finding | None:
+    """Many things are called `timeout`, so a plain word needs a sign that this one is meant."""
+    given, name = other[0], claim.name.removeprefix("the ")
+    own = [each for each in verdicts if not is_aside(each.line.path)]
+    is_distinct = len(parts_of(name)) > 1 or name.startswith("--") or name.isupper()
+    is_only = all(verdicts[each] is False for each in own) and len({each.value for each in own}) == 1
+    is_its_own = _is_named(page, given) or (given.is_explicit and (is_distinct or is_only))
+    if not (is_its_own or is_distinct):
+        return None
+    has_rival = any(verdicts[each] for each in own) and not (claim.command and given.is_explicit)
+    # An image or a unit file may set a variable before the program starts.
+    is_wrapped = name.isupper() and re.search(r"(?i)docker|helm|kubernetes|systemd|deploy", page.path)
+    is_settled = set(other) == set(meant) and len({each.value for each in other}) == 1
+    proven = is_its_own and is_settled and not has_rival and not is_wrapped
+    reason, hint = f"{claim.name} defaults to {given.value}", f"write {given.value}, or change the code"
+    return claim.against("doc-default-differs", reason, *_cited(given), proven=proven, hint=hint)
+
+
+def _meant(project: Project, page: Page, claim: Claim, givens: list[Given]) -> list[Given]:
+    """Of the things so named, those that the page most likely speaks of."""
+    scripts = [given for given in givens if is_aside(given.line.path) and basename(given.line.path) in page.text]
+    own = [given for given in givens if not is_aside(given.line.path)]
+    if claim.name.startswith("--"):
+        givens = scripts + own
+    else:
+        givens = own or scripts or (givens if claim.name.isupper() else [])
+    givens = [given for given in givens if given.is_explicit or _is_named(page, given)] or givens
+    lines = nearest(project, (given.line for given in givens), claim.command) if claim.command else None
+    return [given for given in givens if lines is None or given.line in lines]
+
+
+def _is_named(page: Page, given: Given) -> bool:
+    """Whether the page names the class or function that it belongs to."""
+    owners = [owner for owner in given.owners if not owner.startswith("_") and owner not in ("constructor", "new")]
+    return (
+        bool(owners)
+        and all(column_of(owner, page.text) >= 0 for owner in owners)
+        and (f"{owners[-1]}(" in page.text or f"`{owners[-1]}`" in page.text)
+    )
+
+
+def _cited(given: Given) -> list[Evidence]:
+    return [line.evidence for line in (given.through, given.line) if line]

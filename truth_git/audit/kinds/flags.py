@@ -1,0 +1,172 @@
+"""The project's own flags, in commands, lists of options and prose."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from truth_git.audit import commands
+from truth_git.audit.claim import Claim
+from truth_git.audit.entries import FLAG, entries_in, peers_of
+from truth_git.audit.kinds.paths import script_at
+from truth_git.audit.page import Page
+from truth_git.audit.project import Project
+from truth_git.audit.selection import is_aside
+from truth_git.audit.shell import Invocation, invocations
+from truth_git.audit.tree import Line
+from truth_git.claims.finding import Finding
+from truth_git.evidence.paths import is_source
+from truth_git.report import Evidence
+
+_FLAG = re.compile(rf"\[?({FLAG}|-[a-zA-Z])(?=$|[=\] ])")
+_BUILT_IN = frozenset("--help --version -h -V --install-completion --show-completion".split())
+#: After one of these, the rest of the line is another program's.
+_OTHER_PROGRAMS = frozenset(
+    "-- python python3 node npm npx uv uvx cargo go make sh bash git docker pytest curl".split()
+)
+
+
+def read(project: Project, page: Page) -> Iterator[Claim]:
+    """Later readings of the same words say more, and take the place of earlier ones."""
+    spans = [
+        (found[1], start + found.start(1))
+        for passage in page.passages
+        if passage.block.kind != "code"
+        for start, text in page.code_spans(passage.block.start, passage.block.end)
+        if (found := _FLAG.match(text)) and len(found[1]) > 2 and page.is_current(passage.block, start)
+    ]
+    every = tuple(dict.fromkeys(name for name, _ in spans))[:40]
+    yield from (Claim("flag", name, start, start + len(name), peers=every, sure=False) for name, start in spans)
+    entries = project.once(entries_in, page)
+    peers = peers_of(entries, FLAG)
+    for entry in entries:
+        command = commands.command_above(project, entry.passage)
+        for name in entry.names:
+            if name.text.startswith("--"):
+                yield Claim("flag", name.text, name.start, name.end, command=command, peers=peers.get(entry.group, ()))
+    for invocation in project.once(invocations, page):
+        yield from _given(project, page, invocation)
+
+
+def _given(project: Project, page: Page, invocation: Invocation) -> Iterator[Claim]:
+    program = invocation.program.text
+    if invocation.is_script and not (program := script_at(project, page, program) or ""):
+        return
+    arguments = list(takewhile(lambda word: word.text not in _OTHER_PROGRAMS, invocation.arguments))
+    command = (program, *takewhile(commands.PLAIN_WORD.fullmatch, (word.text for word in arguments)))
+    for word in arguments:
+        if found := _FLAG.match(word.text):
+            yield Claim("flag", found[1], word.start + found.start(1), word.start + found.end(1), command=command)
+
+
+def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+    flag, tree = claim.name, project.tree
+    if flag in _BUILT_IN:
+        return None
+    if claim.command and claim.command[0] in tree.files:
+        return _judge_for_script(project, claim)
+    if (
+        len(claim.command) > 1
+        and not commands.homes_of(project, claim.command)
+        and project.once(commands.has_subcommands)
+    ):
+        return None
+    homes = [path for home in commands.homes_of(project, claim.command)[-1:] for path in sorted(home)]
+    if len(flag) == 2:
+        declared = [
+            tree.line(path, each.line) for path in homes for each in tree.outline(path).surface if each.name == flag
+        ]
+        return _declared(claim, declared[0]) if declared else None
+    lines = [line for name in _spellings(flag) for line in project.once(commands.flag_lines, name)]
+    lines = [line for line in lines if not (claim.command and is_aside(line.path))]
+    if lines:
+        return _judge_declared(project, claim, commands.nearest(project, lines, claim.command), homes)
+    if re.search(rf"""[("']["']{re.escape(flag)}["']""", page.text) or not project.once(_parsers):
+        return None
+    is_own = bool(claim.command) or project.once(_mostly_declared, claim.peers)
+    return _judge_undeclared(project, page, claim, homes) if is_own else None
+
+
+def _spellings(flag: str) -> list[str]:
+    """Frameworks add the opposite of a switch."""
+    return [flag, flag.replace("--no-", "--", 1)] if flag.startswith("--no-") else [flag]
+
+
+def _declared(claim: Claim, line: Line) -> Finding:
+    return claim.found("doc-flag-declared", "supported", f"{claim.name} is declared", line.evidence)
+
+
+def _judge_declared(project: Project, claim: Claim, lines: list[Line], homes: list[str]) -> Finding:
+    if not (homes and all(line.path not in homes and _is_another_commands(project, claim, line) for line in lines)):
+        return _declared(claim, lines[0])
+    if any(line.path in homes for line in project.quoted(claim.name[2:])):
+        return claim.found("doc-name-unclear", "refused", f"it is not clear which commands take {claim.name}")
+    reason = f"{claim.name} is declared, but only for other commands than {' '.join(claim.command[:2])}"
+    return claim.found("doc-flag-elsewhere", "doubted", reason, lines[0].evidence)
+
+
+def _is_another_commands(project: Project, claim: Claim, line: Line) -> bool:
+    names = {each.name for each in project.tree.outline(line.path).surface if each.kind == "subcommand"}
+    has_one_owner = re.match(r"\s*\w+(?:Cmd|_parser)\.", line.text) and not re.search(r"(?i)persistent|root", line.text)
+    return bool(names and has_one_owner) and names.isdisjoint(claim.command)
+
+
+def _judge_undeclared(project: Project, page: Page, claim: Claim, homes: list[str]) -> Finding | None:
+    flag, tree = claim.name, project.tree
+    own = homes or project.once(_parsers)
+    known = {each.name for path in own[:60] for each in tree.outline(path).surface if each.kind == "flag"}
+    is_short = any(name.startswith(flag) for name in known) and project.uses("argparse", "getopt_long", "optparse")
+    if is_short and claim.command and not claim.peers:
+        return claim.found("doc-name-unclear", "refused", f"{flag} may be short for a longer flag")
+    written = [line for name in _spellings(flag) for text in (name, name[2:]) for line in project.quoted(text)]
+    written = [line for line in written if is_source(line.path) and not is_aside(line.path)]
+    near = [line for line in written if line.path in own or flag in line.text]
+    if near and not known:
+        reason = f"the code holds {flag}, but not as a declaration"
+        return claim.found("doc-name-unclear", "refused", reason, near[0].evidence)
+    if not claim.sure and (any(project.tree.lines_with(flag)) or _is_given_to_another(project, page, flag)):
+        return None
+    if near and not claim.command:
+        return None
+    is_open = commands.is_extensible(project) or commands.forwards_flags(project, own)
+    is_built = not known and any(tree.holding(name) for name in _spellings(flag))
+    reason = f"the code declares no flag {flag}" + (", though a plugin or another program may take it" * is_open)
+    proven, hint = not (is_open or is_built or near), commands.did_you_mean(flag, known)
+    return claim.against("doc-flag-missing", reason, tree.searched(flag), proven=proven, hint=hint)
+
+
+def _is_given_to_another(project: Project, page: Page, flag: str) -> bool:
+    """Whether an example on the page passes it to a program that is not the project's."""
+    given = re.findall(rf"(?m)(?:^[ $]*|`)([a-z][\w-]*) (?:[^`\n]{{0,200}} )?{re.escape(flag)}(?![\w-])", page.text)
+    return not project.programs.issuperset(given)
+
+
+def _judge_for_script(project: Project, claim: Claim) -> Finding | None:
+    """A script may take its flags from a module, so only one that declares flags itself can lack one."""
+    flag, script, tree = claim.name, claim.command[0], project.tree
+    if len(flag) == 2:
+        return None
+    for line in (line for name in _spellings(flag) for line in project.once(commands.flag_lines, name)):
+        if line.path == script:
+            return _declared(claim, line)
+    known = {each.name for each in tree.outline(script).surface if each.kind == "flag"}
+    if not known or any(name.startswith(flag) for name in known):
+        return None
+    proven = not (
+        any(line.path == script for line in project.quoted(flag)) or commands.forwards_flags(project, [script])
+    )
+    reason, searched = f"{script} declares no flag {flag}", Evidence(search=f"{script} for {flag}")
+    return claim.against("doc-flag-missing", reason, searched, proven=proven, hint=commands.did_you_mean(flag, known))
+
+
+def _mostly_declared(project: Project, flags: tuple[str, ...]) -> bool:
+    """Of the flags beside the one in question."""
+    declared = sum(bool(project.once(commands.flag_lines, flag)) for flag in flags)
+    return declared > 0 and 3 * declared >= 2 * (len(set(flags) - _BUILT_IN) - 1)
+
+
+def _parsers(project: Project) -> list[str]:
+    """The product's files that may read a command line."""
+    own = ((path, words) for path, words in project.tree.code.items() if is_source(path) and not is_aside(path))
+    return [path for path, words in own if commands.may_parse_flags(words)]

@@ -1,0 +1,84 @@
+"""The oldest version of a runtime or a dependency that the project is said to need."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from posixpath import dirname
+
+from truth_git.audit.claim import Claim
+from truth_git.audit.page import Page
+from truth_git.audit.project import Project
+from truth_git.claims.finding import Finding
+from truth_git.evidence.spelling import fold
+from truth_git.evidence.versions import numbers_of
+
+_VERSION = r"v?(\d+(?:\.\d+){0,2})(?:\.x)?"
+_NAME = r"(?<![\w./-])([A-Za-z][\w.-]{1,40})[*`\]: ]{1,6}(?:\([^()\s]*\) )?(?:version )?"
+_AT_LEAST = re.compile(
+    rf"{_NAME}(?:\(?(?:>=|≥) ?{_VERSION}|{_VERSION}[*`]*(?:\+| (?:or|and) (?:later|newer|higher|above|greater|up)\b))"
+    rf"|(?<![\w./-])([A-Za-z][\w.-]{{1,40}})>={_VERSION}"
+    rf"|(?i:requires|at least|minimum(?: of)?) [*`]*(Python|Node(?:\.js)?|Go|Rust|Java) {_VERSION}(?![\d.]*\d)\+?"
+)
+_RUNTIMES = {"python": "python", "node": "node", "node.js": "node", "nodejs": "node", "go": "go", "golang": "go"}
+_RUNTIMES |= {"rust": "rust", "rustc": "rust", "msrv": "rust", "java": "java", "jdk": "java"}
+_REQUIRED = re.compile(r"(?i)requir|prerequisite|\bneeds?\b|install|depend|minimum|support|getting started|you have")
+_IN_SOME_CASES = re.compile(r"(?i)\b(?:if|when|on|for|with|in|since|recommended|optional|only|using)\W+(?:\w+\W+)?$")
+
+
+def read(_: Project, page: Page) -> Iterator[Claim]:
+    for passage in page.passages:
+        block = passage.block
+        text = page.of(block)
+        if block.kind == "code" or not re.search(
+            r"\d\W{0,2}(?:\+| or | and )|>=|≥|(?i:requires|at least|minimum) ", text
+        ):
+            continue
+        lead = page.of(passage.lead)[-100:] if passage.lead and block.level else ""
+        for found in _AT_LEAST.finditer(page.text, block.start, block.end):
+            name, version = filter(None, found.groups())
+            start, end = page.sentence_at(block, found.start())
+            around = " ".join((*passage.headings[-1:], lead, page.text[start:end]))
+            if _REQUIRED.search(around) and page.is_current(block, found.start()):
+                is_plain = (
+                    not _IN_SOME_CASES.search(page.text[start : found.start()])
+                    and "recommend" not in page.text[start:end].lower()
+                )
+                yield Claim(
+                    "requirement",
+                    _RUNTIMES.get(name.lower(), name),
+                    found.start(found.groups().index(name) + 1),
+                    found.end(),
+                    version,
+                    sure=is_plain,
+                )
+
+
+def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+    """Against the nearest manifest above the page that gives a lower bound."""
+    above = [path for path in project.manifests if f"{dirname(page.path)}/".startswith(f"{dirname(path)}/".lstrip("/"))]
+    for path in sorted(above, key=lambda path: -path.count("/")):
+        for each in project.manifests[path].dependencies:
+            bound = re.search(r"(?:>=|\^|~=?|^v?) *(\d+(?:\.\d+)*)", each.version or "")
+            if fold(each.name) != fold(claim.name) or not bound or re.search("dev|test|build|toolchain", each.group):
+                continue
+            said, needed = _numbers(claim.name, claim.value), _numbers(claim.name, bound[1])
+            evidence = project.tree.line(path, each.line).evidence
+            reason = f"{path} asks for {each.name} {each.version}"
+            if said == (*needed, 0, 0)[: len(said)] and (len(said) > 1 or claim.name != "python"):
+                return claim.found("doc-version-fits", "supported", reason, evidence)
+            if not claim.sure:
+                return None
+            # Docs may ask for more than the manifest does, for a reason of their own.
+            proven = (
+                said < needed
+                and claim.name in _RUNTIMES
+                and len(said) >= min(len(needed), 1 + (claim.name == "python"))
+            )
+            return claim.against("doc-version-differs", reason, evidence, proven=proven, hint=f"write {bound[1]}")
+    return None
+
+
+def _numbers(name: str, version: str) -> tuple[int, ...]:
+    """Java 1.8 is Java 8."""
+    return numbers_of(version.removeprefix("1.") if name == "java" else version)

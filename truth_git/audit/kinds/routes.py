@@ -1,0 +1,132 @@
+"""HTTP routes: a method with a path, or a request to localhost."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truth_git.audit.claim import Claim
+from truth_git.audit.page import Page
+from truth_git.audit.project import Project
+from truth_git.audit.selection import is_aside
+from truth_git.audit.tree import Tree
+from truth_git.claims.finding import Finding
+from truth_git.claims.route import _segments as segments_of
+from truth_git.evidence.outline import Surface
+from truth_git.evidence.paths import is_source
+
+_PATH = r"/[\w/{}:<>.$-]*[\w}>/]"
+_ROUTE = re.compile(rf"\b(GET|POST|PUT|PATCH|DELETE)[`* |]{{1,12}}({_PATH})(?![\w*])")
+_REQUEST = re.compile(rf"\bcurl\b(?:(?!\bcurl\b).){{0,200}}?https?://(?:localhost|127\.0\.0\.1)(?::\d+)?({_PATH})")
+_HINTS = (
+    b"route",
+    b"handlefunc",
+    b"mapping",
+    b"express",
+    b"fastapi",
+    b"flask",
+    b"django",
+    b" gin ",
+    b"hono",
+    b" app get ",
+    b" app post ",
+)
+
+Declared = tuple[tuple[str, ...], str, Surface]
+
+
+def read(_: Project, page: Page) -> Iterator[Claim]:
+    for passage in page.passages:
+        block = passage.block
+        for found in _ROUTE.finditer(page.text, block.start, block.end):
+            if page.is_current(block, found.start()):
+                yield Claim("route", found[2], found.start(), found.end(), found[1])
+        for found in _REQUEST.finditer(page.text, block.start, block.end):
+            method = re.search(r"-X ?([A-Z]+)", found[0])
+            if page.is_current(block, found.start()):
+                yield Claim("route", found[1], *found.span(1), method[1] if method else "", sure=False)
+
+
+def route_files(tree: Tree) -> list[str]:
+    own = ((path, words) for path, words in tree.code.items() if is_source(path) and not is_aside(path))
+    return [path for path, words in own if any(hint in words for hint in _HINTS)]
+
+
+def _declared(project: Project) -> list[Declared]:
+    tree = project.tree
+    found = ((path, each) for path in route_files(tree) for each in tree.outline(path).surface)
+    return [(segments_of(each.name), path, each) for path, each in found if each.kind == "route"]
+
+
+def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+    tree, said, declared = project.tree, segments_of(claim.name), project.once(_declared)
+    # A page that declares the route in an example is teaching a framework.
+    if not said or not declared or re.search(rf"""\(\s*["']{re.escape(claim.name)}["']""", page.text):
+        return None
+    fitting = sorted(
+        (route for route in declared if _fits(project, route[0], said)),
+        key=lambda route: (route[0].count("*") - said.count("*") > 0, -len(route[0])),
+    )
+    for _, path, route in fitting:
+        if not claim.value or not route.methods or claim.value in route.methods:
+            return claim.found(
+                "doc-route-declared", "supported", f"{route.name} is a route", tree.line(path, route.line).evidence
+            )
+    if exact := [route for route in fitting if route[0] == said[-len(route[0]) :]]:
+        _, path, route = exact[0]
+        methods = " and ".join(sorted({method for *_, each in exact for method in each.methods}))
+        reason = f"{claim.name} takes {methods}, not {claim.value}"
+        return claim.against("doc-route-missing", reason, tree.line(path, route.line).evidence, proven=True)
+    if not (_is_mounted(project, said[:1]) or any(route[:1] == said[:1] for route, _, _ in declared)):
+        return (
+            claim.against(
+                "doc-route-missing", f"no route is declared for {claim.name}", tree.searched(claim.name), proven=False
+            )
+            if _among_own(project, page, claim)
+            else None
+        )
+    last = next((segment for segment in reversed(said) if segment != "*"), "")
+    written = [
+        line
+        for line in tree.lines_with(last)
+        if is_source(line.path)
+        and not is_aside(line.path)
+        and not line.is_comment
+        and re.search(rf"""[/"']{re.escape(last)}/?["'`/]""", line.text)
+        and line.path in project.once(_route_files)
+    ]
+    if any(claim.name in line.text for line in written):
+        return claim.found(
+            "doc-name-unclear", "refused", f"the code holds {claim.name}, but not as a route", written[0].evidence
+        )
+    reason = f"no route is declared for {claim.name}"
+    return claim.against("doc-route-missing", reason, tree.searched(claim.name), proven=not written and "." not in last)
+
+
+def _route_files(project: Project) -> set[str]:
+    return set(route_files(project.tree))
+
+
+def _among_own(project: Project, page: Page, claim: Claim) -> bool:
+    """Whether most routes on the page are the project's."""
+    named = {segments_of(found[2]) for found in _ROUTE.finditer(page.text)} - {segments_of(claim.name)}
+    own = sum(any(_fits(project, route, said) for route, _, _ in project.once(_declared)) for said in named)
+    return claim.sure and own > 0 and 3 * own >= 2 * len(named)
+
+
+def _fits(project: Project, route: tuple[str, ...], said: tuple[str, ...]) -> bool:
+    """The start of the path may be a prefix that another file adds."""
+    cut = len(said) - len(route)
+    if cut < 0 or not all(ours in ("*", theirs) for ours, theirs in zip(route, said[cut:], strict=True)):
+        return False
+    return not cut or _is_mounted(project, said[:cut])
+
+
+def _is_mounted(project: Project, prefix: tuple[str, ...]) -> bool:
+    def is_given(segments: tuple[str, ...]) -> bool:
+        lines = (line for end in ("", "/") for line in project.quoted("/" + "/".join(segments) + end))
+        return any(
+            re.search(r"(?i)prefix|mount|\buse\(|nest|group|scope|include|base|route\(", line.text) for line in lines
+        )
+
+    return is_given(prefix) or any(is_given(prefix[:cut]) and is_given(prefix[cut:]) for cut in range(1, len(prefix)))
