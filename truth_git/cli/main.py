@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import pkgutil
 import sys
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
@@ -31,16 +33,26 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _minding_the_pipe():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
+        with _minding_the_pipe():
+            return super().invoke(ctx)
+
+
+@contextlib.contextmanager
+def _minding_the_pipe() -> Iterator[None]:
+    try:
         try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except BrokenPipeError:
-            # click would exit with 1, which here means that something is contradicted.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(_PIPE_CLOSED)
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # click would exit with 1, which here means that something is contradicted.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(_PIPE_CLOSED)
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)

@@ -50,7 +50,7 @@ class Examiner:
         self._answered += 1
         if self._answered % _COMMITS_PER_PROCESS == 0:
             self._repo.close()
-        commit, began = job.commit, time.monotonic()
+        commit, began = job.commit, _seconds_waited()
         texts = [commit.message]
         try:
             if not commit.tree:
@@ -71,7 +71,7 @@ class Examiner:
             notices = tuple(dict.fromkeys(report.notices + found.notices))
             report = report._replace(results=report.results + found.results, notices=notices)
         data = report.to_json()
-        may_have_timed_out = time.monotonic() - began >= min(DEADLINE, change.SEARCH_SECONDS)
+        may_have_timed_out = _seconds_waited() - began >= min(DEADLINE, change.SEARCH_SECONDS)
         if may_have_timed_out:
             # The next commit would otherwise inherit a parse that was cut short, and take no time over it.
             outline.cache_clear()
@@ -100,6 +100,11 @@ class Examiner:
             if entry.patch is None
             for blob, mode in ((entry.old_blob, entry.old_mode), (entry.new_blob, entry.new_mode))
         )
+
+
+def _seconds_waited() -> float:
+    """A clock that stands still while this thread works, and runs while git or the parser does."""
+    return time.monotonic() - time.thread_time()
 
 
 def was_not_checked(report: Report) -> bool:

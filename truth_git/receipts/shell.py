@@ -42,7 +42,8 @@ def parse(script: str, *, errexit: bool = False, pipefail: bool = False) -> list
 
 def _tokens(script: str) -> Iterator[_Token]:
     lines, until = [], None
-    for line in script.replace("\r\n", "\n").replace("\\\n", " ").split("\n"):
+    # A shell drops NUL bytes, and no path can hold one.
+    for line in script.replace("\0", "").replace("\r\n", "\n").replace("\\\n", " ").split("\n"):
         if until is not None:
             until = None if line.strip() == until else until
             continue

@@ -10,7 +10,7 @@ from truth_git.claims.runs.claim import Claim
 from truth_git.claims.runs.subjects import is_test_name
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.paths import is_source, is_test, suffix_of
-from truth_git.git.search import grep
+from truth_git.evidence.suites import may_gate_tests
 from truth_git.receipts.content import covers, is_test_file
 from truth_git.receipts.receipt import Step, total
 from truth_git.receipts.tools import BY_NAME
@@ -18,7 +18,6 @@ from truth_git.receipts.tools import BY_NAME
 _FILLERS = frozenset(("test", "tests", "spec", "specs", "py", "k", "m", "t", "p", "run", "dtest", "package", ""))
 _VAGUE = vocabulary.GENERIC | {"that", "those"}
 _DEFINITION = r"\s*(?:(?:async )?def test|func Test|#\[(?:\w+::)?test|@Test|(?:it|test)[ (.])"
-_GREP_SECONDS = 1.0
 _MANIFESTS = {"rs": "Cargo.toml", "go": "go.mod", "js": "package.json"}
 
 
@@ -67,11 +66,7 @@ class Suite:
 
     @cached_property
     def is_gated(self) -> bool:
-        """Whether features or build tags may bring in tests that a plain run does not count."""
-        assert self._facts.repo and self._facts.pair
-        gate = r"cfg\(.*feature *=|^//go:build|^required-features"
-        found = grep(self._facts.repo, self._facts.pair.tree, gate, (), _GREP_SECONDS)
-        return found is None or bool(found.matches or found.unread)
+        return may_gate_tests(self._facts.change)
 
     def has_another(self, steps: list[Step]) -> bool:
         """Whether the tree holds tests that none of these whole runs would have reached."""

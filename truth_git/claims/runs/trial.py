@@ -11,6 +11,7 @@ from truth_git.claims.runs.claim import Claim
 from truth_git.claims.runs.coverage import Suite
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.receipts import Runs
+from truth_git.evidence.suites import unstaged_among
 from truth_git.receipts.freshness import Fit, listed
 from truth_git.receipts.receipt import Step, total
 from truth_git.report import Evidence, Verdict
@@ -208,16 +209,13 @@ class Trial:
         return []
 
     def _mend(self, run: Run) -> str | None:
-        repo, pair = self._facts.repo, self._facts.pair
-        assert repo and pair
-        if pair.commit:
+        change = self._facts.change
+        if change.pair.commit:
             return None
-        if pair.staged and "disturbed" not in run.fit.spoilers.values():
-            from truth_git.git.search import unstaged_paths
-
-            if unstaged := [path for path in unstaged_paths(repo) if path in run.fit.spoilers]:
-                isolated = run.again.replace(" run --", " run --isolated --", 1)
-                return f"git add {shlex.join(unstaged[:5])}, or test only what is staged: {isolated}"
+        may_be_unstaged = change.pair.staged and "disturbed" not in run.fit.spoilers.values()
+        if may_be_unstaged and (unstaged := unstaged_among(change, run.fit.spoilers)):
+            isolated = run.again.replace(" run --", " run --isolated --", 1)
+            return f"git add {shlex.join(unstaged[:5])}, or test only what is staged: {isolated}"
         return run.again
 
 
