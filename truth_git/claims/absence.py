@@ -20,7 +20,7 @@ from truth_git.evidence.namesakes import (
     namesake_of,
     newcomer_like,
 )
-from truth_git.evidence.paths import is_source
+from truth_git.evidence.paths import is_source, is_test
 from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.versions import versions_in
 from truth_git.message.identifiers import looks_like_code
@@ -37,6 +37,12 @@ def judge_absence(message: Message, mention: Mention, trace: Trace) -> Finding |
     is_camel = len(parts_of(trace.name)) > 1 and "." not in mention.text
     if not (is_code or is_camel) or _is_from_elsewhere(mention) or not trace.is_outside_change:
         return None
+    # `clippy::too_many_lines` belongs to another project.
+    if trace.owners and (
+        trace.owners[0] == "clippy"
+        or (trace.owners[0].islower() and Trace(trace.change, trace.owners[0]).is_outside_change)
+    ):
+        return None
     alone = _proof_alone(mention) if is_code else None
     if mention.token.kind == "name" and re.fullmatch(r"[a-z0-9.-]+", trace.name) and alone != "outcome":
         # Tools, branches and packages are named like this.
@@ -44,7 +50,10 @@ def judge_absence(message: Message, mention: Mention, trace: Trace) -> Finding |
     is_removed = mention.clause.op in ("remove", "shed") and mention.role == "object"
     twin = namesake_of(trace.change, trace.name, message.text, removed=is_removed)
     by_twin = _proof_by(twin, mention, trace.name) if twin else None
-    if "outcome" not in (alone, by_twin) and _is_surely_ours(mention) and not is_removed:
+    if twin and is_shorthand(twin.name, trace.name) and len(parts_of(twin.name)) > 3:
+        # One word too many in a long name is a slip.
+        alone = alone and "doubt"
+    elif "outcome" not in (alone, by_twin) and _is_surely_ours(mention) and not is_removed:
         newcomer = newcomer_like(trace.change, trace.name, message.text, is_function=_is_function(mention))
         twin, by_twin = (twin or newcomer, "outcome") if newcomer else (twin, by_twin)
     if not (alone or by_twin) or not trace.is_absent:
@@ -87,7 +96,8 @@ def _is_from_elsewhere(mention: Mention) -> bool:
     before = words[max(0, mention.index - 2) : mention.index]
     is_example = not {"e.g.", "like", "such", "clippy", "lint", "warning", "warnings"}.isdisjoint(words)
     is_pattern = bool(re.search(r"XX|_[NX]$|foo|Foo", mention.text)) or words[mention.index + 1 :][:1] == ["*"]
-    return "'s" in before or before[-1:] == ["as"] or is_example or is_pattern
+    is_symptom = mention.clause.op == "fix" and mention.text.endswith(("Error", "Warning", "Exception"))
+    return is_symptom or "'s" in before or before[-1:] == ["as"] or is_example or is_pattern
 
 
 def _is_function(mention: Mention) -> bool:
@@ -97,14 +107,20 @@ def _is_function(mention: Mention) -> bool:
 def _is_surely_ours(mention: Mention) -> bool:
     """Whether it is spelled as only code is, in words that report the change."""
     clause, token = mention.clause, mention.token
-    is_test = bool(re.match(r"test_|[Tt]est[A-Z]", token.text))
+    names_a_test = bool(re.match(r"test_|[Tt]est[A-Z]", token.text))
     is_variable = "_" in token.text and token.text.partition("=")[0].isupper()
     is_object = mention.role == "object" and clause.op in ("add", "move", "edit")
-    is_exact = _is_function(mention) or is_test or is_variable or token.kind == "flag" or mention.noun == "member"
+    is_exact = _is_function(mention) or names_a_test or is_variable or token.kind == "flag" or mention.noun == "member"
     is_entry = clause.tokens[0] is token and bool(clause.siblings) and clause.firm
     # A purpose or a means still tells of the change. A reason or a condition does not.
-    is_report = bool(clause.op) and (clause.firm or clause.word is clause.tokens[0]) and clause.op != "revert"
-    is_symptom = clause.op == "fix" and not (is_test or _is_function(mention))
+    is_means = (
+        clause.word is clause.tokens[0]
+        and clause.previous is not None
+        and clause.previous.firm
+        and (_is_function(mention) or names_a_test)
+    )
+    is_report = bool(clause.op) and (clause.firm or is_means) and clause.op != "revert"
+    is_symptom = clause.op == "fix" and not (names_a_test or _is_function(mention))
     return (is_exact or is_object) and (is_report or is_entry) and not mention.aside and not is_symptom
 
 
@@ -130,7 +146,8 @@ def _proof_alone(mention: Mention) -> Proof | None:
 
 def _proof_by(twin: Namesake, mention: Mention, name: str) -> Proof | None:
     clause = mention.clause
-    if is_shorthand(twin.name, name):
+    is_example = mention.aside and is_test(twin.line.file.path) and "test" not in name.lower()
+    if is_shorthand(twin.name, name) or is_example:
         return "doubt"
     is_report = clause.firm and bool(clause.op)
     if differs_in_one_word(name, twin.name) and (twin.fate != "used" or mention.token.kind == "flag" or is_report):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from truth_git.claims.finding import Finding
 from truth_git.claims.presence import undoes
-from truth_git.claims.verdicts import against
+from truth_git.claims.verdicts import Proof, against, span_over
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import Line, Side
@@ -38,6 +38,10 @@ def _object_of(clause: Clause) -> list[Token]:
     return phrase if clause.verb and clause.verb.lemma in ("add", "remove", "delete", "drop", "introduce") else []
 
 
+def _stem_of(token: Token) -> str:
+    return stem(token.low) if token.kind == "word" else token.text.rpartition(".")[2].lower()
+
+
 def _lines_with(change: Change, token: Token) -> list[Line]:
     """Changed lines that hold the word or name, in any tense or number."""
     if token.kind != "word":
@@ -49,52 +53,39 @@ def _lines_with(change: Change, token: Token) -> list[Line]:
 
 
 def _judge_phrase(message: Message, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
-    assert clause.word
     adds = clause.op == "add"
     said: Side = "new" if adds else "old"
-    has_own_rule = any(
-        noun_of(token.low) in ("test", "dependency", "route") or token.kind == "route" for token in phrase[-1:]
+    has_own_rule = noun_of(phrase[-1].low) in ("test", "dependency", "route") or any(
+        token.kind in ("route", "path") for token in phrase
     )
     if has_own_rule or change.unreadable or sum(file.patch.count("\n") for file in change.text_files) > _MOST_LINES:
         return None
-    words = [token for token in phrase if len(token.text) > 2 and token.kind != "number"]
-    found = {token: _lines_with(change, token) for token in words}
-    telling = [token for token in words if found[token] and not noun_of(token.low)] or [
-        token for token in words if found[token]
-    ]
-    if not telling or any(line.side == said for token in telling for line in found[token]):
-        return None
+    words = [token for token in phrase if len(token.text) > 3 and token.kind != "number"]
+    found = {token: lines for token in words if (lines := _lines_with(change, token))}
+    telling = [token for token in found if not noun_of(token.low)] or list(found)
     lines = [line for token in telling for line in found[token]]
-    files = list(dict.fromkeys(line.file for line in lines))
-    is_one_way = not any(line.text.strip() for file in change.code_files or files for line in file.changed(said))
-    is_named = any(
-        (token.kind != "word" or "-" in token.text) and token.text.rpartition(".")[2] in line.code
+    if not lines or any(line.side == said for line in lines):
+        return None
+    # A comment or a changelog that tells of the removal is added too, and must not be taken for its opposite.
+    in_code = [
+        (token, line)
         for token in telling
         for line in found[token]
-        if line.file.is_code
-    )
-    near = [
-        each
-        for line in lines
-        for each in line.file.changed(line.side)
-        if abs(each.number - line.number) <= 2 and each.code
+        if _stem_of(token) in line.code.lower() and (line.file.is_code or not change.code_files)
     ]
-    if any(undoes(each, *(token.text for token in words)) for each in near) or any(
-        token.kind == "path" for token in phrase
+    near = (each for line in lines for each in line.file.changed(line.side) if abs(each.number - line.number) <= 3)
+    if not in_code or any(
+        undoes(each, *(token.text for token in words)) or "ignore" in each.file.path for each in near
     ):
         return None
-    if not (is_one_way or is_named) or (
-        not all(file.is_code for file in files) and change.code_files and not any(file.is_code for file in files)
-    ):
+    files = dict.fromkeys(line.file for _, line in in_code)
+    is_named = any(token.kind != "word" or "-" in token.text for token, _ in in_code)
+    is_one_way = not any(line.text.strip() for file in change.text_files for line in file.changed(said))
+    if not (is_one_way or is_named) or not clause.word:
         return None
+    is_whole = len(telling) == sum(not noun_of(token.low) for token in words)
     is_local = not any(line.text.strip() for file in files for line in file.changed(said))
-    span = clause.word.start, phrase[-1].end
-    reason = f"lines with {telling[0].text} are only {'removed' if adds else 'added'}"
-    proof = (
-        "witness"
-        if is_one_way or is_local or len(telling) == len([token for token in words if not noun_of(token.low)])
-        else "doubt"
-    )
-    return against(
-        message, clause, "witness" if proof == "witness" else "doubt", span, "change-opposite", reason, lines[0].cite()
-    )
+    proof: Proof = "witness" if is_whole or (is_local and (is_named or adds)) else "doubt"
+    token, line = in_code[0]
+    reason = f"lines with {token.text} are only {'removed' if adds else 'added'}"
+    return against(message, clause, proof, span_over(clause.word, phrase[-1]), "change-opposite", reason, line.cite())

@@ -111,6 +111,9 @@ def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | 
         changed, listed = _siblings_changed(clause, place)
         if listed >= 2 and changed < 0.6 * listed:
             return None
+        # In a list of failing tests, each label says what was mended, and not where.
+        if is_test(place.path) and "fail" in message.subject:
+            return "doubt"
         says_so = bool(op) or any(each.previous is clause and each.op in _CHANGES for each in message.clauses)
         return "witness" if says_so or _is_subject_area(clause) or 2 <= changed >= 0.75 * listed else None
     if role == "object" and op in ("edit", "rename", "move", "replace"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from truth_git.claims.finding import Finding
-from truth_git.claims.verdicts import Proof, against, supported
+from truth_git.claims.verdicts import Proof, against, span_over, supported
 from truth_git.evidence.change import Change
 from truth_git.evidence.names import Trace
 from truth_git.evidence.places import Place
@@ -22,7 +22,7 @@ def _arrived(place: Place) -> list[str]:
 
 
 def judge_moved_file(message: Message, clause: Clause, old: Token, new: Token, change: Change) -> Finding | None:
-    span = min(old.start, new.start), max(old.end, new.end)
+    span = span_over(old, new)
     source, target = Place(change, old.text), Place(change, new.text)
     left, arrived = _left(source), _arrived(target)
     is_one_file = len(source.changed) == 1 and source.names(source.changed[0].old_path)
@@ -82,7 +82,6 @@ def judge_moved_name(message: Message, clause: Clause, change: Change) -> Findin
         return None
     if not (target.covers(gone.file.old_path) and source.covers(come.file.new_path)):
         return None
-    ends = sources[0].token, targets[0].token
-    span = min(end.start for end in ends), max(end.end for end in ends)
+    span = span_over(sources[0].token, targets[0].token)
     reason = f"{trace.written} moves from {gone.file.old_path} to {come.file.path}"
     return against(message, clause, "outright", span, "rename-reversed", reason, gone.cite(), come.cite())

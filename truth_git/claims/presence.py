@@ -14,6 +14,7 @@ from truth_git.evidence.spelling import fold
 from truth_git.message.identifiers import looks_like_code
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Mention
+from truth_git.message.vocabulary import noun_of
 
 #: Code that takes something away at run time has to name it.
 _UNDOES = re.compile(
@@ -95,10 +96,16 @@ def judge_added(message: Message, mention: Mention, trace: Trace) -> Finding | N
 def _elsewhere(message: Message, mention: Mention, trace: Trace, found: Defined) -> Finding | None:
     """The sentence names the file, and that file has nothing of the name."""
     clause = mention.clause
-    named = [each for each in clause.having(*PLACES) if each.token.kind == "path"] or (
-        clause.labels if clause.previous else []
-    )
+    named = [each for each in clause.having(*PLACES) if each.token.kind == "path"] or [
+        each for each in clause.labels if each.clause.sentence is clause.sentence
+    ]
     if len(named) != 1 or named[0].detached or mention.token.kind == "word":
+        return None
+    # In "add X, a flag and a handler in Y", the place may be that of the last alone.
+    between = clause.tokens[mention.index : named[0].index] if named[0].clause is clause else []
+    if any(token.grammar == "and" for token in between) and any(
+        token.kind == "word" and not token.grammar and not noun_of(token.low) for token in between
+    ):
         return None
     place = Place(trace.change, named[0].text)
     if (
@@ -141,7 +148,9 @@ def _existed(message: Message, mention: Mention, trace: Trace) -> Finding | None
     rival = _stand_in(message, trace, "new", old[0])
     if not _is_declared(mention) and (trace.growth("new") or (not rival and (trace.lines or is_flag))):
         return None
-    proof: Proof = "witness" if rival or mention.token.called or not trace.edit_inside else "doubt"
+    # A type that is written anew, or a function of a name that is taken elsewhere, may be called new.
+    is_remade = (trace.edit_inside and sort_of(old[0]) == "type") or old[0].definition.kind == "macro"
+    proof: Proof = "witness" if (rival or mention.token.called or not trace.edit_inside) and not is_remade else "doubt"
     reason, hint = f"{trace.written} was already defined", f"did you mean {rival.definition.name}?" if rival else None
     return against(message, clause, proof, _span(mention, trace), "symbol-existed", reason, old[0].cite(), hint=hint)
 

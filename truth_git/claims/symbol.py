@@ -130,7 +130,12 @@ def _edited_instead(message: Message, change: Change, named: Defined) -> Defined
 def _in_another_file(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     """ "cache.py: add a check in refresh()", where the refresh() that changes is not in cache.py."""
     clause = mention.clause
-    if mention.role != "in" or len(clause.labels) != 1 or not clause.previous or not looks_like_code(mention.token):
+    if (
+        mention.role != "in"
+        or len(clause.labels) != 1
+        or clause.labels[0].clause.sentence is not clause.sentence
+        or not looks_like_code(mention.token)
+    ):
         return None
     place = Place(trace.change, clause.labels[0].text)
     if len(place.changed) != 1 or not place.changed[0].is_code or place.changed[0] in trace.files:

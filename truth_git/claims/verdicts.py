@@ -8,7 +8,7 @@ from truth_git.claims.finding import Finding
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.message.statement import Clause, Mention
-from truth_git.message.tokens import MENTIONS, count_of
+from truth_git.message.tokens import MENTIONS, Token, count_of
 from truth_git.report import Evidence
 
 Span = tuple[int, int]
@@ -57,6 +57,10 @@ def against(
             return Finding(*span, "part-of-a-series", "refused", f"{reason}, but the text sums up several commits")
         return Finding(*span, rule, "doubted", f"{reason}; another step of the squash may explain it", evidence, hint)
     return Finding(*span, rule, "doubted" if proof == "doubt" else "contradicted", reason, evidence, hint)
+
+
+def span_over(*tokens: Token) -> Span:
+    return min(token.start for token in tokens), max(token.end for token in tokens)
 
 
 def span_of(mention: Mention) -> Span:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import Line
 from truth_git.evidence.spelling import column_of
+
+_MOST_LINES_PAIRED = 50
 
 
 class Swap(NamedTuple):
@@ -62,3 +65,22 @@ def _swap(old: Flow, new: Flow, place: Callable[[Line], Hashable]) -> Swap | Non
         if gained[place(line)] > 0 and lost[place(line)] < 0:
             return Swap(removed[place(line)], line)
     return None
+
+
+def swap_in_place(old: Flow, new: Flow) -> Swap | None:
+    """A line that stays much the same, but for `new` where it had `old`."""
+    removed: dict[tuple[object, int], list[Line]] = {}
+    for line in old.on("old"):
+        removed.setdefault((line.file, line.hunk), []).append(line)
+    for added in new.on("new")[:_MOST_LINES_PAIRED]:
+        after = _words_beside(added, new.text)
+        for line in removed.get((added.file, added.hunk), ())[:_MOST_LINES_PAIRED]:
+            before = _words_beside(line, old.text)
+            is_swapped = new.counts.get(line, 0) < new.counts[added] and old.counts.get(added, 0) < old.counts[line]
+            if is_swapped and 2 * len(before & after) >= len(before | after):
+                return Swap(line, added)
+    return None
+
+
+def _words_beside(line: Line, text: str) -> set[str]:
+    return set(re.findall(r"\w+|[^\w\s]", line.text[:400].replace(text, " ")))

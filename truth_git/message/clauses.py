@@ -50,6 +50,7 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
             # "Adding a cache" is a report, but "removing the lock breaks the tests" is a thought.
             is_finite = (
                 each.grammar == "auxiliary"
+                or each.low == "also"
                 or ((later := verb_of(each.low)) and later.form == "s" and not noun_of(each.low))
                 for each in tokens
             )
@@ -72,7 +73,7 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
                 clause.firm, subordinate = False, True
             elif not clause.verb and token.low in ("now", "no"):
                 clause.op = "now"
-        elif not clause.verb and token.low in ("gains", "gained", "loses") and clause.tokens:
+        elif not clause.verb and token.low in ("gains", "loses") and clause.tokens:
             clause = begin(firm=clause.firm)
             clause.verb = main = Verb("remove" if token.low == "loses" else "add", "gain", "s")
             clause.word, clause.op = token, clause.verb.op
@@ -198,5 +199,11 @@ def _read_passive(clause: Clause, tokens: list[Token], at: int) -> None:
     ends_there = following is None or following.kind == "mark" or following.grammar == "filler"
     goes_somewhere = verb.op in ("rename", "move", "set", "raise", "lower", "edit", "replace")
     reports = "been" in auxiliaries or not auxiliaries or ends_there or goes_somewhere
+    # In a run-on list, only the last thing before the verb is its subject.
+    reports &= not any(
+        token.grammar == "preposition" and later.low == ","
+        for token in clause.tokens
+        for later in clause.tokens[clause.tokens.index(token) :]
+    )
     clause.firm &= reports and auxiliaries <= _PLAIN_AUXILIARIES and _low(tokens, at + 1) != "by"
     clause.verb, clause.word, clause.op = verb, tokens[at], verb.op

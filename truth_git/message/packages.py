@@ -60,8 +60,10 @@ def bumps_in(clause: Clause) -> Iterator[Bump]:
     for at, token in enumerate(clause.tokens):
         if token in shifted or clause.op in ("remove", "shed", "revert"):
             continue
-        if token.kind == "assignment" and (
-            pin := re.fullmatch(r"([\w./@-]+?)(?:\[.*\])?(?:[=>~]=|@)(v?\d[\w.]*)\S*", token.text)
+        if (
+            token.kind == "assignment"
+            and clause.word
+            and (pin := re.fullmatch(r"([\w./@-]+?)(?:\[.*\])?(?:[=>~]=|@)(v?\d[\w.]*)\S*", token.text))
         ):
             yield Bump(
                 clause,
@@ -87,7 +89,7 @@ def bumps_in(clause: Clause) -> Iterator[Bump]:
                 (clause.tokens[1].start, token.end),
                 (token.start, token.end),
             )
-        elif token.kind == "version" and _announces_release(clause, at):
+        elif token.kind == "version" and not clause.shifts and _announces_release(clause, at):
             yield Bump(
                 clause, "", "", token.text, (clause.tokens[max(0, at - 1)].start, token.end), (token.start, token.end)
             )

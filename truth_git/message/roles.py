@@ -33,7 +33,15 @@ def assign_roles(clause: Clause) -> None:
     joined: list[Mention] = []
 
     def close_phrase() -> None:
-        found = _read_phrase(clause, phrase, role)
+        # In "remove the guard and then populate `x`", a verb of another form has the object.
+        follows_and = bool(phrase) and phrase[0] > verb_at + 1 > 0 and len(phrase) > 1 and role == "object"
+        is_verb = (
+            follows_and
+            and (verb := verb_of(tokens[phrase[0]].low))
+            and verb.form != "past"
+            and not noun_of(tokens[phrase[0]].low)
+        )
+        found = _read_phrase(clause, phrase, "cited" if is_verb else role)
         for mention in found:
             mention.detached = phrases > 1
         if found and found[0].index == phrase[0] and (found[0].noun or not any(each.token.called for each in joined)):

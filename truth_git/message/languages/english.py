@@ -58,7 +58,7 @@ IRREGULAR_PASTS = {
 GRAMMAR = {
     "determiner": "a an the this these those its their our my some any all both each every another several",
     "filler": "also now then just additionally finally further furthermore simply fully completely entirely properly "
-    "correctly explicitly altogether again back too up out we i currently today plus intentionally deliberately",
+    "correctly explicitly altogether again back too up out we i currently today always plus intentionally deliberately",
     "and": "and & + ,",
     "preposition": "in inside within to into onto from with on across under for of at by as via per over through "
     "between around about against alongside near like during than off behind throughout",
