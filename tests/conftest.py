@@ -17,6 +17,7 @@ def sealed_environment(tmp_path_factory, monkeypatch):
     config.write_text("[user]\nname = Test\nemail = test@example.test\n[init]\ndefaultBranch = main\n")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(config))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("HOME", str(config.parent))
     monkeypatch.setenv("XDG_STATE_HOME", str(config.parent / "state"))
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")

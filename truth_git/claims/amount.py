@@ -211,7 +211,8 @@ def _lone(message: Message, clause: Clause, quantity: Quantity, change: Change) 
     is_report = clause.op in ("add", "set", "raise", "lower", "edit") or (
         bool(verb and verb.form == "base") and clause.word is clause.tokens[0]
     )
-    if not (is_report or clause.siblings or clause.op == "now"):
+    is_far = clause.word is not None and at - clause.tokens.index(clause.word) > 9
+    if is_far or not (is_report or clause.siblings or clause.op == "now"):
         return None
     found = rivals[0]
     is_sole = len({each.amount.value for each in rivals}) == 1 and bool(knobs & _topics_on(found.line))

@@ -12,6 +12,7 @@ from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import Line, Side
 from truth_git.evidence.names import Trace
 from truth_git.evidence.orphans import MOST_FILES, words_of
+from truth_git.evidence.paths import is_test
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
@@ -41,7 +42,13 @@ def _command_in(clause: Clause) -> tuple[str, Span] | None:
 def _only_on(change: Change, side: Side) -> dict[str, Line]:
     """The subcommands that the changed files declare on this side and not on the other."""
     declared: dict[Side, dict[str, Line]] = {"old": {}, "new": {}}
-    for file in change.code_files[:MOST_FILES]:
+    files = [
+        file
+        for file in change.code_files
+        if not is_test(file.path)
+        and re.search(r"subcommand|\.command\b|cobra\.command|subparser|addcommand", file.folded_text)
+    ]
+    for file in files[:MOST_FILES]:
         for each_side, found in declared.items():
             outline = file.outline(each_side)
             for entry in outline.surface if outline else ():

@@ -276,7 +276,7 @@ def _definitions(message: Message, count: Count, change: Change) -> Finding | No
     if count.number == len(touched):
         return supported(count.span, "sites-counted", reason, files[0].cite())
     is_direct = (
-        count.clause.op in ("add", "remove", "edit", "move", "rename")
+        count.clause.op in ("remove", "edit", "move", "rename", *["add"] * (count.noun != "method"))
         and "to" not in count.clause.words[: count.at - 1]
     )
     if count.number < len(touched) or not touched or count.number <= sum(len(file.hunks) for file in files):

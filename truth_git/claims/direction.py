@@ -17,25 +17,19 @@ from truth_git.message.tokens import Token
 from truth_git.message.vocabulary import noun_of
 
 _MOST_LINES = 3000
+_VERBS = ("add", "introduce", "remove", "delete", "drop")
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
-        if clause.op in ("add", "remove") and clause.firm and (phrase := _object_of(clause)):
+        if _is_plain_order(clause) and (phrase := clause.object_phrase):
             yield _judge_phrase(message, clause, phrase, facts.change)
 
 
-def _object_of(clause: Clause) -> list[Token]:
-    phrase: list[Token] = []
-    opens = clause.word is not None and all(
-        token.grammar or token.kind == "mark" or token.low in ("commit", "pr")
-        for token in clause.tokens[: clause.tokens.index(clause.word)]
-    )
-    for token in clause.tokens[clause.tokens.index(clause.word) + 1 :] if clause.word and opens else ():
-        if token.kind == "mark" or token.grammar not in (None, "determiner"):
-            break
-        phrase += [] if token.grammar else [token]
-    return phrase if clause.verb and clause.verb.lemma in ("add", "remove", "delete", "drop", "introduce") else []
+def _is_plain_order(clause: Clause) -> bool:
+    before = clause.tokens[: clause.tokens.index(clause.word)] if clause.word else []
+    opens = all(token.grammar or token.kind == "mark" or token.low in ("commit", "pr") for token in before)
+    return clause.firm and opens and clause.verb is not None and clause.verb.lemma in _VERBS
 
 
 def _stem_of(token: Token) -> str:

@@ -57,6 +57,8 @@ def _is_in_place(mention: Mention, trace: Trace, found: Defined) -> bool:
 
 def judge_added(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     span, name, clause = _span(mention, trace), trace.written, mention.clause
+    if not (trace.owners or clause.having(*PLACES) or clause.labels) and (line := trace.plain_definition_on("new")):
+        return supported(span, "symbol-added", f"{name} is newly defined", line.cite())
     if (found := trace.definition_only_on("new")) and _is_in_place(mention, trace, found):
         return _elsewhere(message, mention, trace, found) or supported(
             span, "symbol-added", f"{name} is newly defined", found.cite()
@@ -202,6 +204,8 @@ def _only_in_words(message: Message, mention: Mention, trace: Trace) -> Finding 
 
 def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     span, name, clause = _span(mention, trace), trace.written, mention.clause
+    if not (trace.owners or clause.having(*PLACES) or clause.labels) and (line := trace.plain_definition_on("old")):
+        return supported(span, "symbol-removed", f"the definition of {name} is removed", line.cite())
     if (found := trace.definition_only_on("old")) and _is_in_place(mention, trace, found):
         reason = f"the definition of {name} is removed"
         return _elsewhere(message, mention, trace, found) or supported(span, "symbol-removed", reason, found.cite())

@@ -103,14 +103,15 @@ def _reversed(message: Message, shift: Shift, reading: Reading) -> Finding | Non
     is_direct = clause.op in ("rename", "replace") and not any(
         token.grammar == "preposition" and token.low != "from" for token in shift.topic
     )
-    is_order = is_direct or clause.op in ("edit", "set", "raise", "lower") or shift.is_contrast
+    is_changed = clause.verb is not None and clause.verb.lemma in ("change", "update", "correct")
+    is_order = is_direct or is_changed or clause.op in ("set", "raise", "lower") or shift.is_contrast
     swap = swap_in_place(new, old)
     if is_exact and is_direct and not old.on("old") and not new.on("new"):
         swap = swap or swaps_between(old, new)[1]
     if not swap or not swaps_between(old, new)[1] or not (is_order or (is_strict and is_exact and clause.firm)):
         return None
     before = clause.words[: clause.tokens.index(shift.new[0])]
-    proof: Proof = "outright" if is_strict or clause.op == "rename" else "witness"
+    proof: Proof = "outright" if is_exact and (is_strict or clause.op == "rename") else "witness"
     if before.count("(") > before.count(")") and not clause.op:
         proof = "doubt"
     reason = f"{new.text} gives way to {old.text}, not the other way"

@@ -10,7 +10,7 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.verdicts import Proof, against, span_of, span_with_verb, supported
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.files import Line, Side
+from truth_git.evidence.files import SIDES, Line, Side
 from truth_git.evidence.paths import is_source, is_test
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
@@ -45,9 +45,15 @@ def _segments(path: str) -> tuple[str, ...]:
     return tuple("*" if re.search(r"[{:<*(\[]", part) else part for part in parts)
 
 
-def _routes(change: Change, side: Side) -> list[Route]:
+def _routes(change: Change, side: Side, segment: str) -> list[Route]:
+    """Those of the files that change a path, or that hold this part of one."""
     files = [file for file in change.files if is_source(file.path) and not is_test(file.path)]
-    files.sort(key=lambda file: '"/' not in file.patch and "'/" not in file.patch)
+    files = [
+        file
+        for file in files
+        if re.search(r"""\(\s*r?["'`]\^?/|path\(|Mapping|routes""", file.patch + file.path)
+        or re.search(rf"""["'`/]{re.escape(segment)}["'`/]""", file.text("new") + file.patch)
+    ]
     return [
         Route(_segments(entry.name), entry.methods, file.line(side, entry.line))
         for file in files[:_MOST_FILES]
@@ -73,7 +79,7 @@ def _judge_mention(message: Message, mention: Mention, change: Change, *, is_rou
     literal = [segment for segment in said if segment != "*"]
     if not literal or not (is_route or change.lines_holding(literal[-1], change.code_files)):
         return None
-    before, after = _routes(change, "old"), _routes(change, "new")
+    before, after = (_routes(change, side, literal[-1]) for side in SIDES)
     came = [route for route in after if route[:2] not in [other[:2] for other in before]]
     went = [route for route in before if route[:2] not in [other[:2] for other in after]]
     removes, adds = clause.op == "remove", clause.op == "add"

@@ -89,7 +89,8 @@ def _untouched(message: Message, mention: Mention, trace: Trace) -> Finding | No
         return owner and against(
             message, clause, "witness", span, "symbol-untouched", reason, line.cite(), owner.cite()
         )
-    found = trace.untouched_definition
+    # Only a plain order is worth a search of the whole tree.
+    found = trace.untouched_definition if trace.files or (clause.op, role) in _REWRITES else None
     if not found or trace.name.startswith("__") or (trace.owners and not trace.files):
         return None
     reason, sort = f"no line of {trace.written} changes", sort_of(found)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import time
 from functools import cached_property
+from posixpath import dirname
 
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.paths import DATA_SUFFIXES, is_text
@@ -67,6 +68,11 @@ class Change:
         """Changed files of code and prose that hold `text` on any line, changed or not."""
         wanted = fold(text)
         return [file for file in self.text_files if wanted in file.folded_text]
+
+    def holds_nearby(self, name: str) -> bool:
+        """Whether a file beside a changed one holds `name`. Most cited names do, which spares a search of the tree."""
+        folders = {dirname(file.path) for file in self.code_files[:20]} - {""}
+        return bool(folders) and search.occurs(self.repo, self.pair.tree, name, folders)
 
     def search(self, name: str) -> list[search.Match] | None:
         """Lines of the new tree that hold `name` in any spelling. None if the search could not finish."""

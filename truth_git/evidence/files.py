@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -19,10 +20,11 @@ if TYPE_CHECKING:
 Side = Literal["old", "new"]
 SIDES: tuple[Side, Side] = ("old", "new")
 
-_HUNK = re.compile(r"\n@@ -(\d+)(?:,\d+)? \+(\d+)(?:,\d+)? @@([^\n]*)")
+_HUNK = re.compile(r"\n@@ -(\d+)(?:,\d+)? \+(\d+)[^\n]*")
 _HASH_COMMENTS = frozenset(
     "py pyi sh bash zsh fish rb pl pm yml yaml toml cfg ini ps1 nix cmake am ac m4 mk txt".split()
 )
+_BLOCKS = (("/*", "*/"), ("<!--", "-->"), ("\n=begin", "\n=end"), ('r#"', '"#'), ("<<EOF", "\nEOF"))
 _LONGEST_QUOTE = 160
 
 
@@ -59,8 +61,6 @@ class Hunk(NamedTuple):
     #: Where it stands on each side. With no lines on a side, this is the line before it.
     old_start: int
     new_start: int
-    #: Git's guess at the first line of the function that it is in.
-    context: str
 
 
 class FileChange:
@@ -71,6 +71,7 @@ class FileChange:
         self.path = entry.new_path or entry.old_path or ""
         self.suffix = paths.suffix_of(self.path)
         self._contents: dict[Side, bytes | None] = {}
+        self._texts: dict[Side, str] = {}
         self._outlines: dict[Side, Outline | None] = {}
         self._manifests: dict[Side, Manifest | None] = {}
 
@@ -110,8 +111,8 @@ class FileChange:
     def hunks(self) -> list[Hunk]:
         hunks = []
         pieces = _HUNK.split(self.patch)
-        for index in range(len(pieces) // 4):
-            old, new, context, body = pieces[4 * index + 1 : 4 * index + 5]
+        for index in range(len(pieces) // 3):
+            old, new, body = pieces[3 * index + 1 : 3 * index + 4]
             rows = body.split("\n")
             sides: tuple[tuple[Side, str, str], ...] = (("old", "-", old), ("new", "+", new))
             removed, added = (
@@ -121,7 +122,7 @@ class FileChange:
                 ]
                 for side, sign, start in sides
             )
-            hunks.append(Hunk(removed, added, int(old), int(new), context))
+            hunks.append(Hunk(removed, added, int(old), int(new)))
         return hunks
 
     @cached_property
@@ -143,7 +144,9 @@ class FileChange:
         return self._contents[side]
 
     def text(self, side: Side) -> str:
-        return (self.content(side) or b"").decode(errors="replace")
+        if side not in self._texts:
+            self._texts[side] = (self.content(side) or b"").decode(errors="replace")
+        return self._texts[side]
 
     @cached_property
     def folded_text(self) -> str:
@@ -176,9 +179,21 @@ class FileChange:
         outline = self.outline(side)
         return [definition for definition in outline.definitions if definition.name == name] if outline else []
 
+    def is_outside_blocks(self, line: Line) -> bool:
+        """Whether no block comment or long string can be open at this line. This spares most messages a parse."""
+        rows = self.text(line.side).split("\n", line.number)
+        text = "\n".join(rows[: line.number])
+        is_open = any(text.rfind(opener) > text.rfind(closer) for opener, closer in _BLOCKS)
+        fences = ('"""', "'''") if self.suffix in _HASH_COMMENTS or self.suffix == "rs" else ('"""', "`")
+        return not (
+            is_open or "/*" in line.text or any(text.count(fence) % 2 or fence in line.text for fence in fences)
+        )
+
     def in_comment(self, line: Line, column: int) -> bool:
         if column >= len(line.code):
             return True
+        if self.is_outside_blocks(line):
+            return False
         outline = self.outline(line.side)
         at = (line.number, len(line.text[:column].encode()))
         return bool(outline and any(comment[:2] <= at < comment[2:] for comment in outline.comments))
@@ -198,6 +213,20 @@ class FileChange:
             if not own and other and first <= start <= last:
                 return other[0]
         return None
+
+    def headers_above(self, hunk: Hunk) -> Iterator[str]:
+        """The lines that a hunk is indented under, innermost first: a cheap guess at what encloses it."""
+        lines = [line.text for line in (*hunk.added, *hunk.removed) if line.text.strip()]
+        depth = min((len(text) - len(text.lstrip()) for text in lines), default=0)
+        for row in (
+            reversed(self.text("new").split("\n", hunk.new_start)[: hunk.new_start - bool(hunk.added)]) if depth else ()
+        ):
+            bare = row.lstrip()
+            if bare and len(row) - len(bare) < depth and bare[0] not in ")]{#/*":
+                depth = len(row) - len(bare)
+                yield row
+                if not depth:
+                    return
 
     def cite(self) -> Evidence:
         """The first changed line that says something, or the bare path."""

@@ -9,13 +9,18 @@ from typing import NamedTuple
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange, Line, Side
 from truth_git.evidence.outline import Definition
-from truth_git.evidence.paths import is_prose
+from truth_git.evidence.paths import is_prose, is_source
 from truth_git.evidence.spelling import column_of, fold, loose_column_of, parts_of
 from truth_git.git.search import Match
 from truth_git.report import Evidence
 
 #: Parsing is the slow part, so a name that stands in many files is looked up in this many.
 MOST_FILES_PARSED = 6
+_MOST_HUNKS = 30
+_PLAIN_HEADER = re.compile(
+    r"\s*(?:(?:pub(?:\(\w+\))?|export|async|static) )*"
+    r"(?:def|fn|func(?: \([^()]*\))?|function|class|struct|enum|trait|interface|type) "
+)
 _USES = ("argument", "extension")
 
 
@@ -99,6 +104,14 @@ class Trace:
     def _defined_in(self, file: FileChange, side: Side) -> list[Defined]:
         return definitions_in(file, side, self.name)
 
+    def plain_definition_on(self, side: Side) -> Line | None:
+        """A line such as `def name(`, in a file whose other side lacks the name. That much needs no parser."""
+        for line in self.in_code(side)[:MOST_FILES_PARSED]:
+            if _PLAIN_HEADER.fullmatch(line.text[: self._columns[line]]) and is_source(line.file.path):
+                is_new = column_of(self.name, line.file.text("old" if side == "new" else "new")) < 0
+                return line if is_new and line.file.is_outside_blocks(line) else None
+        return None
+
     def definition_only_on(self, side: Side) -> Defined | None:
         """A definition that a file has on this side of the change and lacks on the other."""
         other: Side = "old" if side == "new" else "new"
@@ -140,6 +153,11 @@ class Trace:
     @cached_property
     def edit_inside(self) -> Line | None:
         """A changed line that one of its definitions encloses."""
+        for file in self._source_files[:MOST_FILES_PARSED] if not self.owners else ():
+            for hunk in file.hunks[:_MOST_HUNKS]:
+                columns = ((row, column_of(self.name, row)) for row in file.headers_above(hunk))
+                if any(at > 0 and _PLAIN_HEADER.fullmatch(row[:at]) for row, at in columns):
+                    return (hunk.added or hunk.removed)[0]
         owned = [each for each in self.definitions if self.owners and self.owners[-1] in each.definition.parents]
         if owned:
             spans = ((each.file, each.definition) for each in owned)
@@ -177,7 +195,11 @@ class Trace:
             return False
         # "stream_types" may be the plural of a name.
         wanted = fold(self.name.removesuffix("s"))
-        if change.search(self.name.removesuffix("s")) != [] or change.tree_paths is None:
+        if (
+            change.holds_nearby(self.name)
+            or change.search(self.name.removesuffix("s")) != []
+            or change.tree_paths is None
+        ):
             return False
         return wanted not in fold("\n".join(change.tree_paths))
 

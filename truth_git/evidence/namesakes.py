@@ -12,6 +12,7 @@ from truth_git.evidence.orphans import MOST_FILES, edited_functions, orphans, so
 from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, column_of, fold, parts_of, stem
 
 _MOST_LINES = 20_000
+_MOST_HUNKS = 30
 _MOST_CANDIDATES = 4
 #: Less alike than this, two names have only a common word in common.
 _LEAST_LIKENESS = 0.3
@@ -62,30 +63,22 @@ def is_misspelling(name: str, meant: str) -> bool:
 
 
 def _candidates(change: Change, name: str) -> Iterator[tuple[str, Line]]:
-    """Names on changed lines of code, and those of the functions that git shows each hunk to be in."""
+    """Names on changed lines of code, and on the lines that those are indented under."""
     pattern = DASHED_IDENTIFIER if "-" in name else IDENTIFIER
     words = [stem(part) for part in parts_of(name)]
     budget = _MOST_LINES
     for file in change.code_files:
-        for hunk in file.hunks if any(word in file.folded_patch for word in words) else ():
+        is_small = len(change.code_files) <= MOST_FILES and len(file.hunks) <= _MOST_HUNKS
+        for hunk in file.hunks if is_small or any(word in file.folded_patch for word in words) else ():
             lines = (*hunk.added, *hunk.removed)
             budget -= len(lines)
             if budget < 0:
                 return
-            for text, line in (*((line.code, line) for line in lines), *((hunk.context, line) for line in lines[:1])):
+            above = ((header.partition("{")[0], lines[0]) for header in file.headers_above(hunk))
+            for text, line in (*((line.text, line) for line in lines), *(above if is_small else ())):
                 lowered = text.lower()
                 if any(word in lowered for word in words):
-                    yield from ((found, line) for found in pattern.findall(text))
-
-
-def _enclosing(change: Change) -> Iterator[tuple[str, Line]]:
-    """Git's guess misses methods, so in a small change the parser is asked too."""
-    for file in change.code_files if len(change.code_files) <= _MOST_CANDIDATES else ():
-        outline = file.outline("new") if file.status == "edited" else None
-        for each in outline.definitions if outline else ():
-            is_function = each.kind in ("function", "method")
-            if is_function and (line := file.change_within("new", each.first_line, each.last_line)):
-                yield each.name, line
+                    yield from ((found, line) for found in pattern.findall(line.code if text is line.text else text))
 
 
 def _fate(name: str, file: FileChange) -> Fate | None:
@@ -103,7 +96,7 @@ def namesake_of(change: Change, name: str, unless_in: str, *, removed: bool = Fa
     is_flag = name.startswith("-")
     mentioned = words_of(unless_in)
     ranked: dict[str, tuple[float, Line]] = {}
-    for candidate, line in (*_candidates(change, name), *_enclosing(change)):
+    for candidate, line in _candidates(change, name):
         if candidate not in ranked and (fold(candidate) not in mentioned or len(parts_of(candidate)) == 1):
             if is_flag:
                 fits = f"--{candidate}" in line.text or f'"{candidate}"' in line.text

@@ -3,78 +3,57 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.files import SIDES, FileChange, Side
+from truth_git.evidence.files import FileChange, Side
+from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_source, is_test
-
-if TYPE_CHECKING:
-    from truth_git.evidence.outline import Definition
 
 MOST_FILES_COUNTED = 40
 #: One definition that runs as many tests.
-_MULTIPLIES = re.compile(
-    r"parametri[sz]e|params=|\.each\b|#\[case|test_case|Parameterized|InlineData|\[\]struct|"
-    r"subTest|macro_rules|_test!|tests?! ?[({]"
+_MULTIPLIES = (
+    r"parametri[sz]e|params=|\.each\b|#\[case|test_case|Parameterized|InlineData|\[\]struct|subTest|macro_rules|"
+    r"_test!|tests?! ?[({]"
 )
 
 
-class Tally(NamedTuple):
+class Tally:
     """The tests of one file."""
 
-    file: FileChange
-    added: list[Definition]
-    removed: list[Definition]
-    before: int
-    after: int
-    #: Whether tables, loops or macros may make more tests than there are definitions.
-    may_be_more: bool
+    def __init__(self, file: FileChange) -> None:
+        self.file = file
+
+    def _tests(self, side: Side) -> list[Definition]:
+        outline = self.file.outline(side)
+        return [each for each in outline.definitions if each.is_test or each.kind == "case"] if outline else []
+
+    def only_on(self, side: Side) -> list[Definition]:
+        numbers = {line.number for line in self.file.changed(side)}
+        others = "\n".join(line.text for line in self.file.changed("old" if side == "new" else "new"))
+        tests = [each for each in self._tests(side) if each.line in numbers] if numbers else []
+        return [each for each in tests if not re.search(rf"\b{re.escape(each.name)}(?!\w)", others)]
+
+    @property
+    def total(self) -> int:
+        return len(self._tests("new"))
+
+    @cached_property
+    def may_be_more(self) -> bool:
+        """Whether tables, loops, macros or a syntax error may hide tests from the count."""
+        tests, patch = self._tests("new"), self.file.patch
+        outline = self.file.outline("new" if self.file.new_path else "old")
+        loops = any(each.kind == "case" for each in tests) and re.search(r"\n\+.*\b(?:for|forEach|range)\b", patch)
+        is_unread = not (outline and outline.complete) or (not tests and is_test(self.file.path) and self.file.added)
+        return bool(loops or is_unread or re.search(_MULTIPLIES, patch))
 
 
 def holds_tests(file: FileChange) -> bool:
     return is_test(file.path) or (is_source(file.path) and "test" in file.folded_patch)
 
 
-def _tests(file: FileChange, side: Side) -> list[Definition] | None:
-    if file.path_on(side) is None:
-        return []
-    outline = file.outline(side)
-    return (
-        [each for each in outline.definitions if each.is_test or each.kind == "case"]
-        if outline and outline.complete
-        else None
-    )
-
-
-def tallies(change: Change) -> list[Tally] | None:
-    """None if a changed file may hold tests that cannot be counted."""
-    files = [file for file in change.code_files if holds_tests(file)]
-    if len(files) > MOST_FILES_COUNTED:
-        return None
-    found = []
-    for file in (file for file in files if is_source(file.path)):
-        before, after = (_tests(file, side) for side in SIDES)
-        if before is None or after is None:
-            return None
-        loops = any(each.kind == "case" for each in after) and bool(
-            re.search(r"\n\+.*\b(?:for|forEach|range)\b", file.patch)
-        )
-        may_be_more = (
-            loops or bool(_MULTIPLIES.search(file.patch)) or (not after and is_test(file.path) and bool(file.added))
-        )
-        found.append(
-            Tally(file, _surplus(after, before), _surplus(before, after), len(before), len(after), may_be_more)
-        )
-    return found
-
-
-def _surplus(ours: list[Definition], theirs: list[Definition]) -> list[Definition]:
-    remaining = Counter(each.name for each in theirs)
-    surplus = []
-    for each in ours:
-        remaining[each.name] -= 1
-        if remaining[each.name] < 0:
-            surplus.append(each)
-    return surplus
+def tallies(change: Change) -> list[Tally]:
+    """One for each changed file that may hold tests, smallest first. None at all past the limit."""
+    files = [file for file in change.code_files if holds_tests(file) and is_source(file.path)]
+    files.sort(key=lambda file: (not is_test(file.path), len(file.content("new") or b"")))
+    return [Tally(file) for file in files] if len(files) <= MOST_FILES_COUNTED else []

@@ -117,8 +117,9 @@ class Pins:
     def _in(self, file: FileChange, side: Side) -> list[Pin]:
         manifest = file.manifest(side)
         pins = []
+        letters = max(re.findall(r"[a-z0-9]+", self.name.lower().rpartition("/")[2]), key=len, default="")
         for entry in manifest.dependencies if manifest else ():
-            if _is_named(entry, self.name):
+            if letters in entry.name.lower() and _is_named(entry, self.name):
                 by_id = re.fullmatch(r"[0-9a-f]{40}", entry.version or "")
                 written = re.findall(r"\d+(?:\.\d+)*", (entry.remark if by_id else entry.version) or "")
                 pins.append(Pin(file.line(side, entry.line), tuple(written)))

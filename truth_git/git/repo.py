@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Self
 
 from truth_git.errors import TruthError
+from truth_git.git.config_list import parse_config
 from truth_git.git.diff import DiffReader
 from truth_git.git.objects import ObjectReader
 
@@ -93,11 +94,7 @@ class Repo:
     @cached_property
     def config(self) -> dict[str, list[str]]:
         """Every value of every git config key. A key with no value reads as "true"."""
-        values: dict[str, list[str]] = {}
-        for entry in os.fsdecode(self.git("config", "-z", "--list")).split("\0")[:-1]:
-            key, has_value, value = entry.partition("\n")
-            values.setdefault(key, []).append(value if has_value else "true")
-        return values
+        return parse_config(self.git("config", "-z", "--list"))
 
     @cached_property
     def objects(self) -> ObjectReader:

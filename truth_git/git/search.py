@@ -39,6 +39,17 @@ def grep(repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], t
     return Searched(found, unread) if found or (done.returncode == 1 and all(unread)) else None
 
 
+def occurs(repo: Repo, tree: str, text: str, folders: Iterable[str]) -> bool:
+    """Stops at the first file that holds `text`."""
+    within = [f":(top,literal){folder}/" for folder in folders]
+    return (
+        repo.run(
+            "grep", "-q", "-I", "-F", "--no-textconv", "--no-recurse-submodules", "-e", text, tree, "--", *within
+        ).returncode
+        == 0
+    )
+
+
 def paths_in(repo: Repo, tree: str) -> list[str] | None:
     done = repo.run("ls-tree", "-r", "-z", "--name-only", "--full-tree", tree)
     return os.fsdecode(done.stdout).split("\0")[:-1] if done.returncode == 0 else None

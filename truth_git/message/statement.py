@@ -106,6 +106,17 @@ class Clause:
     def words(self) -> list[str]:
         return [token.low for token in self.tokens]
 
+    @property
+    def object_phrase(self) -> list[Token]:
+        """The words right after the verb, up to the next preposition or mark, without determiners."""
+        phrase = []
+        for token in self.tokens[self.tokens.index(self.word) + 1 :] if self.word else ():
+            if token.kind == "mark" or token.grammar not in (None, "determiner"):
+                break
+            if not token.grammar:
+                phrase.append(token)
+        return phrase
+
     def having(self, *roles: Role) -> list[Mention]:
         return [mention for mention in self.mentions if mention.role in roles]
 
