@@ -28,7 +28,9 @@ from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Mention
 
 #: Verbs whose object has to be written in the code.
-_NEEDS_ITS_OBJECT = frozenset("use call set export expose register declare handle pass check respect read".split())
+_NEEDS_ITS_OBJECT = frozenset(
+    "use call set export expose register declare handle pass check respect read allow honor honour accept".split()
+)
 _CLOSE_LIKENESS = 0.6
 
 
@@ -43,17 +45,23 @@ def judge_absence(message: Message, mention: Mention, trace: Trace) -> Finding |
         or (trace.owners[0].islower() and Trace(trace.change, trace.owners[0]).is_outside_change)
     ):
         return None
-    alone = _proof_alone(mention) if is_code else None
+    alone = _proof_alone(mention, trace.change) if is_code else None
     if mention.token.kind == "name" and re.fullmatch(r"[a-z0-9.-]+", trace.name) and alone != "outcome":
         # Tools, branches and packages are named like this.
         return None
-    is_removed = mention.clause.op in ("remove", "shed") and mention.role == "object"
+    is_removed = mention.clause.op in ("remove", "shed", "replace") and mention.role == "object"
     twin = namesake_of(trace.change, trace.name, message.text, removed=is_removed)
     by_twin = _proof_by(twin, mention, trace.name) if twin else None
     if twin and is_shorthand(twin.name, trace.name) and len(parts_of(twin.name)) > 3:
         # One word too many in a long name is a slip.
         alone = alone and "doubt"
-    elif "outcome" not in (alone, by_twin) and _is_surely_ours(mention) and not is_removed:
+    elif (
+        "outcome" not in (alone, by_twin)
+        and is_code
+        and _is_reported(mention)
+        and (_is_exact(mention) or not mention.text[0].isupper())
+        and not is_removed
+    ):
         newcomer = newcomer_like(trace.change, trace.name, message.text, is_function=_is_function(mention))
         twin, by_twin = (twin or newcomer, "outcome") if newcomer else (twin, by_twin)
     if not (alone or by_twin) or not trace.is_absent:
@@ -69,6 +77,8 @@ def _verdict(message: Message, mention: Mention, trace: Trace, twin: Namesake | 
         return refused(span, "symbol-shorthand", f"{reason}, but may be short for {twin.name}")
     if _only_bumps_dependencies(trace.change):
         return refused(span, "part-of-a-series", f"{reason}, but may belong to a dependency")
+    # What a later step moves or edits may be a name from an earlier one.
+    proof = "witness" if proof == "outcome" and mention.clause.op != "add" else proof
     said, meant = mention.clause.sentence, misspelt_from(trace.change, trace.name)
     if meant and not is_added:
         evidence = (trace.cite_absence(),)
@@ -104,44 +114,58 @@ def _is_function(mention: Mention) -> bool:
     return mention.token.called or mention.noun == "function" or "::" in mention.text
 
 
-def _is_surely_ours(mention: Mention) -> bool:
-    """Whether it is spelled as only code is, in words that report the change."""
-    clause, token = mention.clause, mention.token
-    names_a_test = bool(re.match(r"test_|[Tt]est[A-Z]", token.text))
-    is_variable = "_" in token.text and token.text.partition("=")[0].isupper()
-    is_object = mention.role == "object" and clause.op in ("add", "move", "edit")
-    is_exact = _is_function(mention) or names_a_test or is_variable or token.kind == "flag" or mention.noun == "member"
-    is_entry = clause.tokens[0] is token and bool(clause.siblings) and clause.firm
-    # A purpose or a means still tells of the change. A reason or a condition does not.
-    is_means = (
-        clause.word is clause.tokens[0]
-        and clause.previous is not None
-        and clause.previous.firm
-        and (_is_function(mention) or names_a_test)
+def _is_exact(mention: Mention) -> bool:
+    """Whether the spelling or the noun beside it says that it is a function, a test, a flag or a variable."""
+    text = mention.text.partition("=")[0]
+    is_spelled_so = mention.token.kind == "flag" or bool(re.match(r"test_|[Tt]est[A-Z]|[A-Z]+_[A-Z_\d]+$", text))
+    return is_spelled_so or _is_function(mention) or mention.noun in ("member", "flag", "setting")
+
+
+def _is_reported(mention: Mention) -> bool:
+    """Whether it stands in words that report the change. A means does, but a reason or a condition does not."""
+    clause, previous = mention.clause, mention.clause.previous
+    is_means = clause.word is clause.tokens[0] and previous is not None and previous.firm
+    is_means &= (
+        _is_function(mention)
+        or mention.text.lower().startswith("test")
+        or (previous is not None and previous.words[-1] == "by")
     )
-    is_report = bool(clause.op) and (clause.firm or is_means) and clause.op != "revert"
-    is_symptom = clause.op == "fix" and not (names_a_test or _is_function(mention))
-    return (is_exact or is_object) and (is_report or is_entry) and not mention.aside and not is_symptom
+    is_entry = clause.tokens[0] is mention.token and bool(clause.siblings)
+    is_symptom = clause.op == "fix" and not _is_exact(mention)
+    is_report = (clause.firm and bool(clause.op or is_entry)) or is_means
+    return (
+        is_report
+        and clause.op != "revert"
+        and not (mention.aside or is_symptom)
+        and (not mention.detached or _is_function(mention))
+    )
 
 
-def _proof_alone(mention: Mention) -> Proof | None:
+def _shares_a_word(mention: Mention, change: Change) -> bool:
+    first = mention.text.partition("_")[0] + "_"
+    return any(first in file.patch for file in change.code_files)
+
+
+def _proof_alone(mention: Mention, change: Change) -> Proof | None:
     clause, role = mention.clause, mention.role
     if not (mention.head and clause.firm and clause.verb):
         return "doubt" if clause.firm and (clause.op == "now" or role == "label") else None
+    if clause.op == "fix" or mention.aside:
+        # What is fixed is often a symptom.
+        return None
     if role == "object":
         # A type can be used without being written, and `let-else` is no identifier.
-        is_written_out = not re.fullmatch(r"[A-Z]\w*[a-z]\w*|\w+-.*", mention.text)
+        is_written_out = mention.token.called or not re.fullmatch(r"[A-Z]\w*[a-z]\w*|\w+-.*", mention.text)
         is_used = clause.verb.lemma in _NEEDS_ITS_OBJECT and clause.word is not None and is_written_out
-        if clause.op == "add" or is_used:
-            return "outcome"
-        # What is removed may have stood in a draft only, and what is fixed is often a symptom.
-        return "doubt" if clause.op != "fix" else None
-    if role in PLACES and clause.op in ("add", "remove", "edit", "move"):
-        is_function = _is_function(mention) or not (mention.token.marked or mention.text.isupper())
-        return "outcome" if is_function and not mention.detached and mention.token.kind == "name" else "doubt"
-    if role == "with" and clause.op in ("add", "edit") and mention.noun in ("function", "flag", "member"):
-        return "outcome"
-    return "doubt" if clause.op != "fix" and not mention.aside else None
+        # A library sets SO_REUSEADDR for its caller, but a variable of the project's own shares a word with the change.
+        is_used &= not mention.text.isupper() or _shares_a_word(mention, change)
+        # What is removed may have stood in a draft only.
+        return "outcome" if clause.op == "add" or is_used or (clause.op == "move" and mention.noun) else "doubt"
+    is_changed = clause.op in ("add", "remove", "edit", "move") and not mention.detached
+    if role in PLACES and is_changed and mention.token.kind == "name":
+        return "outcome" if _is_function(mention) or not (mention.token.marked or mention.text.isupper()) else "doubt"
+    is_part = role in ("with", "to") and mention.noun in ("function", "flag", "member")
+    return "outcome" if is_part and clause.op not in ("remove", "shed") else "doubt"
 
 
 def _proof_by(twin: Namesake, mention: Mention, name: str) -> Proof | None:

@@ -123,7 +123,8 @@ def _shift(message: Message, shift: Shift, old: Quantity, new: Quantity, change:
     related = [(went, came) for went, came in edits if topics & _topics_on(came.line) or (is_distinct and is_order)]
     said = (
         clause.sentence
-        if clause.op in ("raise", "lower") or (clause.previous and clause.previous.op == "fix" and not clause.word)
+        if clause.op in ("raise", "lower")
+        or (clause.previous and clause.previous.op in ("fix", "raise", "lower") and not clause.word)
         else clause
     )
     for went, came in related:

@@ -14,7 +14,7 @@ from truth_git.message.quantities import Quantity, quantity_at, shifted_quantiti
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.message.tokens import Token, count_of
-from truth_git.message.vocabulary import ROUGHLY, singular, verb_of
+from truth_git.message.vocabulary import ROUGHLY, noun_of, singular, verb_of
 from truth_git.report import Evidence
 
 _TRENDS = {word: trend for trend, words in english.TRENDS.items() for word in words.split()}
@@ -133,7 +133,9 @@ def _judge_shift(
             continue
         span = min(token.start for token in phrase), max(token.end for token in phrase)
         if figure.dimension in ("percent", "factor"):
-            fits, actual = _fits_ratio(figure, ratio, before, after, old.dimension == "percent")
+            fits, actual = _fits_ratio(
+                figure, ratio, before, after, old.dimension == "percent", "fall" in said or figure.sign == "-"
+            )
             # A bare share may be of what remains, or of a total that is not given.
             is_bare = not (said or figure.sign or len(phrase) > 1 or at < first)
             if is_bare and not (fits or {_TRENDS.get(token.low) for token in tokens[:first]} & {"fall"}):
@@ -168,7 +170,9 @@ def _judge_shift(
         (
             token
             for token in reversed(tokens[max(0, first - 6) : first])
-            if verb_of(token.low) or token.grammar in ("and", "stop") or token.low == "("
+            if ((known := verb_of(token.low)) and known.op != "other" and not noun_of(token.low))
+            or token.grammar in ("and", "stop")
+            or token.low == "("
         ),
         None,
     )
@@ -182,7 +186,7 @@ def _judge_shift(
     ):
         span = tokens[first - 2].start, new.end
         yield against(message, sentence, "outright", span, "direction-differs", f"the figures show a {trend}", written)
-    if trend and verb and meant and meant.lemma in ("increase", "raise", "decrease", "reduce", "lower"):
+    if trend and verb and meant and meant.lemma in ("increase", "raise", "decrease", "reduce", "lower", "drop"):
         between = [token.low for token in tokens[tokens.index(verb) + 1 : first]]
         is_direct = between[-1:] == ["from"] and not {"by", "to", "with", "via", "for"} & set(between)
         is_inverse = {"frequency", "rate", "speed", "priority", "precision", "resolution", "level", "strictness"} & set(
@@ -195,7 +199,9 @@ def _judge_shift(
             )
 
 
-def _fits_ratio(figure: Quantity, ratio: Range, before: Range, after: Range, of_rates: bool) -> tuple[bool, str]:
+def _fits_ratio(
+    figure: Quantity, ratio: Range, before: Range, after: Range, of_rates: bool, is_fall: bool
+) -> tuple[bool, str]:
     inverse = Range(1 / ratio.high, 1 / ratio.low if ratio.low else float("inf"))
     middle = (ratio.low + ratio.high) / 2
     slack = figure.step
@@ -206,6 +212,8 @@ def _fits_ratio(figure: Quantity, ratio: Range, before: Range, after: Range, of_
         readings = [ratio, inverse, *(Range(each.low - 1, each.high - 1) for each in (ratio, inverse))]
         return any(said.meets(each) for each in readings), f"{max(middle, 1 / middle if middle else 0):.1f}x"
     readings = [Range(*sorted((100 * (each.low - 1), 100 * (each.high - 1)))) for each in (ratio, inverse)]
+    # Halving a time is "100% faster", but never "100% less".
+    readings = readings[:1] if is_fall and middle < 1 else readings
     if of_rates:
         readings.append(Range(after.low - before.high, after.high - before.low))
     readings += [Range(-each.high, -each.low) for each in readings]
@@ -216,7 +224,7 @@ def _judge_ratio(
     message: Message, sentence: Sentence, tokens: list[Token], at: int, part: int, whole: int
 ) -> Finding | None:
     opener = next(
-        (index for index in range(at + 1, min(at + 4, len(tokens) - 1)) if tokens[index].low in ("(", "=")), None
+        (index for index in range(at + 1, min(at + 5, len(tokens) - 1)) if tokens[index].low in ("(", "=")), None
     )
     if (
         opener is None

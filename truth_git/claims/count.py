@@ -81,7 +81,14 @@ def _files(message: Message, count: Count, change: Change) -> Finding | None:
     most = len(files) + sizes[-1]
     reason, hint = f"{len(files)} {count.noun}s change", f"write {len(files)}"
     if number > most and files:
-        proof: Proof = "witness" if is_stat or not is_object or clause.op in ("add", "edit") else "doubt"
+        proof: Proof = (
+            "witness"
+            if is_stat
+            or not is_object
+            or clause.op in ("add", "edit")
+            or any(file.status != "edited" for file in files)
+            else "doubt"
+        )
         return against(message, clause, proof, count.span, "files-miscounted", reason, _whole_change(change), hint=hint)
     is_total = (is_stat and not count.modifiers and count.at == 0) or (
         "lines" in clause.words and "net" in clause.sentence.text.lower()

@@ -10,7 +10,16 @@ from truth_git.claims.verdicts import Proof, Span, against, supported
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.paths import is_lock
-from truth_git.evidence.versions import Pin, Pins, Step, line_with_version, numbers_of, same_version, version_steps
+from truth_git.evidence.versions import (
+    Pin,
+    Pins,
+    Step,
+    line_with_version,
+    numbers_of,
+    same_version,
+    version_steps,
+    versions_in,
+)
 from truth_git.message.packages import Bump, bumps_in, packages_in
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
@@ -42,9 +51,9 @@ def _as_said(message: Message, bump: Bump) -> Clause | Sentence:
 def _judge_bump(message: Message, bump: Bump, steps: list[Step], change: Change) -> Finding | None:
     name, old, new = bump.name, bump.old, bump.new
     pins = Pins(change, name)
-    if name and (pins.declared["old"] or pins.declared["new"]):
-        return _declared(message, bump, pins, steps)
     related = [step for step in steps if (pins.is_near(step) if name else step.is_own)]
+    if name and (pins.moved("old") or pins.moved("new") or (pins.declared["new"] and not related)):
+        return _declared(message, bump, pins, steps)
     kind = "dependency" if name else "version"
     for step in related or steps:
         if same_version(new, step.new) and (not old or same_version(old, step.old)):
@@ -95,7 +104,7 @@ def _by_steps(
     if (
         reached
         and old
-        and not line_with_version(change, "old", old, change.text_files)
+        and not line_with_version(change, "old", old, change.code_files)
         and not same_version(reached.old, old)
     ):
         reason, hint = f"the version was {reached.old}", f"write from {reached.old}"
@@ -114,7 +123,9 @@ def _by_steps(
     is_interim = bool(re.search(r"(?i)snapshot|\.dev|-next|-dev", step.came.text + step.went.text)) and numbers_of(
         new
     ) <= numbers_of(step.new)
-    if is_interim or (Pin(step.came, (step.new,)).admits(new) and not old and not _is_floor(bump.clause)):
+    if is_interim or (
+        Pin(step.came, tuple(versions_in(step.came.code))).admits(new) and not old and not _is_floor(bump.clause)
+    ):
         return None
     is_sole = len({each.new.lstrip("v") for each in rivals}) == 1 and (
         from_it or related or not line_with_version(change, "new", new, change.text_files)

@@ -18,6 +18,7 @@ from truth_git.message.statement import Clause, Mention
 from truth_git.report import Evidence
 
 _CHANGES = ("add", "remove", "edit", "rename", "move", "replace")
+_THE_TREE = frozenset("repo repository git tracking root project tree codebase directory".split())
 _DENIALS = frozenset("unchanged untouched no not stay stays kept remain remains already still same skipped".split())
 
 
@@ -64,18 +65,30 @@ def _whole_file(message: Message, mention: Mention, place: Place) -> Finding | N
     if same:
         done = "added" if adds else "deleted"
         return supported(span, f"file-{done}", f"{place.path} is {done}", same[0].cite())
-    if not place.is_file or (
-        place.written_on and (not opposite or any(token.low in ("to", "from") for token in clause.tokens))
+    # "Remove a.py from the list" is about an entry, but "from the repository" about the file.
+    after = clause.words[mention.index :]
+    is_entry = (
+        ("to" if adds else "from") in after
+        and _THE_TREE.isdisjoint(after)
+        and not any("/" in each.text for each in clause.having("to", "from"))
+    )
+    if (
+        not place.is_file
+        or (place.written_on and (not opposite or is_entry))
+        or (is_entry and place.in_tree and not place.changed)
     ):
         return None
     if opposite and len(opposite) == len(place.changed):
         reason = f"{opposite[0].path} is {'deleted, not added' if adds else 'added, not deleted'}"
         return against(message, clause, "witness", span, "file-opposite", reason, opposite[0].cite())
     if place.changed:
-        if adds or clause.having("from", "in") or not place.changed[0].text("new").strip():
+        if adds or is_entry or not place.changed[0].text("new").strip():
             return supported(span_of(mention), "file-edited", f"{place.path} changes", place.changed[0].cite())
         reason = f"{place.path} is edited, not deleted"
-        return against(message, clause, "witness", span, "file-remains", reason, place.changed[0].cite())
+        is_whole = clause.word is not None and not clause.tokens[mention.index + 1 :][1:]
+        return against(
+            message, clause, "witness" if is_whole else "doubt", span, "file-remains", reason, place.changed[0].cite()
+        )
     if not clause.firm:
         return None
     return _untouched(message, mention, place, "witness" if adds or place.in_tree else "doubt")
@@ -83,6 +96,12 @@ def _whole_file(message: Message, mention: Mention, place: Place) -> Finding | N
 
 def _edited(message: Message, mention: Mention, place: Place) -> Finding | None:
     file, clause = place.changed[0], mention.clause
+    if (
+        clause.op == "move"
+        and mention.role in ("from", "to")
+        and (reversed_ := _moves_the_other_way(message, mention, place))
+    ):
+        return reversed_
     adds = (clause.op, mention.role) == ("add", "to")
     if (adds or (clause.op, mention.role) == ("remove", "from")) and len(place.changed) == 1 and not mention.detached:
         if not file.changed("new" if adds else "old") and file.patch and clause.word:
@@ -104,6 +123,25 @@ def _edited(message: Message, mention: Mention, place: Place) -> Finding | None:
     return supported(span_of(mention), "file-edited", f"{file.path} is {file.status}", file.cite())
 
 
+def _moves_the_other_way(message: Message, mention: Mention, place: Place) -> Finding | None:
+    """What is moved from a place that only gains, to one that only loses."""
+    ends = [
+        [Place(place.change, each.text) for each in mention.clause.having(role) if each.token.kind == "path"]
+        for role in ("from", "to")
+    ]
+    if len(ends[0]) != 1 or len(ends[1]) != 1:
+        return None
+    source, target = ends[0][0], ends[1][0]
+    gains = all(not source.covers(file.old_path) or (file.added and not file.removed) for file in source.changed)
+    loses = all(not target.covers(file.new_path) or len(file.removed) > 2 * len(file.added) for file in target.changed)
+    if not (source.changed and target.changed and gains and loses):
+        return None
+    reason = f"it is {target.path} that loses, and {source.path} that gains"
+    return against(
+        message, mention.clause, "witness", span_of(mention), "rename-reversed", reason, source.changed[0].cite()
+    )
+
+
 def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | None:
     """What it proves if a file in this role does not change."""
     clause, role, op = mention.clause, mention.role, mention.clause.op
@@ -121,7 +159,8 @@ def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | 
         is_owner = is_prose(place.name) or is_source(place.name)
         return "witness" if mention.head or (mention.index == 1 and is_owner) else None
     if role == "object" and op == "fix":
-        return "doubt" if mention.head else None
+        is_owner = mention.index == 1 and not is_test(place.path) and _only_edits_its_like(message, place)
+        return "witness" if is_owner else "doubt" if mention.head else None
     if role == "subject":
         # A script or a test does something new when what it calls changes. A document does not.
         return None if not mention.head else "witness" if is_prose(place.name) else "doubt"
@@ -140,10 +179,7 @@ def _proof_of_edit(message: Message, mention: Mention, place: Place) -> Proof | 
             else "witness"
         )
     if role == "to":
-        is_link = not {"link", "links", "reference", "references", "pointer", "path", "symlink"}.isdisjoint(
-            clause.words[mention.index - 2 : mention.index]
-        )
-        return "witness" if op in ("add", "move", "edit") and not mention.detached and not is_link else None
+        return "witness" if op in ("add", "move", "edit") and not mention.detached else None
     is_vague = op in ("other", "bring", "now") and not (clause.verb and clause.verb.form == "base")
     if is_vague:
         return None
@@ -206,6 +242,9 @@ def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -
     )
     if place.in_tree is None or is_outside or place.lookalike or place.handled_by_code:
         return None
+    # A file that is deleted for having been moved leaves no trace at the other end.
+    if clause.op == "move" and any(place.resembles(file.path) for file in place.change.files):
+        return None
     if place.written_on:
         # A changelog that repeats the claim is no excuse for it, but a link that is put right is.
         if (
@@ -219,14 +258,6 @@ def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -
             if all(is_changelog(line.file.path) for line in place.written_on) and place.change.code_files
             else "doubt"
         )
-    is_entry_of_list = (
-        mention.role == "object"
-        and clause.op in ("add", "remove")
-        and clause.having("to", "from")
-        + [token for token in clause.tokens[mention.index :] if token.low in ("to", "from")]
-    )
-    if is_entry_of_list and place.in_tree and clause.op == "add":
-        return None
     hint = place.staging_hint()
     twin = _stand_in(message, place)
     hint = hint or (f"did you mean {twin}?" if twin else None)
@@ -237,7 +268,7 @@ def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -
     is_in_known_folder = "/" in place.path and any(
         dirname(file.path) == dirname(place.path) for file in place.change.files
     )
-    if not (twin or is_added or hint or is_in_known_folder):
+    if not (twin or (is_added and clause.word) or hint or is_in_known_folder):
         return None
     is_slip = twin is not None and not is_added and is_misspelling(place.name, basename(twin))
     if is_slip or place.change.search(place.name) != []:
@@ -251,7 +282,14 @@ def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -
 def _misnamed(message: Message, mention: Mention, place: Place) -> Finding | None:
     """In any role: no such file anywhere, while a new one of nearly that name goes unmentioned."""
     twin = _stand_in(message, place) if place.is_file else None
-    is_created = mention.clause.op == "add" and mention.clause.firm and mention.role in ("object", "cited")
+    clause = (
+        mention.clause.previous
+        if mention.clause.previous and not mention.clause.word and mention.index == 0
+        else mention.clause
+    )
+    is_created = clause.firm and (
+        (clause.op == "add" and mention.role in ("object", "cited", "subject")) or mention.role == "label"
+    )
     least = 0 if is_created else 0.01 if twin and dirname(twin) == dirname(place.path) != "" else 0.5
     if not twin or likeness(place.name.rpartition(".")[0], basename(twin).rpartition(".")[0]) < least:
         return None

@@ -18,7 +18,7 @@ from truth_git.message.vocabulary import noun_of
 
 #: Code that takes something away at run time has to name it.
 _UNDOES = re.compile(
-    r"(?i)remov|unset|delete|\bdel\b|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|"
+    r"(?i)remov|unset|delete|\bdel|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|"
     r"legacy|\bnot in\b|!=|\bno[-_ ]|undef|obsolete|\brm\b"
 )
 #: Taking such a line away is one way to add a thing.
@@ -65,6 +65,12 @@ def judge_added(message: Message, mention: Mention, trace: Trace) -> Finding | N
         )
     if mention.token.kind == "word":
         return _opposite_word(message, mention, trace)
+    # Docs take up what the code has long had, and an instance is created of a class that is old.
+    is_about_docs = any(word.startswith("doc") for word in clause.words) or (
+        not trace.change.code_files and bool(trace.change.text_files)
+    )
+    if (is_about_docs or (clause.verb and clause.verb.lemma == "create")) and not trace.lines:
+        return None
     if not found and (existing := _existed(message, mention, trace)):
         return existing
     if line := trace.growth("new"):
@@ -81,7 +87,7 @@ def judge_added(message: Message, mention: Mention, trace: Trace) -> Finding | N
         return against(message, clause, "witness", span, "symbol-existed", reason, found.cite())
     is_exact = mention.noun or mention.token.called or mention.token.kind == "flag" or "missing" in clause.words
     # A parameter can be added without its name.
-    is_exact = is_exact and not any(word.startswith("param") for word in clause.words)
+    is_exact = is_exact and not any(word.startswith(("param", "propert")) for word in clause.words)
     if (
         is_exact
         and looks_like_code(mention.token, mention.noun)
@@ -129,7 +135,7 @@ def _existed(message: Message, mention: Mention, trace: Trace) -> Finding | None
     """The name is on changed lines, or lines within it change, but its definition is the old one."""
     clause, is_flag = mention.clause, mention.token.kind == "flag"
     is_field = mention.noun == "member" and "field" in " ".join(clause.words)
-    is_called = mention.token.called and not clause.having(*PLACES)
+    is_called = mention.token.called and (mention.noun == "function" or not clause.having(*PLACES))
     if not (_is_declared(mention) or is_field or is_flag or is_called) or not trace.files:
         return None
     old = [
@@ -218,7 +224,7 @@ def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding |
         if found:
             return None
         return supported(span, "symbol-removed", f"{name} stands on a removed line of code", line.cite())
-    if clause.op != "remove" or not clause.firm:
+    if clause.op != "remove" or not clause.firm or (not trace.change.code_files and trace.change.text_files):
         return None
     if (line := trace.growth("new")) and not trace.in_code("old"):
         return _removed_but_added(message, mention, trace, line)
@@ -259,6 +265,7 @@ def judge_removed(message: Message, mention: Mention, trace: Trace) -> Finding |
     has_place = (
         any(token.grammar == "preposition" for token in clause.tokens) or bool(clause.previous) or bool(trace.owners)
     )
+    is_code = is_code or bool(kept and not trace.in_code("old") and _stand_in(message, trace, "old", kept[0]))
     if kept and is_code and not has_place and len(trace.in_code("old")) <= len(trace.in_code("new")):
         is_near = any(each.file.is_code and each.code for each in trace.nearby)
         proof: Proof = "doubt" if is_near and not _stand_in(message, trace, "old", kept[0]) else "witness"

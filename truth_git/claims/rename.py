@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
-        for shift in clause.shifts if clause.op != "revert" else ():
+        for shift in clause.shifts:
             if shift.old:
                 yield _judge_shift(message, shift, facts.change)
         if clause.op == "move":
@@ -73,7 +73,9 @@ def _readings(
     if old and new:
         whole = tuple(message.text[token.start : token.end].strip("`\"'") for token in (old, new))
         is_exact = (old.kind in MENTIONS and new.kind in MENTIONS) or shift.clause.op == "rename"
-        for before, after in (whole, (_bare(old), _bare(new)), (_core(old), _core(new))):
+        # Without "rename", `a()` → `b()` is about calls, and not about variables of those names.
+        mark = "(" if old.called and new.called and shift.clause.op != "rename" else ""
+        for before, after in (whole, (_bare(old) + mark, _bare(new) + mark), (_core(old) + mark, _core(new) + mark)):
             guesses.setdefault((before, after), (span_over(old, new), is_exact))
     ends = [[_bare(token) for token in end if not noun_of(token.low)] for end in (shift.old, shift.new)]
     for before in (word for word in ends[0] if word not in ends[1]):
@@ -103,6 +105,13 @@ def _reversed(message: Message, shift: Shift, reading: Reading) -> Finding | Non
     is_direct = clause.op in ("rename", "replace") and not any(
         token.grammar == "preposition" and token.low != "from" for token in shift.topic
     )
+    # Values are converted and migrated at run time too.
+    is_direct &= clause.verb is not None and (
+        clause.verb.lemma not in ("convert", "migrate")
+        or (clause.tokens[0].start == clause.sentence.start and bool(swap_in_place(new, old)))
+    )
+    if (shift.is_contrast and not is_exact) or clause.words.count("→") > len(clause.shifts):
+        return None
     is_changed = clause.verb is not None and clause.verb.lemma in ("change", "update", "correct")
     is_order = is_direct or is_changed or clause.op in ("set", "raise", "lower") or shift.is_contrast
     swap = swap_in_place(new, old)
@@ -114,6 +123,8 @@ def _reversed(message: Message, shift: Shift, reading: Reading) -> Finding | Non
     proof: Proof = "outright" if is_exact and (is_strict or clause.op == "rename") else "witness"
     if before.count("(") > before.count(")") and not clause.op:
         proof = "doubt"
+    elif before.count("(") > before.count(")") and not is_order:
+        return None
     reason = f"{new.text} gives way to {old.text}, not the other way"
     return against(message, clause, proof, span, "rename-reversed", reason, swap.removed.cite(), swap.added.cite())
 
@@ -146,7 +157,7 @@ def _old_name_stays(message: Message, shift: Shift, old: Token, new: Token, chan
     return against(
         message,
         clause,
-        "witness" if clause.op == "rename" or trace.files else "doubt",
+        "witness" if clause.op == "rename" else "doubt",
         span_over(old),
         "symbol-remains",
         reason,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truth_git.claims.absence import judge_absence
@@ -70,7 +71,12 @@ def _used(mention: Mention, trace: Trace) -> Finding | None:
 
 def _edited(message: Message, mention: Mention, trace: Trace) -> Finding | None:
     span, name, clause = span_of(mention), trace.written, mention.clause
-    if line := next(filter(trace.has_owner, (*trace.in_code("new"), *trace.in_code("old"))), None):
+    lines = [*trace.in_code("new"), *(trace.in_code("old") if mention.role != "to" else ())]
+    # "X is no longer needed" and "X, kept as it is" are not borne out by an edit to X.
+    words = set(re.findall(r"[a-z-]+", clause.sentence.text.lower()))
+    if mention.role in ("subject", "label") and words & {"longer", "kept", "unchanged", "as-is", "untouched"}:
+        return None
+    if line := next(filter(trace.has_owner, lines), None):
         return supported(span, "symbol-edited", f"{name} stands on a changed line", line.cite())
     if not (trace.files or looks_like_code(mention.token, mention.noun)):
         return None
@@ -107,11 +113,9 @@ def _untouched(message: Message, mention: Mention, trace: Trace) -> Finding | No
         )
     if sort != "function":
         return None
-    if is_order and (clause.op, role) in _REWRITES:
-        return against(message, clause, "witness", span, "symbol-untouched", reason, found.cite())
     rival = _edited_instead(message, trace.change, found) if trace.files and not about_tests else None
     if rival:
-        is_placed = role == "in" and clause.word is clause.tokens[0] and clause.op != "fix"
+        is_placed = is_order and clause.op != "fix" and (role == "in" or (clause.op, role) in _REWRITES)
         reason, hint = f"{reason}; the change is in {rival.definition.name}", f"did you mean {rival.definition.name}?"
         proof: Proof = "witness" if is_placed or role == "label" else "doubt"
         return against(message, clause, proof, span, "symbol-untouched", reason, found.cite(), rival.cite(), hint=hint)
@@ -123,7 +127,7 @@ def _edited_instead(message: Message, change: Change, named: Defined) -> Defined
     """Where all of the change lies in functions that the named one does not call, one that the text leaves out."""
     edited, definition = edited_functions(change) or [], named.definition
     body = "\n".join(named.file.text("new").split("\n")[definition.first_line - 1 : definition.last_line])
-    if any(each.definition.name in body for each in edited):
+    if any(each.definition.name in body or definition.name in each.definition.name for each in edited):
         return None
     return next((each for each in edited if each.definition.name not in message.text and each.file is named.file), None)
 

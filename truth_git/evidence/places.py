@@ -47,7 +47,7 @@ class Place:
     def changed(self) -> list[FileChange]:
         """The changed files that it names or holds."""
         files = self.change.files
-        exact = [file for file in files if self.path in (file.old_path, file.new_path)]
+        exact = [file for file in files if self.path in (file.old_path, file.new_path) and "/" in self.path]
         return exact or [file for file in files if self.covers(file.old_path) or self.covers(file.new_path)]
 
     @cached_property
@@ -65,6 +65,8 @@ class Place:
         for file in self.change.files:
             for path in filter(None, (file.old_path, file.new_path)):
                 name = fold(basename(path))
+                if "." not in wanted and wanted in fold(path):
+                    return file
                 if name.startswith(wanted + ".") or (name == wanted and (not exists or "/" not in self.path)):
                     return file
                 if not exists and (

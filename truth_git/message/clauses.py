@@ -197,8 +197,18 @@ def _read_passive(clause: Clause, tokens: list[Token], at: int) -> None:
     if takes_object and not auxiliaries:
         return
     ends_there = following is None or following.kind == "mark" or following.grammar == "filler"
-    goes_somewhere = verb.op in ("rename", "move", "set", "raise", "lower", "edit", "replace")
+    goes_somewhere = verb.lemma == "introduce" or verb.op in (
+        "rename",
+        "move",
+        "set",
+        "raise",
+        "lower",
+        "edit",
+        "replace",
+    )
     reports = "been" in auxiliaries or not auxiliaries or ends_there or goes_somewhere
+    # "X has been moved, so..." gives the reason for a change, and tells of an earlier one.
+    reports &= "been" not in auxiliaries or not any(token.grammar == "subordinator" for token in tokens[at:])
     # In a run-on list, only the last thing before the verb is its subject.
     reports &= not any(
         token.grammar == "preposition" and later.low == ","

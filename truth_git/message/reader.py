@@ -26,6 +26,7 @@ _LIST_WORDS = frozenset(english.LIST_WORDS.split())
 class Message:
     def __init__(self, text: str, genre: str) -> None:
         self.text = text
+        self._genre = genre
         self._plain = plain(text)
         self._flat = self._plain.replace("\n", " ")
         self._blocks = blocks_of(self._plain, has_subject=genre == "commit")
@@ -79,7 +80,16 @@ class Message:
             if own and block.kind == "item":
                 own[0].siblings = lists.setdefault((block.above[-1] if block.above else None, block.step, 0), [])
                 own[0].siblings.append(own[0])
-        return [clause for block in self._blocks for clause in by_block[block]]
+        clauses = [clause for block in self._blocks for clause in by_block[block]]
+        for clause in clauses if self._genre != "reply" else ():
+            # In a commit, "I removed..." is as often the story of how the fault was found.
+            tells_a_story = (
+                clause.verb is not None
+                and clause.verb.form == "past"
+                and not {"i", "we"}.isdisjoint(clause.sentence.text.lower().split())
+            )
+            clause.firm &= not tells_a_story
+        return clauses
 
     @cached_property
     def mentions(self) -> list[Mention]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from truth_git.message.languages import english
 from truth_git.message.statement import Clause, Mention, Role
 from truth_git.message.tokens import MENTIONS, Token
-from truth_git.message.vocabulary import noun_of, verb_of
+from truth_git.message.vocabulary import noun_of, singular, verb_of
 
 _ROLE_AFTER: dict[str, Role] = {
     "in": "in",
@@ -19,6 +20,7 @@ _ROLE_AFTER: dict[str, Role] = {
     "with": "with",
 }
 _NAMED_PLAINLY = ("function", "type", "member", "setting", "flag", "command")
+_COMPARING = frozenset(english.COMPARING.split())
 _LITERALS = ("number", "version", "hash")
 
 
@@ -34,16 +36,40 @@ def assign_roles(clause: Clause) -> None:
 
     def close_phrase() -> None:
         # In "remove the guard and then populate `x`", a verb of another form has the object.
-        follows_and = bool(phrase) and phrase[0] > verb_at + 1 > 0 and len(phrase) > 1 and role == "object"
+        follows_and = (
+            len(phrase) > 1
+            and phrase[0] > verb_at + 1 > 0
+            and role == "object"
+            and tokens[phrase[0] - 1].grammar != "determiner"
+        )
         is_verb = (
             follows_and
             and (verb := verb_of(tokens[phrase[0]].low))
             and verb.form != "past"
             and not noun_of(tokens[phrase[0]].low)
         )
-        found = _read_phrase(clause, phrase, "cited" if is_verb else role)
+        # So it is in "to complement `x`".
+        is_purpose = (
+            role == "to"
+            and len(phrase) > 1
+            and tokens[phrase[0] - 1].low == "to"
+            and tokens[phrase[0]].kind == "word"
+            and tokens[phrase[0]].text.islower()
+            and not noun_of(tokens[phrase[0]].low)
+            and tokens[phrase[-1]].kind != "path"
+        )
+        found = _read_phrase(clause, phrase, "cited" if is_verb or is_purpose else role)
         for mention in found:
             mention.detached = phrases > 1
+        # One name before a plural is a modifier: "`Parser` methods".
+        if (
+            len(found) == 1
+            and not joined
+            and found[0].noun
+            and found[0].index < phrase[-1]
+            and singular(tokens[phrase[-1]].low) != tokens[phrase[-1]].low
+        ):
+            found[0].head, found[0].noun = found[0].token.kind == "path", None
         if found and found[0].index == phrase[0] and (found[0].noun or not any(each.token.called for each in joined)):
             for earlier in joined:
                 earlier.head, earlier.noun = found[0].head or bool(found[0].noun), earlier.noun or found[0].noun
@@ -75,7 +101,13 @@ def assign_roles(clause: Clause) -> None:
                 joined.clear()
                 phrases += 1
                 on_a_file = token.low == "on" and clause.verb and clause.verb.lemma in ("run", "format")
-                role = "in" if on_a_file else _ROLE_AFTER.get(token.low, "cited")
+                role = (
+                    "in"
+                    if on_a_file
+                    else "cited"
+                    if tokens[at - 1].low in _COMPARING
+                    else _ROLE_AFTER.get(token.low, "cited")
+                )
             elif verb_at < 0 and (grammar == "auxiliary" or token.low in ("now", "no")):
                 role = "cited"
     close_phrase()

@@ -13,7 +13,7 @@ _SETTERS = ("set", "raise", "lower", "edit", "other", "bring", "")
 def find_shifts(clause: Clause) -> None:
     tokens = clause.tokens
     taken = 0
-    for at, token in enumerate(tokens):
+    for at, token in enumerate(tokens if clause.op != "revert" else ()):
         ends = _ends_around(clause, at, taken) if token.low in ("→", "to", "into", "with", "from") else None
         if ends and ends[1] and all(tokens.index(end) >= taken for end in ends[0][-1:]):
             old, new = ends

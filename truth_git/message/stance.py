@@ -65,7 +65,7 @@ def sums_up_other_commits(subject: str) -> bool:
     """Release, changelog, merge and revert commits, whose bodies describe earlier work."""
     return bool(
         re.search(
-            r"(?i)^(?:revert|reapply|merge|fixup!|squash!|amend!|v?\d+\.\d+)|^\w+\(release\)|^release\b"
+            r"(?i)^(?:revert|undo|reapply|merge|fixup!|squash!|amend!|v?\d+\.\d+)|^\w+\(release\)|^release\b"
             r"|\b(?:release|prepare|bump|version|changelog)\b.{0,40}\bv?\d+\.\d+\.\d|\bv?\d+\.\d+\.\d+\S* release"
             r"|\b(?:update|add|write)\w* (?:the )?(?:changelog|release.notes)|\bversion bump|\bbump version",
             subject[:200],

@@ -38,7 +38,7 @@ class Setting(NamedTuple):
         is_default = "default" in clause.words and bool(clause.op or clause.siblings or clause.previous)
         return (
             clause.op in (*_ORDERS, "add", "now")
-            or bool(verb and verb.form == "base")
+            or bool(verb and verb.form == "base" and verb.op in ("bring", "other"))
             or self.old is not None
             or is_default
         )
@@ -67,7 +67,12 @@ def settings_in(clause: Clause) -> Iterator[Setting]:
             and not mention.aside
         ):
             name, value = [*re.split(r" ?= ?|: ", token.text, maxsplit=1), ""][:2]
-            if re.fullmatch(r"-*[\w.-]+", name) and re.fullmatch(r"""["']?[\w.%/-]+["']?""", value):
+            is_placeholder = value.isupper() and value.isalpha()
+            if (
+                not is_placeholder
+                and re.fullmatch(r"-*[\w.-]+", name)
+                and re.fullmatch(r"""["']?[\w.%/-]+["']?""", value)
+            ):
                 inner = tokens_of(value.strip("\"'"), 0, len(value))
                 quantity = quantity_at(inner, 0) if len(inner) == 1 and inner[0].kind == "number" else None
                 span = token.start, token.end
@@ -116,13 +121,28 @@ def _stated(mention: Mention) -> Setting | None:
             clause, mention.text, None, Value("on" if clause.op == "enable" else "off", None, True, span), span
         )
     linked = False
-    for token in tokens[mention.index + 1 : mention.index + 8]:
+    # "X sets the batch (default: 32)": with one name in the clause, the default is its own.
+    is_sole = sum(each.token.kind in _KEYS for each in clause.mentions) == 1 and mention.head
+    default = next(
+        (
+            at
+            for at in range(mention.index + 1, len(tokens))
+            if tokens[at].low == "default" and tokens[at - 1].low == "("
+        ),
+        None,
+    )
+    first = default if is_sole and default else mention.index + 1
+    for token in tokens[first : first + 7]:
         quantity = quantity_of(token, tokens) if token.kind == "number" else None
-        if linked and ((quantity and not quantity.noun) or token.low in _SWITCH_WORDS[:2]):
+        if linked and ((quantity and (not quantity.noun or first == default)) or token.low in _SWITCH_WORDS[:2]):
             value = _value(token, quantity)
             is_shifted = any(token in (*shift.old, *shift.new) for shift in clause.shifts)
             return (
-                None if is_shifted else Setting(clause, mention.text, None, value, (mention.token.start, value.span[1]))
+                None
+                if is_shifted
+                else Setting(
+                    clause, mention.text, None, value, (tokens[first - (first != default)].start, value.span[1])
+                )
             )
         linked |= token.low in ("default", "defaults", "defaulting", "=", "is")
         if not (

@@ -7,7 +7,7 @@ VERBS = {
     "edit": "update modify change edit refactor rewrite simplify tweak adjust extend rework revise reword reformat "
     "format expand enhance improve clarify tidy clean cleanup restructure reorganize reorganise streamline polish "
     "refresh regenerate rebuild condense shorten trim amend augment overhaul revamp modernize modernise touch "
-    "rephrase reorder sort harden refine teach",
+    "reimplement redesign rephrase reorder sort harden refine teach",
     "fix": "fix correct repair resolve address",
     "rename": "rename",
     "move": "move relocate extract",
@@ -97,6 +97,13 @@ NOUNS_IN_ING = (
     "setting string warning mapping encoding routing timing building linking filtering sorting binding ordering"
 )
 
+#: Before "to", "from" or "with", these make what follows a landmark and not a place: "next to X".
+COMPARING = (
+    "next close adjacent near analogous parallel equivalent identical comparable equal according due prior compared "
+    "addition relative related respect response counterpart companion alternative complement apart aside different "
+    "distinct separate consistent line sync link links reference references pointer symlink call calls"
+)
+
 NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
@@ -172,7 +179,7 @@ CHANGE_WORDS = (
 SCOPE_PADDING = (
     "a an the this it i we is are was were has have been do does did in to of and or , & + file files commit pr patch "
     "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix "
-    "stay stays verified confirmed that"
+    "two three four few small minor stay stays verified confirmed that"
 )
 
 #: Words that say which way a figure went.
