@@ -24,10 +24,10 @@ from tests.benchmarks.measuring import Cost, best, measure, peers, seal
 from tests.benchmarks.projects import SIZES, message, stage_change, started
 
 _API = "import truth_git; assert truth_git.check(open('.git/MESSAGE').read()).having('supported')"
-#: In this order, once the change is committed. Each runs once, since the second run of some would find a cache.
+#: In this order, once the change is committed. Each runs once. Those after `log` find its report in the cache.
 _COMMANDS = (
     *("log -n1", "show", "report -n1", "report --format html -n1", "run -- true", "receipts", "index"),
-    *("find settle_0", "audit", "stats", "ledger", "verify", "explain value-differs", "config"),
+    *("find settle_0", "audit", "hook pre-push", "stats", "ledger", "verify", "explain value-differs", "config"),
 )
 
 
@@ -67,9 +67,9 @@ def measure_all(folder, size, tools, rounds):
     costs["agent hook, start of turn"] = best(agent_hook(repo, "UserPromptSubmit") for _ in range(rounds))
     hook.arm(folder, tools, rounds)
     costs = hook.attempt(folder, message(size).encode()) | costs
-    repo.commit(message(size))
+    pushed = f"HEAD {repo.commit(message(size))} refs/heads/main {repo.git('rev-parse', 'HEAD^')}\n"
     for words in _COMMANDS:
-        costs[words] = measure(["git", "truth", *words.split()], folder, statuses=[0, 1] if words == "audit" else [0])
+        costs[words] = measure(["git", "truth", *words.split()], folder, pushed, [0, 1] if words == "audit" else [0])
     return costs
 
 

@@ -60,7 +60,7 @@ def test_commits_are_chosen_as_rev_list_chooses_them(repo):
         assert [report["commit"] for report in repo.reports("log", *args, cwd=cwd)] == expected
 
 
-@pytest.mark.parametrize("args", [["log", "nowhere"], ["log", "--nonsense"], ["log", "--oneline"], ["show", "nowhere"]])
+@pytest.mark.parametrize("args", [["log", "nowhere"], ["log", "--nonsense"], ["log", "--pretty"], ["show", "nowhere"]])
 def test_bad_arguments_give_one_line(repo, args):
     start(repo)
     done = repo.truth(*args)

@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from truth_git.cli import commands
-from truth_git.errors import describe
+from truth_git.errors import TruthError, describe
 from truth_git.render.text import printable
 
 COMPLETE_VARIABLE = "_GIT_TRUTH_COMPLETE"
@@ -33,7 +33,20 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing and args[0] not in (known := self.list_commands(ctx)):
+            from difflib import get_close_matches
+
+            near = get_close_matches(args[0], known, 1)
+            advice = f"did you mean {near[0]}?" if near else "git truth -h lists them"
+            raise TruthError(f"unknown command {args[0]}; {advice}")
+        return super().resolve_command(ctx, args)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["help"]:
+            args = [*args[1:2], "-h"]
         with _minding_the_pipe():
             return super().parse_args(ctx, args)
 
@@ -73,6 +86,8 @@ def run() -> None:
         if os.environ.get("TRUTH_DEBUG"):
             raise
         cause = error.format_message() if isinstance(error, click.ClickException) else describe(error)
+        if isinstance(error, click.UsageError) and error.ctx:
+            cause += f" (see {error.ctx.command_path} -h)"
         click.echo(f"git truth: {printable(cause)}", err=True)
         status = 2
     sys.exit(status if isinstance(status, int) else 0)

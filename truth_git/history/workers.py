@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -67,7 +68,8 @@ class Workers:
         # This process judges nothing more, and needs its git processes and its parser no longer.
         self._repo.close()
         shared_worker().stop()
-        return ProcessPoolExecutor(self.count, context, _prepare, (self._repo.cwd, self._repo.env, self._settings))
+        given = (self._repo.cwd, self._repo.env, self._settings, gc.get_threshold()[0])
+        return ProcessPoolExecutor(self.count, context, _prepare, given)
 
     def close(self) -> None:
         self._repo.close()
@@ -97,10 +99,11 @@ def _unless_broken(action: Callable[[], T]) -> T:
         raise TruthError("a worker process died; what was checked is cached, so run the command again") from error
 
 
-def _prepare(cwd: str, env: dict[str, str], settings: Settings) -> None:
+def _prepare(cwd: str, env: dict[str, str], settings: Settings, collect_after: int) -> None:
     import threading
 
     global _examiner
+    gc.set_threshold(collect_after)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _examiner = Examiner(Repo(cwd, env), settings)
