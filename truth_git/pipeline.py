@@ -40,7 +40,25 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
                 notices.append(found)
             elif found:
                 results.append(Result(source, found.start, found.end, text[found.start : found.end], name, *found[2:]))
+    if (
+        message.type in ("doc", "docs", "chore")
+        and any(map(_is_against, results))
+        and facts.pair
+        and _only_keeps_records(facts)
+    ):
+        results = [_as_plan(result) for result in results]
     return _without_overlaps(results), notices
+
+
+def _only_keeps_records(facts: Facts) -> bool:
+    return bool(facts.change.files) and not facts.change.text_files
+
+
+def _as_plan(result: Result) -> Result:
+    """A chore that only touches an issue tracker's data tells what the issues ask for."""
+    if result.verdict != "contradicted":
+        return result
+    return result._replace(verdict="doubted", reason=f"{result.reason}; the text may tell of planned work")
 
 
 def _is_against(result: Result) -> bool:

@@ -50,7 +50,9 @@ def _judge_phrase(message: Message, clause: Clause, phrase: list[Token], change:
     adds = clause.op == "add"
     said: Side = "new" if adds else "old"
     has_own_rule = noun_of(phrase[-1].low) in ("test", "dependency", "route") or any(
-        token.kind == "route" or (token.kind == "path" and "." in token.text) for token in phrase
+        token.kind == "route"
+        or (token.kind == "path" and ("." in token.text or phrase[-1].low not in ("import", "imports")))
+        for token in phrase
     )
     if has_own_rule or change.unreadable or sum(file.patch.count("\n") for file in change.text_files) > _MOST_LINES:
         return None

@@ -10,7 +10,7 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.verdicts import Proof, against, span_of, span_with_verb, supported
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.namesakes import is_misspelling, likeness
-from truth_git.evidence.paths import is_changelog, is_prose, is_source, is_test, suffix_of
+from truth_git.evidence.paths import is_changelog, is_data, is_prose, is_source, is_test, suffix_of
 from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
@@ -104,7 +104,7 @@ def _edited(message: Message, mention: Mention, place: Place) -> Finding | None:
         return reversed_
     adds = (clause.op, mention.role) == ("add", "to")
     if (adds or (clause.op, mention.role) == ("remove", "from")) and len(place.changed) == 1 and not mention.detached:
-        if not file.changed("new" if adds else "old") and file.patch and clause.word:
+        if not file.changed("new" if adds else "old") and file.patch and clause.word and not file.is_data:
             # Code can take a thing away by gaining a filter, and offer one by losing a guard.
             proof: Proof = (
                 "doubt"
@@ -258,6 +258,8 @@ def _untouched(message: Message, mention: Mention, place: Place, proof: Proof) -
             if all(is_changelog(line.file.path) for line in place.written_on) and place.change.code_files
             else "doubt"
         )
+    # A program mends its own records when it runs.
+    proof = "doubt" if is_data(place.name) else proof
     hint = place.staging_hint()
     twin = _stand_in(message, place)
     hint = hint or (f"did you mean {twin}?" if twin else None)

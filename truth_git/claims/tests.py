@@ -68,7 +68,11 @@ def _judge_some(message: Message, clause: Clause, phrase: list[Token], change: C
     ):
         return None
     reason = f"tests are {'removed, and none is added' if adds else 'added, and none is removed'}"
-    return against(message, clause, "witness", span, "tests-opposite", reason, found)
+    # Beside a claim to add tests, those that are removed may have stood in a draft.
+    is_draft = not adds and any(
+        each.op == "add" and any(word.startswith("test") for word in each.words) for each in message.clauses
+    )
+    return against(message, clause, "doubt" if is_draft else "witness", span, "tests-opposite", reason, found)
 
 
 def _untouched(message: Message, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:

@@ -10,7 +10,7 @@ from truth_git.message.vocabulary import verb_of
 
 BlockKind = Literal["subject", "paragraph", "item", "heading"]
 
-_BULLET = re.compile(r"(?:[-*+•‣◦▪–✓✔✅]\ufe0f?|\(?\d{1,3}[.)])[ \t]+(?:\[([ xX])\][ \t]+)?")
+_BULLET = re.compile(r"(?:\+(?= \S)|[-*•‣◦▪–✓✔✅]\ufe0f?|\(?\d{1,3}[.)])[ \t]+(?:\[([ xX])\][ \t]+)?")
 _TRAILER = re.compile(
     r"(?i:[a-z]+(?:-[a-z]+)*-(?:by|id|to|on|in|with|needed|override|session|url)|cc|refs?|link|bug|see-also): "
 )
@@ -65,6 +65,9 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
         shown = False
         if hidden_until:
             hidden_until = "" if hidden_until in bare else hidden_until
+        elif bare.startswith(("diff --git ", "--- a/", "@@ -", "<<<<<<< ")):
+            # A pasted patch has no sure end.
+            hidden_until = "\n"
         elif opener := next((opener for opener in _HIDDEN_UNTIL if bare.startswith(opener)), ""):
             closer = _HIDDEN_UNTIL[opener]
             hidden_until = "" if closer in bare[len(opener) :] else closer

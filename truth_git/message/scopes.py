@@ -93,7 +93,7 @@ def _read(sentence: Sentence, phrase: list[Token], *, bracketed: bool) -> Scope 
         )
         return Scope(sentence, True, tuple(areas), paths, False, span) if is_plain else None
     # "entries, not code changes" is a contrast.
-    if words[0] == "not":
+    if words[:1] == ["not"]:
         return None
     if (said & _UNCHANGED and not said & _NO) or (said & _NO and said & _CHANGES and not said & _UNCHANGED):
         return Scope(sentence, False, tuple(areas), paths, bool(said & _NEEDED) and not paths, span)
