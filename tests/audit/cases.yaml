@@ -363,6 +363,66 @@ cases:
     page: "| Input | Default |\n|---|---|\n| `label` | `ship` |\n| `max_files` | `50` |\n"
     ignore: [supported doc-key]
     expect: [supported doc-default-fits `ship`, contradicted doc-default-differs `50`]
+  - name: an empty default, and a colour
+    files: {action.yml: "inputs:\n  skip_users:\n    default: bots\n  line_tint:\n    default: '#fff'\n"}
+    page: "| Input | Default |\n|---|---|\n| `skip_users` | \"\" |\n| `line_tint` | #000 |\n"
+    ignore: [supported doc-key]
+    expect: [contradicted doc-default-differs "", "contradicted doc-default-differs #000"]
+  - name: a default that is said twice, under a heading that is not about the past
+    in: python
+    page: "## History files\n\n### `--glaze NAME`\n\nThe finish (default: matte)\nDefault: matte"
+    ignore: [supported]
+    expect: [contradicted doc-default-differs matte]
+  - name: flags from a table in C, a prefix, and options of the build
+    files:
+      Makefile.am: "bin_PROGRAMS = haul\n"
+      CMakeLists.txt: 'option(HAUL_FAST "Go fast" ON)'
+      main.c: |
+        struct alias all[] = {{"rope", ARG_BOOL}};
+        #ifndef HAUL_NO_KNOTS
+        int main(int argc, char **argv) { return strncmp(argv[1], "double-", 7); }
+        #endif
+    at: docs/winch.md
+    page: |
+      # `--winch`
+
+      `haul --rope --double-rope`. Define `HAUL_NO_KNOTS`.
+
+      - `HAUL_FAST`: speed. Default: `OFF`
+    expect:
+      - contradicted doc-flag-missing --winch
+      - supported doc-flag-declared --rope
+      - refused doc-name-unclear --double-rope
+      - contradicted doc-default-differs `OFF`
+  - name: one flag on two commands in Rust, a chain of calls, a module of tests and aliases
+    in: rust
+    files:
+      src/cli.rs: |
+        #[derive(clap::Subcommand)]
+        enum More { Dye(DyeArgs), Dry(DryArgs), #[command(external_subcommand)] Other(Vec<String>) }
+        struct DyeArgs {
+            #[arg(long, default_value = "red")] tone: String,
+        }
+        struct DryArgs {
+            #[arg(long, default_value = "pale")] tone: String,
+        }
+        const USUAL_REEDS: usize = 6;
+        fn reeds() -> usize {
+            env::var("LOOM_REEDS").ok()
+                .and_then(|text| text.parse().ok())
+                .unwrap_or(USUAL_REEDS)
+        }
+        #[cfg(test)]
+        mod tests {
+            fn a() { fs::write(path, api_key); }
+        }
+    page: "## loom dye\n\n`--tone` defaults to `red`. `LOOM_REEDS` defaults to 9. Make an alias, and run `loom spin`."
+    ignore: [supported doc-flag, supported doc-env]
+    expect: [supported doc-default-fits `red`, contradicted doc-default-differs 9, refused doc-name-unclear spin]
+  - name: a page of a site that is not known
+    at: docs/a.md
+    page: "[a](/settings/)"
+    expect: []
 
   - name: promises
     files:

@@ -86,6 +86,7 @@ def test_what_is_rejected(agent):
         "from an audited page": FALSE | {"statement": CAPTURE},
         "no risk item R9": FALSE | {"risks": ["R9"]},
         "to settle R1": {"verdict": "unverifiable", "reason": "It cannot be told here.", "risks": ["R1"]},
+        "R1 is a promise": FALSE | {"verdict": "verified", "statement": None},
         "not absent: see jot.py:1": BACKUP | {"absent": [{"text": "POST_HOG"}]},
         "not a pattern": BACKUP | {"absent": [{"text": "post.*hog"}]},
         "no code under src": BACKUP | {"absent": [{"text": "posthog", "under": "src"}]},

@@ -33,7 +33,7 @@ _PARSERS = (
     b"getoptlong getopts picocli optionparser"
 ).split()
 _FORWARDS = re.compile(
-    rb"parseknownargs|allowunknownoption|ignoreunknownoptions|disableflagparsing|unknownflags|trailingvararg"
+    rb"allowunknownoption|ignoreunknownoptions|disableflagparsing|unknownflags|trailingvararg"
     rb"|allowhyphenvalues|argparse remainder|passthroughoptions"
 )
 
@@ -137,17 +137,41 @@ def _nearest(project: Project, lines: tuple[Line, ...], command: tuple[str, ...]
 
     def closeness(line: Line) -> tuple[object, ...]:
         named = [fold(word) for word in re.split(r"[/_.-]", line.path)] + [fold(splitext(basename(line.path))[0])]
-        owner = fold(line.text.strip().partition(".")[0]).removesuffix("cmd").removesuffix("parser")
         return (
             not is_aside(line.path) or line.path in command,
-            bool(words) and owner in (fold("".join(words)), fold(words[-1])),
+            _names_owner(project, line, words),
             sum(line.path in home for home in homes) + sum(fold(word) in named for word in words),
-            bool(words) and _command_before(project, line) == words[-1],
+            _follows(project, line, words),
         )
 
     scores = {line: closeness(line) for line in lines}
     best = max(scores.values(), default=None)
     return [line for line, score in scores.items() if score == best]
+
+
+def is_of_command(project: Project, line: Line, command: Sequence[str]) -> bool:
+    """Whether a declaration is surely this command's, and not just the nearest."""
+    words = command[1 : len(homes_of(project, command)) + 1]
+    return _follows(project, line, words) or _names_owner(project, line, words)
+
+
+def _follows(project: Project, line: Line, words: Sequence[str]) -> bool:
+    """Rust declares a command's flags in a type, which may stand anywhere."""
+    return bool(words) and not line.path.endswith(".rs") and _command_before(project, line) == words[-1]
+
+
+def _names_owner(project: Project, line: Line, words: Sequence[str]) -> bool:
+    if words and line.path.endswith(".rs"):
+        return _is_field_of(project, line, words[-1])
+    owner = fold(line.text.strip().partition(".")[0]).removesuffix("cmd").removesuffix("parser")
+    return bool(words) and owner in (fold("".join(words)), fold(words[-1]))
+
+
+def _is_field_of(project: Project, line: Line, word: str) -> bool:
+    """Whether it stands in the variant or struct of this subcommand: `Fetch`, `FetchArgs`."""
+    by_name = project.tree.definitions(line.path)
+    owners = (each for ending in ("", "args", "options", "command") for each in by_name.get(fold(word) + ending, ()))
+    return any(each.kind in ("variant", "type") and each.line <= line.number <= each.last_line for each in owners)
 
 
 def _command_before(project: Project, line: Line) -> str:
@@ -162,14 +186,21 @@ def _command_before(project: Project, line: Line) -> str:
     return next((each.name for each in reversed(declared) if each.line <= line.number), "")
 
 
-def is_extensible(project: Project) -> bool:
+def takes_plugins(project: Project) -> bool:
     """Whether other people's code may add flags and subcommands."""
-    words = "pluggy iter_entry_points click_plugins external_subcommand allow_external_subcommands"
-    return bool(project.uses(*words.split()))
+    return bool(project.uses("pluggy", "iter_entry_points", "click_plugins"))
+
+
+def runs_unknown_subcommands(project: Project) -> bool:
+    return takes_plugins(project) or bool(project.uses("external_subcommand", "allow_external_subcommands"))
 
 
 def forwards_flags(project: Project, paths: Iterable[str]) -> bool:
-    return any(_FORWARDS.search(project.tree.words(path)) for path in paths)
+    """A first pass that lets unknown flags by does not count, where a strict one follows."""
+    every = map(project.tree.words, paths)
+    return any(
+        _FORWARDS.search(words) or (b" parseknownargs " in words and b" parseargs " not in words) for words in every
+    )
 
 
 def has_subcommands(project: Project) -> bool:

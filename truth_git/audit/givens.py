@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from truth_git.audit.entries import VARIABLE
 from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
+from truth_git.audit.selection import is_aside, is_build_file
 from truth_git.audit.tree import Line, Tree
 from truth_git.audit.values import is_unset
 from truth_git.evidence.outline import Definition
@@ -47,6 +47,7 @@ def givens_of(project: Project, name: str) -> list[Given]:
     declared = {given.line for given in found if given.value}
     found = [given for given in found if given.value or kind == "flag"]
     found += [given for given in _beside_string(project, name) if given.line not in declared]
+    found += _built_or_unwrapped(project.tree, name) if kind != "flag" else ()
     found = [given for given in found if not _SHOWS_IT.search(given.line.text)]
     if all(is_unset(given.value) for given in found) or kind == "key":
         found += _defined(project.tree, name.lstrip("-"), kind)
@@ -72,6 +73,22 @@ def _beside_string(project: Project, name: str) -> Iterator[Given]:
             yield Given(line, fallback[1], bool(re.search(r"(?i)env|config|setting|input", before[-50:])))
 
 
+def _built_or_unwrapped(tree: Tree, name: str) -> Iterator[Given]:
+    """An option of CMake, or the end of a chain of calls in Rust: `self.width.unwrap_or(40)`."""
+    field = re.escape(name.rpartition(".")[2].replace("-", "_"))
+    chain = r"(?:\s*\.\w+\((?:[^()]|\([^()]*\)){0,200}\)){0,6}?"
+    for path in tree.holding(field.replace("\\", ""))[:_MOST_FILES]:
+        if path.endswith(".rs"):
+            pattern = rf"""(?:"{field}"\)|\.{field}\b(?:\(\))?){chain}\s*\.unwrap_or\(([^()]+)\)"""
+        elif is_build_file(path):
+            pattern = rf"""\boption\({field}\s+"[^"]*"\s+(\w+)\)"""
+        else:
+            continue
+        text = tree.product(path).decode(errors="replace")
+        for found in re.finditer(pattern, text):
+            yield Given(tree.line(path, text.count("\n", 0, found.start(1)) + 1), found[1], name.isupper())
+
+
 def _rest_of_call(text: str) -> str:
     """Up to the closing bracket, with long strings emptied, since help texts speak of defaults too."""
     text, depth = re.sub(r'"[^"\n]*efault[^"\n]*"', '""', text), 1
@@ -93,7 +110,11 @@ def _defined(tree: Tree, name: str, kind: str) -> Iterator[Given]:
         by_name = tree.definitions(path)
         for each in by_name.get("default", ()):
             if each.value and each.parents and fold(each.parents[-1]) == fold(last):
-                yield Given(tree.line(path, each.line), each.value, True, each.parents[:-1])
+                is_bare = path.endswith((".yml", ".yaml")) and re.fullmatch(
+                    r"(?!true|false|null)[a-zA-Z][\w./ -]*", each.value
+                )
+                given = f'"{each.value}"' if is_bare else each.value
+                yield Given(tree.line(path, each.line), given, True, each.parents[:-1])
         for each in (each for word in sorted(marked) for each in by_name.get(word, ()) if each.kind != "argument"):
             if value := each.value or _returned(tree, path, each):
                 is_explicit = kind != "flag" and _is_within(path, each, sections)

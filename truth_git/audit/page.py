@@ -28,9 +28,15 @@ _NOT_NOW = re.compile(
 _DISOWNED = re.compile(r"(?i)\b(?:not|no|never|instead of|rather than|unlike|was|added|avoid|n't use)\W+$")
 _SUPERSEDED = re.compile(r"[^`\n]{1,60}` *(?:→|->) *`")
 _OTHER_TIME = re.compile(
-    r"(?i)\b(?:change ?log|history|what.s new|release notes|releases|migrat\w+|upgrading|breaking|before|old|phase \d"
+    r"(?i)\b(?:change ?log|(?:^|version |release )history$|what.s new|release notes|releases|migrat\w+|upgrading"
+    r"|breaking|before|old|phase \d"
     r"|contributing|enhancements|v\d+\.\d+\.\d+)\b"
 )
+
+
+def _plain(text: str) -> str:
+    """Without the names in it: `--drop-removed` says nothing of the past."""
+    return re.sub(r"`[^`]*`|(?<=\w)-\w+|--\w+", "", text)
 
 
 class Passage(NamedTuple):
@@ -79,7 +85,9 @@ class Page:
             if block.kind == "heading":
                 above = {level: title for level, title in above.items() if level < block.level}
                 above[block.level], lead = self.of(block).strip("# "), None
-                is_current = not any(_NOT_NOW.search(title) or _OTHER_TIME.search(title) for title in above.values())
+                is_current = not any(
+                    _NOT_NOW.search(title) or _OTHER_TIME.search(title) for title in map(_plain, above.values())
+                )
             if block.kind in ("heading", "term"):
                 topic = block
             introduced_as_past = block.kind in ("code", "row") and lead and self._introduces_past(lead)
@@ -123,7 +131,7 @@ class Page:
                 return False
         if _DISOWNED.search(self.text, max(start, at - 40), at) or _SUPERSEDED.match(self.text, at, end):
             return False
-        return not _NOT_NOW.search(re.sub(r"`[^`]*`|(?<=\w)-\w+|--\w+", "", self.text[start:end]))
+        return not _NOT_NOW.search(_plain(self.text[start:end]))
 
     @cached_property
     def _starts(self) -> list[int]:

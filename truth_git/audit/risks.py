@@ -56,7 +56,7 @@ def places_of(hazard: Hazard, tree: Tree, paths: Sequence[str]) -> Iterator[Line
         words = tree.words(path)
         if not (present := [hint for hint in hints if hint in words]):
             continue
-        folded = (tree.content(path) or b"").lower().translate(None, b"_-").split(b"\n")
+        folded = tree.product(path).lower().translate(None, b"_-").split(b"\n")
         hinted = re.compile(b"|".join(present)).search
         lines = (tree.line(path, number) for number, row in enumerate(folded, 1) if hinted(row))
         yield from islice((line for line in lines if pattern.search(line.text[:400]) and _runs(tree, line)), 1)

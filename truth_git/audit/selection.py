@@ -63,6 +63,10 @@ def is_code(path: str) -> bool:
     )
 
 
+def is_build_file(path: str) -> bool:
+    return bool(re.search(r"(?:CMakeLists\.txt|\.cmake|configure\.ac|\.m4|Makefile[.\w]*|\.mk|meson[._]\w+)$", path))
+
+
 @cache
 def is_aside(path: str) -> bool:
     """Code that stands beside the product, and so speaks less for it: examples, scripts, CI, other people's code."""

@@ -93,6 +93,8 @@ class Session:
             places = {entry.get("path") for entry in opening["risks"][risk]["evidence"]}
             if places.isdisjoint(entry.path for entry in (statement, *evidence) if entry and entry.path):
                 raise TruthError(f"to settle {risk}, quote one of the files that it cites")
+            if opening["risks"][risk].get("source") and not statement:
+                raise TruthError(f"{risk} is a promise, so quote it as the `statement`")
         said = {
             "verdict": proposal.verdict,
             "reason": proposal.reason,

@@ -10,13 +10,14 @@ from truth_git.audit.commands import command_above
 from truth_git.audit.entries import FLAG, KEY, VARIABLE, Entry, entries_in
 from truth_git.audit.page import Page, Passage
 from truth_git.audit.project import Project
+from truth_git.evidence.literals import unquoted
 
 _UNIT = r"[a-zA-Z%]\w{0,6}| (?:(?:milli)?seconds?|secs?|ms|minutes?|mins?|hours?|days?|[KMG]i?B|bytes)\b"
 _NUMBER = rf"-?\d(?:[\d_]|,\d{{3}}|\.\d)*+(?:{_UNIT})?(?![\w/:-]|\.\w)"
 _SWITCH = r"(?i:true|false|on|off|enabled|disabled|yes|no)(?= *(?:[).,;|\]*]|$))"
 _MARKED = r"``[^`\n]{1,120}``|`[^`\n]{1,120}`|\"[^\"\n]{0,120}\"|'[^'\n]{0,120}'"
 _VALUE = rf"\**(?P<value>{_MARKED}|{_NUMBER}|{_SWITCH})"
-_BARE = r"(?P<bare>[\w./@~:-]*\w)(?= *(?:[)\]]|\.? *$))"
+_BARE = r"(?P<bare>[\w./@~:#-]*\w)(?= *(?:[)\]]|\.? *$))"
 _DEFAULT = re.compile(
     rf"(?<![\w`-])[Dd]efaults?(?: value)?\**(?:(?: is| to|:| ?=)?\**\s+{_VALUE}|(?::| to| is)\**\s+{_BARE})",
     re.MULTILINE,
@@ -90,7 +91,9 @@ def _of_entry(project: Project, page: Page, entry: Entry) -> Iterator[Claim]:
     last, end = found[-1 if entry.label == "help" else 0]
     group = "value" if last["value"] else "bare"
     name, *aliases = (word.text for word in entry.names)
-    is_plain = not _HEDGE.match(text, last.end(), end) and (entry.label == "help" or len(found) == 1)
+    is_plain = not _HEDGE.match(text, last.end(), end) and (
+        entry.label == "help" or len({unquoted(each[each.lastgroup or 0]) for each, _ in found}) == 1
+    )
     # Far down a long section, or after another name, the default may be something else's.
     is_its_own = last.start() - entry.names[-1].end < 400 or bool(
         re.search(r"(?:^|\n)\W*$", text[last.start() - 8 : last.start()])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import posixpath
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _SPACED = bytes(ord(char.lower()) if char.isascii() and char.isalnum() else 32 f
 #: After this many searches, a set of each file's words has paid for itself.
 _SEARCHES_BEFORE_SETS = 40
 _COMMENT_STARTS = ("#", "//", "/*", "* ", "<!--", ";", "-- ")
+_RUST_TESTS = re.compile(rb"\n#\[cfg\(test\)\]\s*mod \w+ \{")
 _LONGEST_LINE = 2000
 
 
@@ -46,7 +48,10 @@ class Line(NamedTuple):
     @property
     def is_comment(self) -> bool:
         text = self.text.lstrip()
-        return text.startswith(_COMMENT_STARTS) and not text.startswith(("#[", "#define", "#include"))
+        is_directive = text.startswith("#") and self.path.endswith(
+            (".c", ".h", ".cc", ".cpp", ".hpp", ".cs", ".rs", ".h.in")
+        )
+        return text.startswith(_COMMENT_STARTS) and not is_directive
 
 
 class Tree:
@@ -109,6 +114,16 @@ class Tree:
             self.load([path])
         return self._contents[self.files[path]]
 
+    def product(self, path: str) -> bytes:
+        """The content, less the module of tests with which a Rust file ends."""
+        content = self.content(path) or b""
+        tests = _RUST_TESTS.search(content) if path.endswith(".rs") else None
+        return (
+            content[: tests.start()]
+            if tests and content.find(b"\n}", tests.end()) == content.rfind(b"\n}")
+            else content
+        )
+
     def text(self, path: str) -> str:
         return (self.content(path) or b"").decode("utf-8-sig", errors="replace")
 
@@ -124,7 +139,7 @@ class Tree:
         blob = self.files[path]
         if blob not in self._words:
             content = self.content(path)
-            self._words[blob] = b"" if content is None or b"\0" in content[:8000] else words_in(content)
+            self._words[blob] = b"" if content is None or b"\0" in content[:8000] else words_in(self.product(path))
         return self._words[blob]
 
     @cached_property
@@ -165,7 +180,7 @@ class Tree:
         """Each line that holds this very text, which starts and ends with whole words unless `paths` are given."""
         needle = text.encode(errors="replace")
         for path in self.holding(text) if paths is None else paths:
-            content = self.content(path) or b""
+            content = self.product(path)
             at, counted, number = content.find(needle), 0, 1
             while at >= 0:
                 number, counted = number + content.count(b"\n", counted, at), at

@@ -36,7 +36,7 @@ def agrees(said: str, written: str, name: str) -> bool | None:
         return _same_amount(float(quantity[1]), quantity[2], re.sub(r"^time\.", "1 * time.", theirs), name)
     if not re.fullmatch(r"""(["'`])[^"'`{}$%]*\1""", written.strip()):
         return fold(re.split(r"\.|::", theirs)[-1]) == fold(ours) or None
-    return None if _may_describe(ours, theirs) else False
+    return None if ours and _may_describe(ours, theirs) else False
 
 
 def _may_describe(said: str, text: str) -> bool:

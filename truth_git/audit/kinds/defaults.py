@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from posixpath import basename
 
 from truth_git.audit.claim import Claim
-from truth_git.audit.commands import nearest
+from truth_git.audit.commands import is_of_command, nearest
 from truth_git.audit.givens import Given, givens_of
 from truth_git.audit.kinds.variables import setting_behind
 from truth_git.audit.page import Page
@@ -43,7 +43,7 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
         return claim.found(
             "doc-default-fits", "supported", f"{claim.name} defaults to {same[0].value}", *_cited(same[0])
         )
-    if other and (finding := _differs(page, claim, other, meant, verdicts)):
+    if other and (finding := _differs(project, page, claim, other, meant, verdicts)):
         return finding
     if meant and claim.sure and not claim.name.startswith("the "):
         reason = f"the default of {claim.name} is not written as a plain value"
@@ -61,7 +61,12 @@ def _names_in_code(project: Project, claim: Claim) -> list[str]:
 
 
 def _differs(
-    page: Page, claim: Claim, other: list[Given], meant: list[Given], verdicts: dict[Given, bool | None]
+    project: Project,
+    page: Page,
+    claim: Claim,
+    other: list[Given],
+    meant: list[Given],
+    verdicts: dict[Given, bool | None],
 ) -> Finding | None:
     """Many things are called `timeout`, so a plain word needs a sign that this one is meant."""
     given, name = other[0], claim.name.removeprefix("the ")
@@ -71,7 +76,10 @@ def _differs(
     is_its_own = _is_named(page, given) or (given.is_explicit and (is_distinct or is_only))
     if not (is_its_own or is_distinct):
         return None
-    has_rival = any(verdicts[each] for each in own) and not (claim.command and given.is_explicit)
+    is_placed = bool(claim.command) and given.is_explicit and is_of_command(project, given.line, claim.command)
+    has_rival = any(
+        verdicts[each] and (not is_placed or is_of_command(project, each.line, claim.command)) for each in own
+    )
     # An image or a unit file may set a variable before the program starts.
     is_wrapped = name.isupper() and re.search(r"(?i)docker|helm|kubernetes|systemd|deploy", page.path)
     is_settled = set(other) == set(meant) and len({each.value for each in other}) == 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import takewhile
+from posixpath import basename, splitext
 
 from truth_git.audit import commands
 from truth_git.audit.claim import Claim
@@ -44,7 +45,11 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
         command = commands.command_above(project, entry.passage)
         for name in entry.names:
             if name.text.startswith("--"):
-                yield Claim("flag", name.text, name.start, name.end, command=command, peers=peers.get(entry.group, ()))
+                has_own_page = (
+                    splitext(basename(page.path))[0] == name.text[2:] and entry.passage.block.kind == "heading"
+                )
+                of = command or tuple(sorted(project.programs)[:1] * has_own_page)
+                yield Claim("flag", name.text, name.start, name.end, command=of, peers=peers.get(entry.group, ()))
     for invocation in project.once(invocations, page):
         yield from _given(project, page, invocation)
 
@@ -119,6 +124,11 @@ def _judge_undeclared(project: Project, page: Page, claim: Claim, homes: list[st
     is_short = any(name.startswith(flag) for name in known) and project.uses("argparse", "getopt_long", "optparse")
     if is_short and claim.command and not claim.peers:
         return claim.found("doc-name-unclear", "refused", f"{flag} may be short for a longer flag")
+    stems = (flag[start : cut.end()] for cut in re.finditer(r"\w-", flag) for start in (0, 2))
+    if stem := next(
+        (line for text in stems for line in project.quoted(text) if line.path in own and text != "no-"), None
+    ):
+        return claim.found("doc-name-unclear", "refused", f"{flag} may be put together from a prefix", stem.evidence)
     written = [line for name in _spellings(flag) for text in (name, name[2:]) for line in project.quoted(text)]
     written = [line for line in written if is_source(line.path) and not is_aside(line.path)]
     near = [line for line in written if line.path in own or flag in line.text]
@@ -129,7 +139,7 @@ def _judge_undeclared(project: Project, page: Page, claim: Claim, homes: list[st
         return None
     if near and not claim.command:
         return None
-    is_open = commands.is_extensible(project) or commands.forwards_flags(project, own)
+    is_open = commands.takes_plugins(project) or commands.forwards_flags(project, own)
     is_built = not known and any(tree.holding(name) for name in _spellings(flag))
     reason = f"the code declares no flag {flag}" + (", though a plugin or another program may take it" * is_open)
     proven, hint = not (is_open or is_built or near), commands.did_you_mean(flag, known)

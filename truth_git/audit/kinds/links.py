@@ -25,7 +25,8 @@ _RST = re.compile(
 )
 _PAGES = (".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/index.rst", "/README.md", "/_index.md")
 _SITE_FILES = re.compile(
-    r"mkdocs\.ya?ml|docusaurus\.config\..*|_config\.yml|book\.toml|conf\.py|(?:docs|mint)\.json|(?:hugo|config"
+    r"mkdocs\.ya?ml|(?:docusaurus|astro)\.config\..*|_config\.yml|book\.toml|conf\.py|(?:docs|mint)\.json|(?:hugo"
+    r"|config"
     r"|zola)\.toml"
 )
 
@@ -73,8 +74,8 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
         return claim.found("doc-link-resolves", "supported", f"{found} exists", Evidence(found))
     # GitHub's own pages are reached by climbing out of the tree: ../../issues.
     if (
-        places[0] is None
-        or "" in places[:1]
+        not places[0]
+        or (target.startswith("/") and not suffix)
         or (site is not None and (target.startswith("/") or suffix in ("", ".html")))
     ):
         return None

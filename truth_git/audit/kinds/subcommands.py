@@ -52,9 +52,11 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
         return None
     quoted = [line for line in project.quoted(word) if is_source(line.path) and not is_aside(line.path)]
     near = [line for line in quoted if commands.may_parse_flags(tree.words(line.path))]
+    if commands.runs_unknown_subcommands(project):
+        return claim.found("doc-name-unclear", "refused", f"{word} may be an alias, or come from a plugin")
     reason = f"{' '.join(claim.command)} has no subcommand {word}"
     # Beneath a subcommand, a word may be an argument.
-    proven = not (homes or near or commands.is_extensible(project))
+    proven = not (homes or near)
     if homes and any(line.path in homes[-1] for line in quoted):
         return None
     return claim.against("doc-subcommand-missing", reason, tree.searched(f"a subcommand {word}"), proven=proven)

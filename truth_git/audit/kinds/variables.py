@@ -10,7 +10,7 @@ from truth_git.audit.commands import flag_lines
 from truth_git.audit.entries import VARIABLE, entries_in, peers_of
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
+from truth_git.audit.selection import is_aside, is_build_file
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
@@ -79,7 +79,9 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
     # An example that sets a variable and then uses it has made that variable up.
     is_made_up = re.search(rf"""(?:\$\{{?|environ\W+(?:get\W+)?|getenv\W+|env\.|secrets\.){name}\b""", page.text)
     held = [line for line in tree.lines_with(name) if column_of(name, line.text) >= 0]
-    is_used = any(is_source(line.path) and not _is_talk(project, line, name) for line in held)
+    is_used = any(
+        (is_source(line.path) or is_build_file(line.path)) and not _is_talk(project, line, name) for line in held
+    )
     if not (is_own or is_listed) or is_made_up or is_used or "TEST" in name.split("_"):
         return None
     # A listed variable with no prefix of the project's may be read by a library.
@@ -152,7 +154,8 @@ def _setting_line(project: Project, prefix: Line, rest: str) -> Line | None:
         return next(iter(project.once(flag_lines, "--" + rest.lower().replace("_", "-"))), None)
     for path in tree.holding(last):
         for each in tree.outline(path).definitions if re.search("(?i)setting|config|option", path) else ():
-            if each.kind == "field" and fold(each.name) == fold(last):
+            is_setting = "_" in last or re.search("(?i)setting|config|option", " ".join(each.parents))
+            if each.kind == "field" and fold(each.name) == fold(last) and is_setting:
                 return tree.line(path, each.line)
     parts = re.split("_+", rest.lower())
     cuts = ((joint.join(parts[:cut]), joint.join(parts[cut:])) for cut in range(len(parts)) for joint in "-_")
