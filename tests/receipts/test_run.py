@@ -25,10 +25,20 @@ import signal, time
 seen = []
 signal.signal(signal.SIGINT, lambda *_: seen.append(1))
 print("ready", flush=True)
-while not seen: time.sleep(0.01)
+for _ in range(2000):
+    if seen: break
+    time.sleep(0.01)
 time.sleep(0.5)
 print("signals", len(seen))
 """
+
+
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A suite that was started in the background ignores SIGINT, and `run` would rightly inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def start(project, script, **options):

@@ -107,6 +107,8 @@ class _Parser:
         stages = [self._stage(depth)]
         while self._take("|", "|&"):
             stages.append(self._stage(depth))
+        if len(stages) == 1:
+            return stages[0]
         commands = []
         for at, stage in enumerate(stages):
             later = [command for after in stages[at + 1 : at + 20] for command in after]
@@ -122,8 +124,8 @@ class _Parser:
         if opener in _CLOSERS and depth < _DEEPEST:
             self._tokens.pop()
             inside = self.block(_CLOSERS[opener], depth + 1)
-            writes = self._words()[1]
-            inside = [command._replace(writes=command.writes + writes) for command in inside]
+            if writes := self._words()[1]:
+                inside = [command._replace(writes=command.writes + writes) for command in inside]
             # Whether a branch, a loop or a function ever ran cannot be told.
             return [Simple(["("]), *inside, Simple([")"])] if opener == "(" else _undecided(inside)
         words, writes = self._words()
