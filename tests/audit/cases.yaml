@@ -419,6 +419,10 @@ cases:
     page: "## loom dye\n\n`--tone` defaults to `red`. `LOOM_REEDS` defaults to 9. Make an alias, and run `loom spin`."
     ignore: [supported doc-flag, supported doc-env]
     expect: [supported doc-default-fits `red`, contradicted doc-default-differs 9, refused doc-name-unclear spin]
+  - name: a page that rustdoc takes in
+    at: src/docs/a.md
+    page: "[a](middleware/index.html)\n\n[`b`]: `tower::B`\n[c]: crate::C"
+    expect: []
   - name: a page of a site that is not known
     at: docs/a.md
     page: "[a](/settings/)"
@@ -495,6 +499,21 @@ cases:
     page: "In an `Oven`, `shelves` defaults to 4."
     change: {kiln/oven.py: [SHELVES = 4, SHELVES = 5]}
     expect: [contradicted doc-default-differs 4]
+  - name: a change to an option of the build
+    files: {CMakeLists.txt: 'option(HAUL_FAST "Go fast" ON)'}
+    page: "## Upgrading\n\n- `HAUL_FAST`: speed. Default: `ON`"
+    change: {CMakeLists.txt: [" ON", " OFF"]}
+    expect: [contradicted doc-default-differs `ON`]
+  - name: a change to a default that is given far from its name
+    files: {app.py: "def home():\n    if found := os.getenv('APP_HOME'):\n        return found\n    return '/var/app'\n"}
+    page: "`APP_HOME` defaults to `/var/app`."
+    change: {app.py: [/var/app, /srv/app]}
+    expect: [doubted doc-left-behind `/var/app`]
+  - name: a change to a default that a comment gives on its second line
+    files: {app.py: "DEFAULT_RANK = 9\n"}
+    page: "```toml\nrank = 2  # where it goes\n          # (default: 9)\n```"
+    change: {app.py: ["9", "5"]}
+    expect: [contradicted doc-default-differs 9]
   - name: a change that the docs follow
     in: python
     page: "`KILN_HEAT` defaults to 900."

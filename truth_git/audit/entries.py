@@ -131,7 +131,8 @@ def _lines(page: Page, passage: Passage) -> Iterator[Entry]:
             yield Entry(passage, [name], [(name.end, line.end())], None, "help variable", block.group)
         elif not name.text.startswith("--"):
             if remark := re.compile(r" (?:#|//) ").search(text, name.end, line.end()):
-                yield Entry(passage, [name], [(remark.start(), line.end())], label="example")
+                more = re.compile(r"(?:\n {4,}(?:#|//).*)*").match(text, line.end(), block.end)
+                yield Entry(passage, [name], [(remark.start(), (more or line).end())], label="example")
         elif (
             not text[max(line.start() - 4, block.start) : line.start()].rstrip().endswith(("\\", "`", "^"))
             and "#" not in text[line.start() : name.start]

@@ -28,7 +28,8 @@ _NOT_NOW = re.compile(
 _DISOWNED = re.compile(r"(?i)\b(?:not|no|never|instead of|rather than|unlike|was|added|avoid|n't use)\W+$")
 _SUPERSEDED = re.compile(r"[^`\n]{1,60}` *(?:→|->) *`")
 _OTHER_TIME = re.compile(
-    r"(?i)\b(?:change ?log|(?:^|version |release )history$|what.s new|release notes|releases|migrat\w+|upgrading"
+    r"(?i)\b(?:change ?log|(?:^|version |release )history$|what.s new|release notes|releases|migrat\w+"
+    r"|upgrading (?:from|to)"
     r"|breaking|before|old|phase \d"
     r"|contributing|enhancements|v\d+\.\d+\.\d+)\b"
 )

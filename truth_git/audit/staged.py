@@ -17,6 +17,7 @@ from truth_git.audit.run import Audit
 from truth_git.audit.touched import Touched
 from truth_git.audit.tree import Tree
 from truth_git.claims.finding import Finding
+from truth_git.evidence.literals import unquoted
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
 from truth_git.report import Report, Result
@@ -50,8 +51,8 @@ def _made_false(before: Project, after: Project, touched: Touched, whole: Page) 
     if earlier is whole:
         said_before = {claim.gist for claim in claims}
     else:
-        was = Page(earlier.path, earlier.source, lambda text: touched.may_bear_on(text) or text not in whole.text)
-        said_before = {claim.gist for claim in kinds.claims_in(before, was)}
+        as_it_was = Page(earlier.path, earlier.source, lambda text: touched.may_bear_on(text) or text not in whole.text)
+        said_before = {claim.gist for claim in kinds.claims_in(before, as_it_was)}
     for claim in claims:
         is_new = claim.gist not in said_before
         if is_new or touched.bears_on(claim):
@@ -62,7 +63,8 @@ def _made_false(before: Project, after: Project, touched: Touched, whole: Page) 
             now = None if is_lost else kinds.judge(after, page, claim)
             if now and now.verdict == "supported":
                 continue
-            if finding := _worsened(after, claim, None if is_new else kinds.judge(before, page, claim), now):
+            was = None if is_new else kinds.judge(before, page, claim)
+            if finding := _worsened(after, claim, was, now) or (not is_new and _value_lost(before, after, claim)):
                 yield kinds.result_of(page, claim, finding)
 
 
@@ -99,6 +101,18 @@ def _worsened(after: Project, claim: Claim, was: Finding | None, now: Finding | 
     successors = [each.name for each in surface if each.kind == claim.kind and each.line == witness.line]
     hint = f"that line now has {successors[-1]}" if successors else "update the docs in the same commit"
     return claim.found("doc-left-behind", "contradicted" if is_gone else "doubted", reason, witness, hint=hint)
+
+
+def _value_lost(before: Project, after: Project, claim: Claim) -> Finding | None:
+    """A default that no rule can follow, but whose very string leaves a file that names the setting."""
+    value = unquoted(claim.value)
+    if claim.kind != "default" or len(value) < 5 or value.isalnum() or not (homes := before.tree.holding(claim.name)):
+        return None
+    held = [line for line in before.quoted(value) if line.path in homes]
+    if not held or after.quoted(value):
+        return None
+    witness = held[0].evidence._replace(side="old")
+    return claim.found("doc-left-behind", "doubted", f"this change takes away the value {value}", witness)
 
 
 def _is_gone(after: Project, claim: Claim) -> bool:

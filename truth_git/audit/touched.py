@@ -17,7 +17,7 @@ from truth_git.evidence.spelling import parts_of
 
 _STRING = re.compile(r"""["']([\w./:{}<>-]{2,80})=?["']|(--\w[\w-]+|\b[A-Z][A-Z0-9]*_[A-Z0-9_]+)""")
 _IS_CONSTANT = re.compile(r"_?[A-Z][A-Z0-9_]+|_?[dD]efault\w+|[A-Z][a-z]+[A-Z]\w+")
-_GIVES_DEFAULT = re.compile(r"(?i)default|env|fallback|config|setting|input|unwrap_or")
+_GIVES_DEFAULT = re.compile(r"(?i)default|env|fallback|config|setting|option|input|unwrap_or")
 _IMPORTS = re.compile(r"\s*(?:from|import|export|pub use)\b|\s*\w+(?: as \w+)?,\s*$")
 #: Where a plain word may be a setting: alone in backticks, as a key, or on a line with a default, version or import.
 _SETTING = re.compile(r"`[\w.-]+`|^[ |-]*\"?[\w.-]+\"? ?[=:|]|^.*(?:efault|import|\d\+|>=|or \w+er|confval).*", re.M)
@@ -61,7 +61,9 @@ class Touched:
 
     def bears_on(self, claim: Claim) -> bool:
         names = [claim.name.removeprefix("the ").replace(" ", ""), *claim.aliases]
-        names += [claim.value] * (claim.kind == "import") + [claim.name.removeprefix("--no-")]
+        names += [claim.value] * (claim.kind in ("import", "default") and len(claim.value) > 6) + [
+            claim.name.removeprefix("--no-")
+        ]
         names += [name[cut.end() :] for name in names if name.isupper() for cut in re.finditer("_", name)]
         is_offered = claim.kind in ("subcommand", "flag", "link", "path", "route")
         return not (self._lost if is_offered else self._words).isdisjoint(_words(names))

@@ -43,7 +43,7 @@ def read(_: Project, page: Page) -> Iterator[Claim]:
             if (
                 path
                 and not re.match(r"[a-zA-Z][\w+.-]*:|//|www\.|@|~", path)
-                and not re.search(r"[{}$<>*\"']|\.\.\.", path)
+                and not re.search(r"[{}$<>*\"'`]|::|\.\.\.", path)
             ):
                 yield Claim("link", path, *found.span(found.lastindex or 0))
 
@@ -76,7 +76,8 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
     if (
         not places[0]
         or (target.startswith("/") and not suffix)
-        or (site is not None and (target.startswith("/") or suffix in ("", ".html")))
+        or (site is not None and (target.startswith("/") or not suffix))
+        or (suffix == ".html" and (site is not None or "src" in folder.split("/")))
     ):
         return None
     if not suffix and (
@@ -87,7 +88,11 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
     missing = places[0]
     namesakes = tree.named.get(basename(missing)) or [path for path in tree.files if path.lower() == missing.lower()]
     hint = f"there is {namesakes[0]}" if len(namesakes) == 1 else None
-    is_built = (site is not None and suffix not in (".md", ".mdx", ".rst")) or is_ignored(project, missing)
+    is_built = (
+        suffix == ".html"
+        or (site is not None and suffix not in (".md", ".mdx", ".rst"))
+        or is_ignored(project, missing)
+    )
     proven = not is_built and not target.startswith("/") and not re.search(r"path/to|\.(?:com|org|io)\b", target)
     return claim.against(
         "doc-link-broken",

@@ -28,7 +28,7 @@ _READS = re.compile(r"(?i)env|\$\{?[A-Z]")
 #: Prefixes of the variables of well-known tools, which a project may read some of and only mention others.
 _THEIRS = frozenset(
     "GITHUB GH GIT AWS AZURE GOOGLE GCP OPENAI ANTHROPIC CLAUDE NODE NPM PYTHON PIP UV CARGO RUST GO CGO XDG LC SSL "
-    "SSH HF DOCKER CI OTEL CUDA PYTORCH TORCH LD DYLD HTTP HTTPS NO MY YOUR JAVA".split()
+    "SSH HF DOCKER CI OTEL CUDA PYTORCH TORCH LD DYLD HTTP HTTPS NO MY YOUR JAVA BUNDLE RACK RAILS".split()
 )
 
 
