@@ -64,7 +64,7 @@ def places_of(hazard: Hazard, tree: Tree, paths: Sequence[str]) -> Iterator[Line
 
 def _runs(tree: Tree, line: Line) -> bool:
     """Whether it is code, and not a comment, a docstring, or a pattern that looks for such code."""
-    return not (re.search(r"""\\b|\(\?|\br[fb]?["'].*\w\|\w""", line.text) or tree.in_comment(line))
+    return not (re.search(r"""\\b|\(\?|\br[fb]?["'].*\|\w""", line.text) or tree.in_comment(line))
 
 
 def scan(tree: Tree, pages: Sequence[Page], every_page: Sequence[Page]) -> tuple[list[Result], list[Notice]]:
