@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truth_git.claims.registry import kinds_for
 from truth_git.evidence.facts import Facts
-from truth_git.message.reader import Message, read
+from truth_git.message.reader import LONGEST_SENTENCE, MOST_MENTIONS, Message, read
 from truth_git.report import Notice, Report, Result
 
 #: In characters. A longer text is refused whole.
@@ -23,6 +23,12 @@ def judge(text: str, facts: Facts, *, source: str = "message", visible: str | No
         return report._replace(results=(Result(source, 0, 1, text[:1], "text", "text-too-long", "refused", reason),))
     message = read(shown, facts.genre)
     results, notices = _findings(text, message, facts, source)
+    if message.unread:
+        reason = f"not read: a sentence of over {LONGEST_SENTENCE} words, or a text of over {MOST_MENTIONS:,} names"
+        unread = Result(
+            source, *message.unread, text[slice(*message.unread)], "text", "text-too-long", "refused", reason
+        )
+        results = sorted([*results, unread], key=lambda result: result.start)
     for base in pair.other_bases if pair else ():
         if pair and any(_is_against(result) for result in results):
             other = pair._replace(base=base, other_bases=())

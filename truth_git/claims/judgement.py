@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truth_git.claims.claim import Claim
 from truth_git.claims.finding import Finding
-from truth_git.claims.verdicts import refused
 from truth_git.evidence.facts import Facts
 from truth_git.message.languages import english
 from truth_git.message.reader import Message
+from truth_git.message.tokens import span_over
 from truth_git.message.vocabulary import Phrases
 
 _JUDGEMENTS = Phrases(english.JUDGEMENTS)
@@ -19,6 +20,5 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding]:
         words = [token.low for token in tokens]
         for first, end in _JUDGEMENTS.spans(words) if sentence.stance in ("asserted", "step") else ():
             first -= first > 0 and words[first - 1] in english.INTENSIFIERS.split()
-            yield refused(
-                (tokens[first].start, tokens[end - 1].end), "judgement", "an opinion, which no evidence can settle"
-            )
+            claim = Claim(message, sentence, span_over(*tokens[first:end]))
+            yield claim.refused("judgement", "an opinion, which no evidence can settle")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from truth_git.claims.claim import Claim, proof_if
 from truth_git.claims.finding import Finding
-from truth_git.claims.verdicts import Proof, against, refused, supported
 from truth_git.evidence import paths
-from truth_git.evidence.areas import lies_in
+from truth_git.evidence.areas import keeps_to, reaches_into
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import FileChange
@@ -16,60 +16,68 @@ from truth_git.message.reader import Message
 from truth_git.message.scopes import Scope, scopes_in
 from truth_git.report import Evidence
 
-#: Past this many files, comparing syntax trees would hold the commit up.
-MOST_FILES_COMPARED = 60
+#: For each area, the one that a change is most easily mistaken to be in.
+_MISTAKEN_FOR = {"tests": "docs", "comments": "formatting", "docs": "tests"}
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for sentence, tokens in message.passages:
         for scope in scopes_in(sentence, tokens) if sentence.stance != "planned" else ():
+            places = [Place(facts.change, path) for path in scope.paths]
+            # "Only a.py was modified" is in the past tense, and yet a report.
+            is_report = scope.span == (sentence.start, sentence.end) and not (
+                sentence.heading or message.is_squash or message.sums_up
+            )
+            claim = Claim(
+                message, sentence._replace(stance="asserted") if is_report and scope.only else sentence, scope.span
+            )
             if facts.change.files:
-                judge_scope = _only if scope.only else _kept_out
-                yield judge_scope(message, scope, facts.change)
+                yield (_only if scope.only else _kept_out)(claim, scope, places, facts.change)
 
 
-def _within(scope: Scope, places: list[Place], file: FileChange, change: Change) -> bool | None:
-    if places:
-        return any(file in place.changed for place in places)
-    if (
-        len(change.files) > MOST_FILES_COMPARED
-        and change.files.index(file) >= MOST_FILES_COMPARED
-        and paths.is_source(file.path)
-    ):
-        return None
-    verdicts = [lies_in(area, file) for area in scope.areas]
-    return True if any(verdicts) else None if None in verdicts else False
+def _kept(claim: Claim, reason: str, scope: Scope, change: Change) -> Finding:
+    evidence = change.files[0].cite(), Evidence(search=f"all {len(change.files)} changed files")
+    return claim.supported(
+        "scope-kept", f"{reason} {' and '.join(scope.paths or scope.areas)}", *evidence[not scope.only :]
+    )
 
 
-def _all_files(change: Change) -> Evidence:
-    return Evidence(search=f"all {len(change.files)} changed files")
-
-
-def _only(message: Message, scope: Scope, change: Change) -> Finding | None:
-    places = [Place(change, path) for path in scope.paths]
+def _only(claim: Claim, scope: Scope, places: list[Place], change: Change) -> Finding | None:
     if any(not place.changed and (not place.is_file or place.lookalike) for place in places):
         return None
-    within = {file: _within(scope, places, file, change) for file in change.files}
+    named = {file for place in places for file in place.changed}
+    within: dict[FileChange, bool | None] = (
+        {file: file in named for file in change.files} if places else keeps_to(scope.areas, change)
+    )
     if all(within.values()):
-        reason = f"the change keeps to {' and '.join(scope.paths or scope.areas)}"
-        return supported(scope.span, "scope-kept", reason, change.files[0].cite(), _all_files(change))
+        return _kept(claim, "the change keeps to", scope, change)
     outside = [file for file, verdict in within.items() if verdict is False and not _goes_without_saying(file)]
-    if not outside and not any(within.values()) and (rival := _wholly_in_another_area(scope, change)):
-        reason = f"the change is to {rival}, not {scope.areas[0]}"
-        return against(message, scope.sentence, "witness", scope.span, "scope-exceeded", reason, change.files[0].cite())
     if not outside:
-        file = next(file for file, verdict in within.items() if not verdict)
-        return refused(scope.span, "scope-unclear", f"{file.path} changes too, which may or may not count")
-    # "Only X" often leaves tests and docs unsaid.
-    unsaid = all(paths.is_test(file.path) or paths.is_docs(file.path) for file in outside) and any(within.values())
-    of_one_sort = any(_sort(file) == _sort(place.changed[0]) for place in places if place.changed for file in outside)
-    is_of_a_part = message.is_in_one_of_several_parts(scope.sentence) and any(within.values())
-    proof: Proof = "doubt" if (unsaid and not of_one_sort) or is_of_a_part else "witness"
-    others = f" and {len(outside) - 1} more" if len(outside) > 1 else ""
+        return _unclear(claim, scope, within, change)
+    # "Only X" often leaves tests and docs unsaid, or speaks of one part of the message.
+    sorts = {_sort(file) for file in named}
+    is_unsaid = all(any(_sort(file)) and _sort(file) not in sorts for file in outside)
+    may_be_partial = any(within.values()) and (is_unsaid or claim.message.is_in_one_of_several_parts(claim.sentence))
+    reason = (
+        f"{outside[0].path} also changes"
+        if len(outside) == 1
+        else f"{outside[0].path} and {len(outside) - 1} more also change"
+    )
     hint = f"name {outside[0].path} too, or unstage it" if change.pair.staged else None
-    reason = f"{outside[0].path}{others} also change{'' if others else 's'}"
-    evidence = [file.cite() for file in outside[:3]]
-    return against(message, scope.sentence, proof, scope.span, "scope-exceeded", reason, *evidence, hint=hint)
+    return claim.against(
+        proof_if(not may_be_partial), "scope-exceeded", reason, *(file.cite() for file in outside[:3]), hint=hint
+    )
+
+
+def _unclear(claim: Claim, scope: Scope, within: dict[FileChange, bool | None], change: Change) -> Finding | None:
+    """No file is surely outside. Yet if none is inside either, all may plainly be in another area."""
+    rival = _MISTAKEN_FOR.get(scope.areas[0]) if len(scope.areas) == 1 and not any(within.values()) else None
+    is_about_tests = rival == "docs" and any(paths.is_test(file.path) for file in change.files)
+    if rival and not is_about_tests and all(keeps_to((rival,), change).values()):
+        reason = f"the change is to {rival}, not {scope.areas[0]}"
+        return claim.against("witness", "scope-exceeded", reason, change.files[0].cite())
+    file = next(file for file, verdict in within.items() if not verdict)
+    return claim.refused("scope-unclear", f"{file.path} changes too, which may or may not count")
 
 
 def _sort(file: FileChange) -> tuple[bool, bool]:
@@ -80,55 +88,25 @@ def _goes_without_saying(file: FileChange) -> bool:
     return file.is_data or paths.is_changelog(file.path) or paths.is_lock(file.path) or paths.is_snapshot(file.path)
 
 
-def _wholly_in_another_area(scope: Scope, change: Change) -> str | None:
-    """Where no file is in the area named, and every file is plainly in another."""
-    rivals = {"tests": ("docs",), "comments": ("formatting",), "docs": ("tests",)}
-    for rival in rivals.get(scope.areas[0], ()) if len(scope.areas) == 1 else ():
-        if all(
-            (lies_in(rival, file) and not paths.is_test(file.path)) or (rival != "docs" and lies_in(rival, file))
-            for file in change.files[:MOST_FILES_COMPARED]
-        ):
-            return rival
-    return None
-
-
-def _kept_out(message: Message, scope: Scope, change: Change) -> Finding | None:
-    places = [Place(change, path) for path in scope.paths]
-    if not places and not {"code", "tests", "ci", "snapshots", "docs", "dependencies"} >= set(scope.areas):
+def _kept_out(claim: Claim, scope: Scope, places: list[Place], change: Change) -> Finding | None:
+    if {"comments", "formatting"} & set(scope.areas):
         return None
-    if places:
-        within = {file: _within(scope, places, file, change) for file in change.files}
-    else:
-        within = {file: _touches(scope, file, change) for file in change.files}
+    # A file that is only moved is the same file.
+    named = {file for place in places for file in place.changed if file.entry.patch != b"" or file.status != "moved"}
+    within = {file: file in named for file in change.files} if places else reaches_into(scope.areas, change)
     inside = [file for file, verdict in within.items() if verdict]
     if not inside:
-        if None in within.values() or not all(place.in_tree for place in places):
-            return None
-        reason = f"the change keeps out of {' and '.join(scope.paths or scope.areas)}"
-        return supported(scope.span, "scope-kept", reason, _all_files(change))
-    is_ambiguous = any(len(place.in_tree or ()) > len(place.changed) and place.is_file for place in places)
+        is_known = None not in within.values() and all(place.in_tree for place in places)
+        return _kept(claim, "the change keeps out of", scope, change) if is_known else None
+    is_ambiguous = any(place.is_file and len(place.in_tree or ()) > len(place.changed) for place in places)
     # "Tests unchanged" is mostly about their results, and "a/ unchanged" about behaviour.
-    is_loose = "unchanged" in scope.sentence.text.lower() and not all(
-        place.is_file for place in places or [Place(change, "/")]
-    )
-    if (
-        is_loose
-        or is_ambiguous
-        or all(file.status in ("added", "moved") and not places and "tests" in scope.areas for file in inside)
-    ):
+    is_loose = "unchanged" in claim.sentence.text.lower() and not (places and all(place.is_file for place in places))
+    only_adds_tests = "tests" in scope.areas and all(file.status in ("added", "moved") for file in inside)
+    if is_ambiguous or is_loose or only_adds_tests:
         return None
-    proof: Proof = (
-        "doubt" if scope.hedged or (not places and message.is_in_one_of_several_parts(scope.sentence)) else "witness"
+    # Imports that follow a move are not called a change of code.
+    only_follows_a_move = not places and "move" in claim.message.text.lower()
+    may_be_partial = only_follows_a_move or (not places and claim.message.is_in_one_of_several_parts(claim.sentence))
+    return claim.against(
+        proof_if(not (scope.hedged or may_be_partial)), "scope-touched", f"{inside[0].path} changes", inside[0].cite()
     )
-    return against(
-        message, scope.sentence, proof, scope.span, "scope-touched", f"{inside[0].path} changes", inside[0].cite()
-    )
-
-
-def _touches(scope: Scope, file: FileChange, change: Change) -> bool | None:
-    if file.is_prose or paths.is_docs(file.path):
-        return "docs" in scope.areas
-    if "tests" in scope.areas and paths.is_test(file.path):
-        return True if lies_in("comments", file) is False else None
-    others = scope._replace(areas=tuple(area for area in scope.areas if area not in ("docs", "tests")))
-    return _within(others, [], file, change)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truth_git.claims.claim import Claim, proof_if
 from truth_git.claims.finding import Finding
-from truth_git.claims.verdicts import Proof, against, span_over, supported
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import Side
@@ -16,7 +16,7 @@ from truth_git.evidence.testcases import Tally, holds_tests, tallies
 from truth_git.message.counts import Count, counts_in
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
-from truth_git.message.tokens import Token, count_of
+from truth_git.message.tokens import Token, count_of, span_over
 from truth_git.report import Evidence
 
 _ABOUT_A_RUN = frozenset("pass passed passing fail failing failed existing".split())
@@ -29,9 +29,9 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
         counts = counts_in(clause, ("test", "case", "scenario", "function"))
         counted = [count for count in counts if count.noun == "test" or "test" in count.modifiers]
         for count in counted:
-            yield _judge_count(message, count, facts.change)
+            yield _judge_count(Claim(message, clause, count.span), count, facts.change)
         if not counted and clause.op in ("add", "remove") and (phrase := _tests_as_object(clause)):
-            yield _judge_some(message, clause, phrase, facts.change)
+            yield _judge_some(Claim(message, clause, span_over(*phrase)), clause, phrase, facts.change)
 
 
 def _tests_as_object(clause: Clause) -> list[Token]:
@@ -51,16 +51,16 @@ def _first(counted: list[Tally], side: Side) -> Evidence | None:
     return None
 
 
-def _judge_some(message: Message, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
-    adds, span = clause.op == "add", span_over(*phrase)
+def _judge_some(claim: Claim, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
+    adds = clause.op == "add"
     files = [file for file in change.files if holds_tests(file)]
     if not files:
-        return _untouched(message, clause, phrase, change)
+        return _untouched(claim, phrase, change)
     counted = tallies(change)
     if found := _first(counted, "new" if adds else "old"):
         done = "added" if adds else "removed"
         is_plain = all(token.kind == "word" for token in phrase)
-        return supported(span if is_plain else span_over(phrase[-1]), f"tests-{done}", f"tests are {done}", found)
+        return (claim if is_plain else claim.at(phrase[-1].span)).supported(f"tests-{done}", f"tests are {done}", found)
     # An assertion or a row of a table is a test too.
     lines = (line for file in files for line in file.changed("new" if adds else "old") if line.code.strip())
     if any(re.search(r"(?i)test|assert|expect|^\s*[{(\[\"]", line.text) for line in lines) or not (
@@ -70,12 +70,12 @@ def _judge_some(message: Message, clause: Clause, phrase: list[Token], change: C
     reason = f"tests are {'removed, and none is added' if adds else 'added, and none is removed'}"
     # Beside a claim to add tests, those that are removed may have stood in a draft.
     is_draft = not adds and any(
-        each.op == "add" and any(word.startswith("test") for word in each.words) for each in message.clauses
+        each.op == "add" and any(word.startswith("test") for word in each.words) for each in claim.message.clauses
     )
-    return against(message, clause, "doubt" if is_draft else "witness", span, "tests-opposite", reason, found)
+    return claim.against(proof_if(not is_draft), "tests-opposite", reason, found)
 
 
-def _untouched(message: Message, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
+def _untouched(claim: Claim, phrase: list[Token], change: Change) -> Finding | None:
     may_hold_one = any(
         "test" in file.folded_patch + file.path.lower()
         or "assert" in file.folded_patch
@@ -85,8 +85,8 @@ def _untouched(message: Message, clause: Clause, phrase: list[Token], change: Ch
     if may_hold_one or change.unreadable or phrase[0].low == "new":
         return None
     evidence = Evidence(search=f"a test among the {len(change.files)} changed files")
-    proof: Proof = "doubt" if phrase[-1].low == "test" and change.code_files else "witness"
-    return against(message, clause, proof, span_over(*phrase), "tests-untouched", "no test changes", evidence)
+    proof = proof_if(phrase[-1].low != "test" or not change.code_files)
+    return claim.against(proof, "tests-untouched", "no test changes", evidence)
 
 
 def _sums(numbers: list[int]) -> set[int]:
@@ -100,13 +100,13 @@ def _what_is_done(count: Count) -> str | None:
     """ "add", "remove", or "" where the tests are only counted. None for a rough figure or the result of a run."""
     clause, word = count.clause, count.clause.word
     follows_verb = word is not None and (count.word_before in (word.low, "with", "(") or word.start > count.span[0])
-    includes = follows_verb and clause.verb is not None and clause.verb.lemma == "include"
+    includes = follows_verb and clause.lemma == "include"
     op = "add" if "new" in count.modifiers or includes else clause.op if follows_verb else ""
     is_about_a_run = not op and not _ABOUT_A_RUN.isdisjoint(clause.words)
     return None if count.quantity.rough or is_about_a_run or op not in ("add", "remove", "") else op
 
 
-def _judge_count(message: Message, count: Count, change: Change) -> Finding | None:
+def _judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     clause, number, op = count.clause, count.number, _what_is_done(count)
     if op is None:
         return None
@@ -126,7 +126,7 @@ def _judge_count(message: Message, count: Count, change: Change) -> Finding | No
         [len(tests) - some for tests, some in zip(found, cases, strict=True)],
     ]
     if any(sum(way) == number or number in way for way in ways):
-        return supported(count.span, "tests-counted", f"{number} tests are {done}", evidence)
+        return claim.supported("tests-counted", f"{number} tests are {done}", evidence)
     reachable = _sums([tally.total for tally in counted]).union(*map(_sums, ways)) if op else None
     if reachable is None or number in reachable or any(tally.may_be_more for tally in counted):
         return None
@@ -139,6 +139,6 @@ def _judge_count(message: Message, count: Count, change: Change) -> Finding | No
         is_test(file.path) and file.added and all(tally.file is not file for tally in counted) for file in change.files
     )
     may_count_others = number <= sum(len(tally.only_on(side)) for tally in counted) or has_data_tests
-    proof: Proof = "doubt" if may_count_others or (count.noun != "test" and number <= checks) else "witness"
+    proof = proof_if(not may_count_others and (count.noun == "test" or number > checks))
     reason = f"{total} tests are {done}"
-    return against(message, clause, proof, count.span, "tests-miscounted", reason, evidence, hint=f"write {total}")
+    return claim.against(proof, "tests-miscounted", reason, evidence, hint=f"write {total}")

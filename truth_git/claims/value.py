@@ -5,112 +5,115 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truth_git.claims.claim import Claim, Proof, proof_if
 from truth_git.claims.finding import Finding
-from truth_git.claims.verdicts import Proof, against, supported
-from truth_git.evidence.change import Change
+from truth_git.evidence.bindings import Binding, bindings_of, standing_bindings
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.literals import (
-    Binding,
-    amounts_in,
-    bindings_of,
-    is_literal,
-    standing_bindings,
-    switch_in,
-    unquoted,
-)
+from truth_git.evidence.literals import switch_in, unquoted
 from truth_git.evidence.names import Trace
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
-from truth_git.message.values import Setting, Value, settings_in
+from truth_git.message.statement import Clause
+from truth_git.message.tokens import span_over
+from truth_git.message.values import Setting, Value, key_of_direction, settings_in
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
         for setting in settings_in(clause):
-            yield _judge_setting(message, setting, facts.change)
+            yield _judge_setting(Claim(message, clause, setting.span), setting, Trace(facts.change, setting.name))
+        if clause.word and (key := key_of_direction(clause)):
+            yield _judge_direction(
+                Claim(message, clause, span_over(clause.word, key)), clause, Trace(facts.change, key.text)
+            )
 
 
-def _equals(value: Value, binding: Binding, name: str) -> bool:
+def _equals(value: Value, binding: Binding) -> bool:
     if value.quantity:
-        amounts = amounts_in(binding.value, name)
-        return len(amounts) == 1 and amounts[0].equals(value.quantity.value, value.quantity.unit)
+        return len(binding.amounts) == 1 and binding.amounts[0].equals(value.quantity.value, value.quantity.unit)
     said, written = switch_in(value.text), switch_in(binding.value)
     if said is not None and written is not None:
         return said == written
-    return unquoted(binding.value).lower() == unquoted(value.text).lower()
+    return binding.text.lower() == unquoted(value.text).lower()
 
 
-def _may_be(value: Value, binding: Binding, name: str) -> bool:
-    if _equals(value, binding, name):
+def _may_be(value: Value, binding: Binding) -> bool:
+    """Whether any reading makes the two alike, or they cannot be compared."""
+    if _equals(value, binding) or not value.is_exact or not binding.is_literal:
         return True
     if quantity := value.quantity:
-        amounts = amounts_in(binding.value, name)
-        exact = [
-            amount.may_be(quantity.value, quantity.unit) for amount in amounts if quantity.unit or amount.value > 100
-        ]
-        return not amounts or not is_literal(binding.value) or quantity.rough or any(exact)
+        # A small bare number means just itself. Any other may be in another unit.
+        scaled = (amount for amount in binding.amounts if quantity.unit or amount.value > 100)
+        return not binding.amounts or any(amount.may_be(quantity.value, quantity.unit) for amount in scaled)
     if switch_in(value.text) is not None:
         return switch_in(binding.value) is None
-    is_bare_word = binding.line.file.suffix in ("yml", "yaml", "toml", "ini", "cfg", "env") and "$" not in binding.value
-    overlaps = fold(unquoted(value.text)) in fold(binding.value) or fold(unquoted(binding.value)) in fold(value.text)
-    return overlaps or not value.is_exact or not (is_literal(binding.value) or is_bare_word)
+    said, written = fold(unquoted(value.text)), fold(binding.text)
+    return said in written or written in said or (bool(binding.amounts) and not re.search(r"\d", said))
 
 
 def _is_written(value: Value, trace: Trace) -> bool:
     """Whether the value stands in code with the name, or on the line after an unfinished one."""
     text = f"{value.quantity.value:.12g}" if value.quantity else unquoted(value.text)
-    pattern = re.compile(rf"(?<![\w.]){re.escape(text)}(?![\d.])", re.I)
     for line in trace.nearby:
         runs_on = line.code.rstrip().endswith(("(", "=", ":", "[", "{", "\\"))
         code = line.code + (line.file.line("new", line.number + 1).code if runs_on else "")
-        if line.side == "new" and line.file.is_code and pattern.search(code):
+        if line.side == "new" and line.file.is_code and re.search(rf"(?<![\w.]){re.escape(text)}(?![\d.])", code, re.I):
             return True
     return False
 
 
-def _judge_setting(message: Message, setting: Setting, change: Change) -> Finding | None:
-    clause, name, old, new, span = setting
-    trace = Trace(change, name)
-    after = bindings_of(trace, "new")
-    before = bindings_of(trace, "old") if old else []
-    reached = [binding for binding in after if _equals(new, binding, trace.name)]
-    if reached and (not old or any(_equals(old, binding, trace.name) for binding in before)):
-        return supported(span, "value-set", f"{name} is {unquoted(reached[0].value)}", reached[0].line.cite())
-    if reached and old:
-        if before and not any(_may_be(old, binding, trace.name) for binding in before):
-            reason, hint = f"{name} was {unquoted(before[0].value)}", f"write from {unquoted(before[0].value)}"
-            evidence = before[0].line.cite()
-            return against(message, clause, "witness", old.span, "value-was-different", reason, evidence, hint=hint)
-        return supported(new.span, "value-set", f"{name} is {unquoted(reached[0].value)}", reached[0].line.cite())
+def _judge_setting(claim: Claim, setting: Setting, trace: Trace) -> Finding | None:
+    name, old, new = setting.name, setting.old, setting.new
+    after, before = bindings_of(trace, "new"), bindings_of(trace, "old") if old else []
+    if reached := next((binding for binding in after if _equals(new, binding)), None):
+        reason = f"{name} is {reached.text}"
+        if not old or any(_equals(old, binding) for binding in before):
+            return claim.supported("value-set", reason, reached.line.cite())
+        if not before or any(_may_be(old, binding) for binding in before):
+            return claim.at(new.span).supported("value-set", reason, reached.line.cite())
+        reason, hint = f"{name} was {before[0].text}", f"write from {before[0].text}"
+        return claim.at(old.span).against("witness", "value-was-different", reason, before[0].line.cite(), hint=hint)
     if not after:
-        return _unchanged(message, setting, trace) if setting.is_plain_order else None
-    if any(_may_be(new, binding, trace.name) for binding in after) or _is_written(new, trace):
+        return _unchanged(claim, setting, trace) if setting.is_plain_order else None
+    if any(_may_be(new, binding) for binding in after) or _is_written(new, trace):
         return None
-    found = after[0]
-    if old and _equals(old, found, trace.name) and any(_equals(new, binding, trace.name) for binding in before):
+    if old and _equals(old, after[0]) and any(_equals(new, binding) for binding in before):
         reason = f"{name} goes from {new.text} to {old.text}, not the other way"
-        return against(message, clause, "outright", span, "value-reversed", reason, found.line.cite())
-    return _differs(message, setting, found, "outcome") if setting.is_order else None
+        return claim.against("outright", "value-reversed", reason, after[0].line.cite())
+    # An ordinary word is taken for a key only where the change gives that key a new value.
+    is_key = not setting.is_plain_word or bool(bindings_of(trace, "old"))
+    return _differs(claim, name, after[0], "outcome") if setting.is_order and is_key else None
 
 
-def _differs(message: Message, setting: Setting, found: Binding, proof: Proof) -> Finding | None:
-    actual = unquoted(found.value)
-    hint = f"write {actual}, or stage the edit"
-    reason = f"{setting.name} is {actual}"
-    return against(message, setting.clause, proof, setting.span, "value-differs", reason, found.line.cite(), hint=hint)
+def _differs(claim: Claim, name: str, found: Binding, proof: Proof) -> Finding | None:
+    hint = f"write {found.text}, or stage the edit"
+    return claim.against(proof, "value-differs", f"{name} is {found.text}", found.line.cite(), hint=hint)
 
 
-def _unchanged(message: Message, setting: Setting, trace: Trace) -> Finding | None:
-    """ "Set X to 3" where no line with X changes: the one value that X has decides."""
-    if trace.change.unreadable or any(
-        line.file.is_code and fold(trace.name) in fold(line.code) for line in trace.nearby
-    ):
+def _unchanged(claim: Claim, setting: Setting, trace: Trace) -> Finding | None:
+    """ "Set X to 3" where no line of code with X changes: the one value that X has decides."""
+    change, new = trace.change, setting.new
+    if change.unreadable or any(line.file.is_code and fold(trace.name) in fold(line.code) for line in trace.nearby):
         return None
-    standing = standing_bindings(trace.change, trace)
-    if not standing:
+    standing = standing_bindings(trace)
+    if not standing or any(_may_be(new, binding) for binding in standing):
         return None
-    if any(_may_be(setting.new, binding, trace.name) for binding in standing):
+    written = change.lines_holding(unquoted(new.text), change.code_files)
+    is_set_elsewhere = any(line.side == "new" and new.text in line.code for line in written)
+    return _differs(claim, setting.name, standing[0], proof_if(len(standing) == 1 and not is_set_elsewhere, "outcome"))
+
+
+def _judge_direction(claim: Claim, clause: Clause, trace: Trace) -> Finding | None:
+    """ "Increase MAX_RETRIES", with no number."""
+    before, after = bindings_of(trace, "old"), bindings_of(trace, "new")
+    if not (len(before) == len(after) == 1 and before[0].is_literal and after[0].is_literal):
         return None
-    written = trace.change.lines_holding(unquoted(setting.new.text), trace.change.code_files)
-    is_sole = len(standing) == 1 and not any(line.side == "new" and setting.new.text in line.code for line in written)
-    return _differs(message, setting, standing[0], "outcome" if is_sole else "doubt")
+    old, new = before[0].amounts, after[0].amounts
+    if not (len(old) == len(new) == 1 and old[0].unit == new[0].unit and 0 < old[0].value != new[0].value > 0):
+        return None
+    reason, evidence = f"{trace.written} goes from {before[0].text} to {after[0].text}", after[0].line.cite()
+    if (new[0].value > old[0].value) == (clause.op == "raise"):
+        return claim.supported("value-set", reason, evidence)
+    # A priority or a level may rise as its number falls.
+    is_scale = re.search(r"(?i)prior|level|nice|rank|order", trace.name)
+    return None if is_scale else claim.against("witness", "value-reversed", reason, evidence)

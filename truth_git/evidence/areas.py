@@ -1,51 +1,52 @@
-"""Whether the change to a file stays within a part of the project: docs, tests, comments, formatting."""
+"""Whether a change stays within a part of the project: docs, tests, comments, formatting.
+
+Each answer is True, False, or None where it cannot be told or reasonable people could differ.
+"""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
 
 from truth_git.evidence import paths
+from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange, Side
+from truth_git.evidence.outline import Shape
 
-if TYPE_CHECKING:
-    from truth_git.evidence.outline import Shape
+#: Past this many files, comparing syntax trees would hold the commit up.
+MOST_FILES_COMPARED = 60
 
 
 def _shapes(file: FileChange) -> tuple[Shape, Shape] | None:
     from truth_git.evidence.syntax import language_of, shape
 
-    old, new = file.content("old"), file.content("new")
-    if file.status in ("added", "deleted") or old is None or new is None or not language_of(file.path):
+    if file.status in ("added", "deleted") or not language_of(file.path):
         return None
-    before, after = shape(file.path, old), shape(file.path, new)
+    before, after = (None if (content := file.content(side)) is None else shape(file.path, content) for side in SIDES)
     return (before, after) if before and after else None
 
 
-def _squeezed(file: FileChange, side: Side, *, comments: bool) -> str:
-    return "".join("".join((line.text if comments else line.code).split()) for line in file.changed(side))
+def _is_alike_but_for_spaces(file: FileChange, *, comments: bool) -> bool:
+    def squeezed(side: Side) -> str:
+        return "".join("".join((line.text if comments else line.code).split()) for line in file.changed(side))
+
+    return file.entry.patch is not None and squeezed("old") == squeezed("new")
 
 
-def keeps_code(file: FileChange) -> bool | None:
-    """Whether only comments and layout change. None if that cannot be told."""
+def _keeps_code(file: FileChange) -> bool | None:
+    """Whether only comments and layout change."""
     if shapes := _shapes(file):
         return True if shapes[0].code == shapes[1].code else None if shapes[0].loose == shapes[1].loose else False
-    if file.entry.patch is None:
-        return None
-    if _squeezed(file, "old", comments=False) == _squeezed(file, "new", comments=False):
+    if _is_alike_but_for_spaces(file, comments=False):
         return True
     return False if file.status in ("added", "deleted") and paths.is_source(file.path) else None
 
 
-def keeps_comments(file: FileChange) -> bool | None:
-    if shapes := _shapes(file):
-        return shapes[0].comments == shapes[1].comments
-    same = file.entry.patch is not None and _squeezed(file, "old", comments=True) == _squeezed(
-        file, "new", comments=True
-    )
-    return True if same else None
+def _keeps_comments(file: FileChange) -> bool:
+    shapes = _shapes(file)
+    return shapes[0].comments == shapes[1].comments if shapes else _is_alike_but_for_spaces(file, comments=True)
 
 
-def keeps_to_tests(file: FileChange) -> bool | None:
+def _keeps_to_tests(file: FileChange) -> bool | None:
     """A test file, or one whose changed lines all stand in tests that live beside the code."""
     if paths.is_test(file.path):
         return True
@@ -53,73 +54,105 @@ def keeps_to_tests(file: FileChange) -> bool | None:
         return None
     if "test" not in file.folded_text:
         return False
-    if not any(line.code.strip() for line in file.added + file.removed):
-        return None
-    for side in SIDES:
-        lines = [line.number for line in file.changed(side) if line.code.strip()]
-        outline = file.outline(side) if lines else None
-        if lines and not outline:
+    changed = {side: [line.number for line in file.changed(side) if line.code.strip()] for side in SIDES}
+    for side, numbers in changed.items():
+        outline = file.outline(side) if numbers else None
+        if numbers and not outline:
             return None
-        tests = (
-            [
-                each
-                for each in outline.definitions
-                if each.is_test or (each.kind == "module" and "test" in each.name.lower())
-            ]
-            if outline
-            else []
-        )
-        if not all(any(test.first_line <= number <= test.last_line for test in tests) for number in lines):
+        known = outline.definitions if outline else ()
+        tests = [each for each in known if each.is_test or (each.kind == "module" and "test" in each.name.lower())]
+        if not all(any(test.first_line <= number <= test.last_line for test in tests) for number in numbers):
             return False
-    return True
+    return any(changed.values()) or None
 
 
-def lies_in(area: str, file: FileChange) -> bool | None:
-    """Whether all of this file's change is within the area. None where reasonable people could differ."""
-    path = file.path
-    if area == "docs":
-        if paths.is_docs(path):
-            return True
-        # Help texts are documentation that lives in strings.
-        in_words = all(
-            '"' in line.text or "'" in line.text or not line.code.strip() for line in file.added + file.removed
-        )
-        verdict = keeps_code(file) if paths.is_source(path) else None
-        return None if verdict is False and (in_words or "example" in path or _is_all_prose(file)) else verdict
-    if area == "tests":
-        verdict = keeps_to_tests(file)
-        return None if verdict is False and keeps_code(file) is not False else verdict
-    if area == "comments":
-        if paths.is_docs(path) or not file.is_code:
-            return None
-        verdict = keeps_code(file)
-        # A change of layout alone touches no comment.
-        return None if verdict and keeps_comments(file) else verdict
-    if area == "formatting":
-        code, comments = keeps_code(file), keeps_comments(file)
-        return False if code is False and paths.is_source(path) else (code and comments) or None
-    if area == "code":
-        if not paths.is_source(path) or paths.is_docs(path):
-            return False
-        tests, code = keeps_to_tests(file), keeps_code(file)
-        is_aside = any(part in path.lower() for part in ("script", "example", "tool", "bench", ".github", "ci/"))
-        return (
-            False
-            if tests or code
-            else True
-            if tests is False and code is False and not is_aside and not _is_all_prose(file)
-            else None
-        )
-    if area == "dependencies":
-        from truth_git.evidence.manifests import is_manifest
-
-        return None if is_manifest(path) else False
-    return paths.is_ci(path) if area == "ci" else paths.is_snapshot(path) or (None if "snap" in path else False)
+def _reads_like_sentences(file: FileChange) -> bool:
+    """The lines of a long string have many words, and none of the punctuation of code."""
+    lines = file.added + file.removed
+    has_code = any(line.code.rstrip().endswith((";", "{", "}", ")", ",")) or " = " in line.code for line in lines)
+    return not has_code and any(len(line.text.split()) > 6 for line in lines)
 
 
-def _is_all_prose(file: FileChange) -> bool:
-    """Lines of a long string read like sentences, and have none of the punctuation of code."""
-    return not any(
-        line.code.rstrip().endswith((";", "{", "}", ")", ",")) or " = " in line.code
-        for line in file.added + file.removed
-    ) and any(len(line.text.split()) > 6 for line in file.added + file.removed)
+def _in_docs(file: FileChange) -> bool | None:
+    if paths.is_docs(file.path):
+        return True
+    verdict = _keeps_code(file) if paths.is_source(file.path) else None
+    # Help texts are documentation that lives in strings.
+    in_strings = all(
+        '"' in line.text or "'" in line.text or not line.code.strip() for line in file.added + file.removed
+    )
+    return (
+        None if verdict is False and (in_strings or "example" in file.path or _reads_like_sentences(file)) else verdict
+    )
+
+
+def _in_tests(file: FileChange) -> bool | None:
+    verdict = _keeps_to_tests(file)
+    return None if verdict is False and _keeps_code(file) is not False else verdict
+
+
+def _in_comments(file: FileChange) -> bool | None:
+    verdict = _keeps_code(file) if file.is_code and not paths.is_docs(file.path) else None
+    # A change of layout alone touches no comment.
+    return None if verdict and _keeps_comments(file) else verdict
+
+
+def _in_formatting(file: FileChange) -> bool | None:
+    verdict = _keeps_code(file)
+    return False if verdict is False and paths.is_source(file.path) else (verdict and _keeps_comments(file)) or None
+
+
+def _in_code(file: FileChange) -> bool | None:
+    if not paths.is_source(file.path) or paths.is_docs(file.path):
+        return False
+    tests = _keeps_to_tests(file)
+    if tests or (code := _keeps_code(file)):
+        return False
+    is_tooling = any(part in file.path.lower() for part in ("script", "example", "tool", "bench", ".github", "ci/"))
+    return None if None in (tests, code) or is_tooling or _reads_like_sentences(file) else True
+
+
+def _in_dependencies(file: FileChange) -> bool | None:
+    from truth_git.evidence.manifests import is_manifest
+
+    return None if is_manifest(file.path) else False
+
+
+_AREAS: dict[str, Callable[[FileChange], bool | None]] = {
+    "docs": _in_docs,
+    "tests": _in_tests,
+    "comments": _in_comments,
+    "formatting": _in_formatting,
+    "code": _in_code,
+    "dependencies": _in_dependencies,
+    "ci": lambda file: paths.is_ci(file.path),
+    "snapshots": lambda file: paths.is_snapshot(file.path) or (None if "snap" in file.path else False),
+}
+
+
+def _any_of(verdicts: Iterable[bool | None]) -> bool | None:
+    found = list(verdicts)
+    return True if any(found) else None if None in found else False
+
+
+def _for_each_file(change: Change, verdict_on: Callable[[FileChange], bool | None]) -> dict[FileChange, bool | None]:
+    uncompared = set([file for file in change.files if paths.is_source(file.path)][MOST_FILES_COMPARED:])
+    return {file: None if file in uncompared else verdict_on(file) for file in change.files}
+
+
+def keeps_to(areas: tuple[str, ...], change: Change) -> dict[FileChange, bool | None]:
+    """For each file, whether all of its change is within one of the areas."""
+    return _for_each_file(change, lambda file: _any_of(_AREAS[area](file) for area in areas))
+
+
+def reaches_into(areas: tuple[str, ...], change: Change) -> dict[FileChange, bool | None]:
+    """For each file, whether it is plainly a part of one of the areas that changes."""
+
+    def verdict_on(file: FileChange) -> bool | None:
+        if paths.is_docs(file.path):
+            return "docs" in areas
+        if "tests" in areas and paths.is_test(file.path):
+            return _keeps_code(file) is False or None
+        return _any_of(_AREAS[area](file) for area in areas if area not in ("docs", "tests"))
+
+    return _for_each_file(change, verdict_on)

@@ -44,6 +44,21 @@ class Change:
         return [file for file in self.files if not file.is_data]
 
     @cached_property
+    def manifests(self) -> list[FileChange]:
+        from truth_git.evidence.manifests import is_manifest
+
+        return [file for file in self.files if is_manifest(file.path)]
+
+    @cached_property
+    def folders(self) -> set[str]:
+        return {dirname(file.path) for file in self.files}
+
+    @cached_property
+    def is_small(self) -> bool:
+        """In a large change, every common word both comes and goes."""
+        return sum((entry.patch or b"").count(b"\n") for entry in self.entries) <= 3000
+
+    @cached_property
     def unreadable(self) -> FileChange | None:
         """A changed file whose lines are unknown, so that nothing can be proved absent from the change."""
         for file in self.text_files:
@@ -60,8 +75,8 @@ class Change:
             line
             for file in (self.text_files if files is None else files)
             if wanted in file.folded_patch
-            for line in (*file.removed, *file.added)
-            if wanted in fold(line.text)
+            for folded, line in file.folded_lines
+            if wanted in folded
         ]
 
     def files_holding(self, text: str) -> list[FileChange]:

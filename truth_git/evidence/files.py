@@ -28,6 +28,10 @@ _BLOCKS = (("/*", "*/"), ("<!--", "-->"), ("\n=begin", "\n=end"), ('r#"', '"#'),
 _LONGEST_QUOTE = 160
 
 
+def opposite(side: Side) -> Side:
+    return "old" if side == "new" else "new"
+
+
 class Line(NamedTuple):
     file: FileChange
     side: Side
@@ -49,6 +53,10 @@ class Line(NamedTuple):
             if found and code.count('"') % 2 == 0:
                 text = code
         return text
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
 
     def cite(self) -> Evidence:
         path = self.file.path_on(self.side)
@@ -124,6 +132,11 @@ class FileChange:
             )
             hunks.append(Hunk(removed, added, int(old), int(new)))
         return hunks
+
+    @cached_property
+    def folded_lines(self) -> list[tuple[str, Line]]:
+        lines = (*self.removed, *self.added)
+        return list(zip(fold("\n".join(line.text for line in lines)).split("\n"), lines, strict=False))
 
     @cached_property
     def added(self) -> list[Line]:
@@ -216,8 +229,7 @@ class FileChange:
 
     def headers_above(self, hunk: Hunk) -> Iterator[str]:
         """The lines that a hunk is indented under, innermost first: a cheap guess at what encloses it."""
-        lines = [line.text for line in (*hunk.added, *hunk.removed) if line.text.strip()]
-        depth = min((len(text) - len(text.lstrip()) for text in lines), default=0)
+        depth = min((line.indent for line in (*hunk.added, *hunk.removed) if line.text.strip()), default=0)
         for row in (
             reversed(self.text("new").split("\n", hunk.new_start)[: hunk.new_start - bool(hunk.added)]) if depth else ()
         ):

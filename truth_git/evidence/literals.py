@@ -4,13 +4,9 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from truth_git.evidence.change import Change
-from truth_git.evidence.files import FileChange, Line, Side
-from truth_git.evidence.names import MOST_FILES_PARSED, Trace
-from truth_git.evidence.spelling import column_of, fold, parts_of
+from truth_git.evidence.spelling import parts_of
 from truth_git.units import Unit, unit_named, units_of
 
 _DIGITS = r"\d[\d_]*(?:\.\d+)?"
@@ -18,9 +14,8 @@ _PRODUCT = re.compile(
     rf"(?<![\w.])({_DIGITS})(?:[uUlLf]{{1,3}}\b|[uif]\d\d|usize)?"
     rf"((?: ?(?:\*|<<) ?{_DIGITS}[uUlL]*)*)([A-Za-z%]*)(?![\w]|\.\d)"
 )
-_ASSIGNED = re.compile(
-    r"""["'\]]?(?:: ?[\w.\[\]<>&| ]+ )? ?(?::=|=|:|(?<=["']),) ?(?![=:>])("[^"]*"|'[^']*'|[^\s,;)]+)"""
-)
+_STRING = r"""(["'])[^"'{}$%]*\1"""
+_NUMBER = r"[\d\s_.*<()+-]+[A-Za-z%]{0,3}|[\d\s*.]+\* ?time\.\w+|[\w:.]*\([\w= ]*?[\d_.* ]+\)"
 _SWITCHES = {"true": True, "on": True, "yes": True, "enabled": True, "1": True}
 _SWITCHES |= {"false": False, "off": False, "no": False, "disabled": False, "0": False}
 
@@ -94,60 +89,5 @@ def unquoted(text: str) -> str:
 
 
 def is_literal(text: str) -> bool:
-    """A value that says all there is to know, unlike a call or another name."""
-    text = text.strip()
-    is_string = bool(re.fullmatch(r"""(["'])[^"'{}$%]*\1""", text))
-    is_number = bool(
-        re.fullmatch(r"[\d\s_.*<()+-]+[A-Za-z]{0,3}|[\d\s*.]+\* ?time\.\w+|[\w:.]*\([\w= ]*?[\d_.* ]+\)", text)
-    )
-    return is_string or is_number or switch_in(text) is not None
-
-
-class Binding(NamedTuple):
-    """A name being given a value."""
-
-    line: Line
-    value: str
-    changed: bool
-
-
-def bindings_of(trace: Trace, side: Side) -> list[Binding]:
-    """The values that the name is given on changed lines of one side."""
-    lines = [line for line in trace.nearby if line.side == side and line.file.is_code and line.code]
-    found: list[Binding] = []
-    for file in list(dict.fromkeys(line.file for line in lines))[:MOST_FILES_PARSED]:
-        own = {line.number: line for line in lines if line.file is file}
-        declared = [binding for binding in _declared(file, side, trace.name) if binding.line.number in own]
-        found += [
-            binding._replace(line=own.pop(binding.line.number), changed=True)
-            for binding in declared
-            if binding.line.number in own
-        ]
-        # A value inside a string, as in a shell command or a pragma, is no definition to the parser.
-        for line in own.values():
-            at = column_of(trace.name, line.code)
-            assigned = _ASSIGNED.match(line.code, at + len(trace.name)) if at >= 0 else None
-            if assigned and not file.in_comment(line, at):
-                found.append(Binding(line, assigned[1], True))
-    return found
-
-
-def standing_bindings(change: Change, trace: Trace) -> list[Binding] | None:
-    """The values that the name has anywhere in the new tree. None if they cannot all be read."""
-    matches = change.search(trace.name)
-    if matches is None:
-        return None
-    files = [change.unchanged_file(path) for path in dict.fromkeys(match.path for match in matches)]
-    files = [file for file in files if file.is_code]
-    if len(files) > 2 * MOST_FILES_PARSED or not all(file.outline("new") for file in files):
-        return None
-    return [binding for file in files for binding in _declared(file, "new", trace.name)]
-
-
-def _declared(file: FileChange, side: Side, name: str) -> Iterator[Binding]:
-    outline, wanted = file.outline(side), fold(name)
-    if outline:
-        offered = [(entry.name, entry.line, entry.default) for entry in outline.surface]
-        for known, number, value in (*offered, *((each.name, each.line, each.value) for each in outline.definitions)):
-            if value is not None and fold(known) == wanted:
-                yield Binding(file.line(side, number), value, False)
+    """Whether a value says all there is to know, unlike a call or another name."""
+    return switch_in(text) is not None or bool(re.fullmatch(f"{_STRING}|{_NUMBER}", text.strip()))

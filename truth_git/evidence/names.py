@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import NamedTuple
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.files import SIDES, FileChange, Line, Side
+from truth_git.evidence.definitions import Defined, definitions_in
+from truth_git.evidence.files import SIDES, FileChange, Line, Side, opposite
 from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_prose, is_source
+from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import column_of, fold, loose_column_of, parts_of
 from truth_git.git.search import Match
 from truth_git.report import Evidence
@@ -17,34 +18,11 @@ from truth_git.report import Evidence
 #: Parsing is the slow part, so a name that stands in many files is looked up in this many.
 MOST_FILES_PARSED = 6
 _MOST_HUNKS = 30
+_DECLARES = re.compile(r"\b(?:def|fn|func|function|class|struct|type|enum|trait|interface|const|let|var|define)\b")
 _PLAIN_HEADER = re.compile(
     r"\s*(?:(?:pub(?:\(\w+\))?|export|async|static) )*"
     r"(?:def|fn|func(?: \([^()]*\))?|function|class|struct|enum|trait|interface|type) "
 )
-_USES = ("argument", "extension")
-
-
-class Defined(NamedTuple):
-    file: FileChange
-    side: Side
-    definition: Definition
-
-    def cite(self) -> Evidence:
-        return self.file.line(self.side, self.definition.line).cite()
-
-
-def definitions_in(file: FileChange, side: Side, name: str | None = None) -> list[Defined]:
-    """What the file defines, flags included, under this name or any."""
-    outline = file.outline(side)
-    if outline is None:
-        return []
-    flags = [
-        Definition(each.name, "constant", (), each.line, each.line, each.line)
-        for each in outline.surface
-        if each.kind == "flag"
-    ]
-    known = (*outline.definitions, *flags)
-    return [Defined(file, side, each) for each in known if name in (None, each.name) and each.kind not in _USES]
 
 
 def _header_of(definition: Definition) -> set[int]:
@@ -108,13 +86,13 @@ class Trace:
         """A line such as `def name(`, in a file whose other side lacks the name. That much needs no parser."""
         for line in self.in_code(side)[:MOST_FILES_PARSED]:
             if _PLAIN_HEADER.fullmatch(line.text[: self._columns[line]]) and is_source(line.file.path):
-                is_new = column_of(self.name, line.file.text("old" if side == "new" else "new")) < 0
+                is_new = column_of(self.name, line.file.text(opposite(side))) < 0
                 return line if is_new and line.file.is_outside_blocks(line) else None
         return None
 
     def definition_only_on(self, side: Side) -> Defined | None:
         """A definition that a file has on this side of the change and lacks on the other."""
-        other: Side = "old" if side == "new" else "new"
+        other = opposite(side)
         for file in self._files_with_code_hits[:MOST_FILES_PARSED]:
             numbers = {line.number for line in self.on(side) if line.file is file}
             here = (
@@ -176,7 +154,7 @@ class Trace:
     @cached_property
     def names_a_changed_path(self) -> bool:
         wanted = fold(self.name)
-        return any(wanted in fold(f"{file.old_path} {file.new_path}") for file in self.change.files)
+        return any(wanted in fold(f"{file.old_path} {file.new_path}").replace("/", "") for file in self.change.files)
 
     @cached_property
     def is_on_no_changed_line(self) -> bool:
@@ -249,6 +227,24 @@ class Trace:
         own = (found.file.path, found.definition.line) if found else None
         return [line for line in lines if column_of(self.name, line.code) >= 0 and (line.file.path, line.number) != own]
 
+    @property
+    def moves_with_its_file(self) -> bool:
+        """A move shows no changed line for all that the file holds."""
+        return any(file.status == "moved" and fold(self.name) in file.folded_text for file in self.change.code_files)
+
+    @property
+    def stands_only_in_new_comments(self) -> bool:
+        """In no code of the changed files, and nowhere else in the tree."""
+        if not all(line.side == "new" and line.file.is_code and line in self._columns for line in self.nearby):
+            return False
+        matches = None if any(map(self.is_surely_code, self.lines)) else self.change.search(self.name)
+        return matches is not None and len(matches) <= len(self.lines) and not self.names_a_changed_path
+
+    def changed_file_without_it(self, written: str) -> Place | None:
+        place = Place(self.change, written)
+        lacks_it = all(file.is_code and fold(self.name) not in file.folded_text for file in place.changed)
+        return place if place.is_file and place.changed and lacks_it else None
+
     def has_owner(self, line: Line) -> bool:
         """Whether the line's file can hold the `Store` of `Store.open`."""
         owner = self.owners[-1] if self.owners else ""
@@ -265,6 +261,3 @@ class Trace:
 
     def cite_absence(self) -> Evidence:
         return Evidence(search=f"{self.name}, in any spelling, in the trees before and after")
-
-
-_DECLARES = re.compile(r"\b(?:def|fn|func|function|class|struct|type|enum|trait|interface|const|let|var|define)\b")

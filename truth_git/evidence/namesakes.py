@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange, Line
-from truth_git.evidence.orphans import MOST_FILES, edited_functions, orphans, sort_of, words_of
-from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, column_of, fold, parts_of, stem
+from truth_git.evidence.orphans import MOST_FILES, edited_functions, orphans, words_of
+from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, column_of, fold, parts_of, stem, stems_of
 
 _MOST_LINES = 20_000
 _MOST_HUNKS = 30
@@ -35,7 +35,7 @@ def _style(name: str) -> tuple[bool, bool, bool]:
 
 
 def likeness(first: str, second: str) -> float:
-    ours, theirs = ({stem(part) for part in parts_of(name)} for name in (first, second))
+    ours, theirs = stems_of(first), stems_of(second)
     return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
 
 
@@ -138,7 +138,7 @@ def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: boo
     is_test = name.lower().startswith("test")
     candidates = [
         *orphans(change, "new", unless_in, tests=is_test),
-        *((edited_functions(change) or []) if is_function or is_test else []),
+        *(edited_functions(change) if is_function or is_test else []),
     ]
     for found in candidates:
         known = found.definition.name
@@ -148,8 +148,8 @@ def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: boo
         if (
             is_alike
             and fold(known) not in mentioned
-            and (sort_of(found) == "function" or not is_function)
-            and sort_of(found) not in ("variable", "parameter")
+            and (found.sort == "function" or not is_function)
+            and found.sort not in ("variable", "parameter")
         ):
             return Namesake(known, found.file.line(found.side, found.definition.line), 0, "defined")
     return None

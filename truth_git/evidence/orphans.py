@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.files import FileChange, Side
-from truth_git.evidence.names import Defined, definitions_in
-from truth_git.evidence.paths import is_test
+from truth_git.evidence.definitions import Defined, definitions_in
+from truth_git.evidence.files import SIDES, FileChange, Side, opposite
+from truth_git.evidence.paths import is_source, is_test
 from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold
 
 MOST_FILES = 12
-_SORTS = {"method": "function", "macro": "function", "class": "type", "variant": "type", "key": "field"}
-
-
-def sort_of(found: Defined) -> str:
-    """Kinds that a sentence calls by one word are one sort."""
-    definition = found.definition
-    return "flag" if definition.name.startswith("-") else _SORTS.get(definition.kind, definition.kind)
 
 
 def words_of(text: str) -> set[str]:
@@ -34,18 +28,18 @@ def orphans(change: Change, side: Side, text: str, *, tests: bool = False) -> It
     mentioned = words_of(text)
     for file in change.code_files[:MOST_FILES] if tests else _files(change):
         if file.changed(side) and file.outline(side):
-            kept = {found.definition.name for found in definitions_in(file, "old" if side == "new" else "new")}
+            kept = {found.definition.name for found in definitions_in(file, opposite(side))}
             for found in definitions_in(file, side):
                 name = found.definition.name
                 if name not in kept and fold(name) not in mentioned and found.definition.is_test == tests:
                     yield found
 
 
-def edited_functions(change: Change) -> list[Defined] | None:
-    """The functions that hold the changed code, or None if some of it lies outside any."""
+def edited_functions(change: Change) -> list[Defined]:
+    """The functions that hold the changed code, or none if some of it lies outside any."""
     edited: list[Defined] = []
     for file in _files(change):
-        functions = [found for found in definitions_in(file, "new") if sort_of(found) == "function"]
+        functions = [found for found in definitions_in(file, "new") if found.sort == "function"]
         for hunk in file.hunks:
             if any(line.code.strip() for line in (*hunk.added, *hunk.removed)):
                 first, last = hunk.new_start, hunk.new_start + max(0, len(hunk.added) - 1)
@@ -55,6 +49,34 @@ def edited_functions(change: Change) -> list[Defined] | None:
                     if each.definition.first_line <= first and last <= each.definition.last_line
                 ]
                 if not around:
-                    return None
+                    return []
                 edited += [each for each in around if each not in edited]
-    return edited or None
+    return edited
+
+
+class Touched(NamedTuple):
+    found: Defined
+    #: Whether it exists on its side only.
+    is_whole: bool
+
+
+def touched_definitions(change: Change, sort: str) -> list[Touched]:
+    """Those of one sort with a changed line. None at all where some changed source cannot be parsed."""
+    files = [file for file in change.code_files if is_source(file.path)]
+    if len(files) > MOST_FILES or not all(file.outline("new" if file.new_path else "old") for file in files):
+        return []
+    touched = []
+    for file in files:
+        old, new = (
+            {
+                (each.definition.parents, each.definition.name): each
+                for each in definitions_in(file, side)
+                if each.sort == sort
+            }
+            for side in SIDES
+        )
+        touched += [Touched(found, True) for key, found in old.items() if key not in new]
+        for key, found in new.items():
+            if key not in old or file.change_within("new", found.definition.first_line, found.definition.last_line):
+                touched.append(Touched(found, key not in old))
+    return touched

@@ -51,6 +51,15 @@ class Place:
         return exact or [file for file in files if self.covers(file.old_path) or self.covers(file.new_path)]
 
     @cached_property
+    def arrivals(self) -> list[FileChange]:
+        """The changed files that are here now and were not before."""
+        return [file for file in self.changed if self.covers(file.new_path) and not self.covers(file.old_path)]
+
+    @cached_property
+    def departures(self) -> list[FileChange]:
+        return [file for file in self.changed if self.covers(file.old_path) and not self.covers(file.new_path)]
+
+    @cached_property
     def in_tree(self) -> list[str] | None:
         """The files of the new tree that it names, or None if the tree cannot be listed."""
         if self.change.exists("new", self.path):
@@ -110,3 +119,8 @@ class Place:
 
     def cite_absence(self) -> Evidence:
         return Evidence(search=f"{self.path} among the {len(self.change.files)} changed files")
+
+
+def changed_file_named(change: Change, written: str | None) -> FileChange | None:
+    place = Place(change, written) if written else None
+    return place.changed[0] if place and place.is_file and len(place.changed) == 1 else None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import Line
 from truth_git.evidence.spelling import column_of
+from truth_git.report import Evidence
 
 _MOST_LINES_PAIRED = 50
 
@@ -17,6 +18,9 @@ _MOST_LINES_PAIRED = 50
 class Swap(NamedTuple):
     removed: Line
     added: Line
+
+    def cite(self) -> tuple[Evidence, Evidence]:
+        return self.removed.cite(), self.added.cite()
 
 
 class Flow:
@@ -49,13 +53,12 @@ _PLACES: tuple[Callable[[Line], Hashable], ...] = (
 )
 
 
-def swaps_between(old: Flow, new: Flow) -> tuple[Swap | None, Swap | None]:
-    """Where `old` gives way to `new`, and where the opposite happens, in the narrowest sort of place that shows one."""
+def swap_between(old: Flow, new: Flow) -> Swap | None:
+    """Where `old` gives way to `new`, in the narrowest sort of place that shows a swap either way."""
     for place in _PLACES:
-        forward, backward = _swap(old, new, place), _swap(new, old, place)
-        if forward or backward:
-            return forward, backward
-    return None, None
+        if (forward := _swap(old, new, place)) or _swap(new, old, place):
+            return forward
+    return None
 
 
 def _swap(old: Flow, new: Flow, place: Callable[[Line], Hashable]) -> Swap | None:

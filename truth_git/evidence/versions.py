@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 from typing import NamedTuple
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.files import SIDES, FileChange, Line, Side
-from truth_git.evidence.outline import Dependency
-from truth_git.evidence.paths import is_lock, is_test
-from truth_git.evidence.spelling import fold
+from truth_git.evidence.files import FileChange, Line, Side
+from truth_git.evidence.paths import is_lock, is_source, is_test
+from truth_git.report import Evidence
 
 _VERSION = re.compile(r"(?<![\d.])(?:(?<![A-Za-z])v\d+(?:\.\d+)*|\d+(?:\.\d+)+)(?!\d)")
-_MOST_MANIFESTS = 12
+_OWN = r"""(?i)\s*(?:(?:const|var|let|export|static|pub)\s+)*[<"']?_*version_*(?:name)?\b|#define \w+_VERSION\b"""
 
 
 def numbers_of(version: str) -> tuple[int, ...]:
@@ -45,6 +43,22 @@ class Step(NamedTuple):
     went: Line
     came: Line
 
+    def __str__(self) -> str:
+        return f"{self.old} gives way to {self.new}"
+
+    def cite(self) -> tuple[Evidence, Evidence]:
+        return self.went.cite(), self.came.cite()
+
+    @property
+    def is_interim(self) -> bool:
+        return bool(re.search(r"(?i)snapshot|\.dev|-next|-dev", self.came.text + self.went.text))
+
+    @property
+    def package(self) -> str | None:
+        manifest = self.came.file.manifest("new")
+        entries = manifest.dependencies if manifest else ()
+        return next((entry.name for entry in entries if entry.line == self.came.number), None)
+
     @property
     def is_own(self) -> bool:
         """Whether it is the version of the project itself."""
@@ -54,10 +68,7 @@ class Step(NamedTuple):
         manifest = self.came.file.manifest("new")
         if manifest:
             return manifest.own is not None and manifest.own.line == self.came.number
-        return "version" in self.came.file.path.lower() or bool(_OWN.match(self.came.code))
-
-
-_OWN = re.compile(r"""(?i)\s*(?:(?:const|var|let|export|static|pub)\s+)*[<"']?_*version_*\b|#define \w+_VERSION\b""")
+        return "version" in self.came.file.path.lower() or bool(re.match(_OWN, self.came.code))
 
 
 def _skeleton(line: Line) -> str:
@@ -77,67 +88,6 @@ def version_steps(change: Change) -> list[Step]:
     return [step for step in steps if not is_lock(step.came.file.path)] or steps
 
 
-class Pin(NamedTuple):
-    """The versions that one entry of a manifest gives."""
-
-    line: Line
-    versions: tuple[str, ...]
-
-    def admits(self, version: str) -> bool:
-        """Whether the pin is a range that lets this version in."""
-        bounds = sorted(map(numbers_of, self.versions))
-        is_range = bool(re.search(r"[<>^~]=? ?v?\d", self.line.code))
-        is_capped = len(bounds) > 1 and numbers_of(version) > bounds[-1]
-        return is_range and bool(bounds) and bounds[0] <= numbers_of(version) and not is_capped
-
-
-def _is_named(dependency: Dependency, name: str) -> bool:
-    ours, theirs = fold(name), fold(dependency.name).removesuffix(".git")
-    is_part = "/" in ours and theirs.startswith(f"{ours}/")
-    return ours == theirs or theirs.endswith((f"/{ours}", f":{ours}")) or ours.endswith(f"/{theirs}") or is_part
-
-
-class Pins:
-    """The entries for one package in the changed manifests and lock files."""
-
-    def __init__(self, change: Change, name: str) -> None:
-        self.change = change
-        self.name = name
-
-    @cached_property
-    def declared(self) -> dict[Side, list[Pin]]:
-        """Every entry, whether it changes or not. Those of lock files come last."""
-        from truth_git.evidence.manifests import is_manifest
-
-        short = fold(self.name.rpartition("/")[2])
-        files = [file for file in self.change.files if is_manifest(file.path) and short in file.folded_text]
-        files.sort(key=lambda file: is_lock(file.path))
-        return {side: [pin for file in files[:_MOST_MANIFESTS] for pin in self._in(file, side)] for side in SIDES}
-
-    def _in(self, file: FileChange, side: Side) -> list[Pin]:
-        manifest = file.manifest(side)
-        pins = []
-        letters = max(re.findall(r"[a-z0-9]+", self.name.lower().rpartition("/")[2]), key=len, default="")
-        for entry in manifest.dependencies if manifest else ():
-            if letters in entry.name.lower() and _is_named(entry, self.name):
-                by_id = re.fullmatch(r"[0-9a-f]{40}", entry.version or "")
-                written = re.findall(r"\d+(?:\.\d+)*", (entry.remark if by_id else entry.version) or "")
-                pins.append(Pin(file.line(side, entry.line), tuple(written)))
-        return pins
-
-    def moved(self, side: Side) -> list[Pin]:
-        """The entries of one side that the other side lacks."""
-        kept = [(pin.line.file, pin.line.text) for pin in self.declared["old" if side == "new" else "new"]]
-        moved = []
-        for pin in self.declared[side]:
-            if (pin.line.file, pin.line.text) in kept:
-                kept.remove((pin.line.file, pin.line.text))
-            else:
-                moved.append(pin)
-        return moved
-
-    def is_near(self, step: Step) -> bool:
-        """Whether the name stands on the line of a step, or just above it."""
-        rows = step.came.file.text("new").split("\n")[max(0, step.came.number - 5) : step.came.number]
-        own = rows if re.search(r"(?i)version|rev\b|tag\b", step.came.text) else rows[-1:]
-        return fold(self.name.rpartition("/")[2]) in fold(" ".join((*own, step.came.file.path)))
+def only_moves_versions(change: Change) -> bool:
+    """The message of such a change quotes the release notes of other projects."""
+    return not any(is_source(file.path) for file in change.files) and bool(version_steps(change))

@@ -10,8 +10,7 @@ from truth_git.message.vocabulary import Verb, noun_of, verb_of
 
 _NEW = Verb("add", "new", "base")
 _GONE = Verb("remove", "gone", "past")
-#: "This commit adds...": subjects that stand for the change itself.
-_THE_CHANGE = frozenset("the this it commit pr patch change fix update i've we've have has".split())
+_THE_CHANGE = frozenset(english.THE_CHANGE.split())
 _PLAIN_AUXILIARIES = frozenset(("is", "are", "has", "have", "been"))
 _NOUNS_IN_ING = frozenset(english.NOUNS_IN_ING.split())
 _LONGEST_LABEL = 7
@@ -55,6 +54,8 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
                 for each in tokens
             )
             clause.firm &= verb.form != "ing" or (at == 0 and not any(is_finite))
+            # "Remove X, replaced in a.py" gives a reason.
+            clause.firm &= not (main and main.form != verb.form == "past" and _low(tokens, at + 1) in ("in", "by"))
             subordinate |= not clause.firm
             main = main or verb
         elif verb and at and _opens_phrase(verb, tokens, at, has_verb=clause.verb is not None):
@@ -82,7 +83,8 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
         clauses[-1].tokens.append(token)
         opening = not depth and (
             grammar == "and"
-            or (opening and (grammar == "filler" or token.low in _THE_CHANGE or token.low == "only"))
+            or (opening and (grammar == "filler" or token.low == "only"))
+            or (opening and token.low in _THE_CHANGE and token is not clauses[-1].word)
             or (opening and token.kind in ("mark", "link") and token.low != ")")
         )
     return [clause for clause in clauses if clause.tokens]

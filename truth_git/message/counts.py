@@ -33,8 +33,28 @@ class Count(NamedTuple):
         return earlier[-1] if earlier else ""
 
     @property
-    def tokens_after(self) -> list[Token]:
-        return self.clause.tokens[self.at + len(self.modifiers) + 2 :]
+    def word_after(self) -> str:
+        return "".join(self.clause.words[self.at + len(self.modifiers) + 2 :][:1])
+
+    @property
+    def is_object(self) -> bool:
+        return self.clause.word is not None and self.word_before == self.clause.word.low
+
+    @property
+    def is_shifted(self) -> bool:
+        return self.clause.tokens[self.at] in self.clause.shifted
+
+    @property
+    def path_before(self) -> str | None:
+        """The file that the count may be of."""
+        earlier = [*self.clause.own_labels, *(each for each in self.clause.mentions if each.index < self.at)]
+        return next((each.text for each in reversed(earlier) if each.token.kind == "path"), None)
+
+
+def _takes_a_number(token: Token) -> bool:
+    """In "Phase 2 tests" and "Python 3 files", the number is part of a name."""
+    is_name = token.kind in ("word", "name") and token.text[0].isupper() and not token.grammar
+    return is_name and token.low not in ("net", "total")
 
 
 def counts_in(clause: Clause, nouns: tuple[str, ...]) -> Iterator[Count]:
@@ -43,15 +63,7 @@ def counts_in(clause: Clause, nouns: tuple[str, ...]) -> Iterator[Count]:
         quantity = quantity_at(tokens, at) if token.kind in ("number", "word") else None
         if not quantity or quantity.unit or quantity.step != 1 or (token.text[-1].isalpha() and token.kind == "number"):
             continue
-        # In "Phase 2 tests" and "Python 3 files", the number is part of a name.
-        if (
-            at
-            and tokens[at - 1] is not clause.word
-            and tokens[at - 1].kind in ("word", "name")
-            and tokens[at - 1].text[0].isupper()
-            and not tokens[at - 1].grammar
-            and tokens[at - 1].low not in ("net", "total")
-        ):
+        if at and tokens[at - 1] is not clause.word and _takes_a_number(tokens[at - 1]):
             continue
         words: list[Token] = []
         for following in tokens[at + 1 : at + 1 + _LONGEST_PHRASE]:

@@ -144,7 +144,8 @@ def _shifted(shift: Shift) -> Bump | None:
 
 def packages_in(clause: Clause) -> Iterator[Token]:
     """Words that are the whole object of adding, removing or bumping, and so may name a dependency."""
-    if clause.op not in ("add", "remove", "raise", "lower") or not clause.word:
+    is_about_packages = clause.op in ("add", "remove", "raise", "lower") or clause.lemma in ("install", "update")
+    if not is_about_packages or not clause.word:
         return
     tokens = clause.tokens
     for at in range(tokens.index(clause.word) + 1, len(tokens)):

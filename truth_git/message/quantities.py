@@ -46,11 +46,25 @@ def quantity_at(tokens: Sequence[Token], at: int) -> Quantity | None:
     is_rough = bool(rough) or suffix.endswith("+") or (at > 0 and tokens[at - 1].low in ROUGHLY)
     suffix, end = suffix.removesuffix("+").lower(), token.end
     following = tokens[at + 1] if at + 1 < len(tokens) else None
-    if not suffix and following and not following.grammar and (following.kind == "word" or following.low in "%×"):
-        suffix = following.low
+    if not suffix and following and not following.grammar and _may_follow_a_number(following):
+        suffix = following.low or following.text.lower()
         end = following.end if unit_named(suffix) else end
     unit = unit_named(suffix)
     return Quantity(value, unit, "" if unit else singular(suffix), step, is_rough, sign, token.start, end)
+
+
+def _may_follow_a_number(token: Token) -> bool:
+    """ "MiB" has the shape of a name."""
+    return token.kind == "word" or token.text in ("%", "×") or unit_named(token.text.lower()) is not None
+
+
+def is_only_a_part(token: Token, tokens: Sequence[Token]) -> bool:
+    """Whether more words make up the value: "5 * 1024", "1 in 10", "2 per zone", "14 (API 34)"."""
+    rest = tokens[tokens.index(token) + 1 :][:4]
+    word, is_number = rest[0].low if rest else "", [each.kind == "number" for each in rest[1:]]
+    if word == "(":
+        return any(is_number) and token.text[-1].isdigit()
+    return word in ("*", "per") or (word in ("in", "and", "of") and any(is_number[:1]))
 
 
 def quantity_of(token: Token, tokens: Sequence[Token]) -> Quantity | None:

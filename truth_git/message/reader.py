@@ -14,8 +14,13 @@ from truth_git.message.roles import assign_roles
 from truth_git.message.sentence import Sentence, Stance
 from truth_git.message.shifts import find_shifts
 from truth_git.message.statement import Clause, Mention
-from truth_git.message.tokens import Token, tokens_of
+from truth_git.message.tokens import MENTIONS, Span, Token, tokens_of
 from truth_git.message.vocabulary import noun_of, verb_of
+
+#: In words and marks. Anything longer is pasted data, and the work of reading grows with its square.
+LONGEST_SENTENCE = 400
+#: Names, paths and numbers in one text.
+MOST_MENTIONS = 2500
 
 _TYPE_PREFIX = re.compile(
     r"(?i)(feat(?:ure)?|fix|docs?|tests?|chore|refactor|perf|style|build|ci|revert|security)(?:\([^()]*\))?!?: +"
@@ -39,9 +44,12 @@ class Message:
         last_step = max((block.step for block in self._blocks), default=0)
         self.is_squash = last_step > 0
         #: Where the last commit of a squash begins. No later step can have undone what it says.
-        self.last_step_start = next(
+        self._last_step_start = next(
             (block.start for block in self._blocks if block.step == last_step > 1), len(text) + 1
         )
+        #: Where the first sentence begins that is past a limit, and so is not read.
+        self.unread: Span | None = None
+        self._mentions_left = MOST_MENTIONS
         self._tokens: dict[Block, list[tuple[Sentence, list[Token]]]] = {}
         for block in self._blocks:
             self._tokens[block] = list(self._sentences_in(block))
@@ -77,6 +85,8 @@ class Message:
             for sentence, tokens in self._tokens[block]:
                 if sentence.stance in ("asserted", "step"):
                     own += _read_clauses(sentence, tokens, above, opens_block=not own and sentence.start < block.end)
+            for clause in own:
+                clause.is_in_subject = block.kind == "subject"
             if own and block.kind == "item":
                 own[0].siblings = lists.setdefault((block.above[-1] if block.above else None, block.step, 0), [])
                 own[0].siblings.append(own[0])
@@ -94,6 +104,9 @@ class Message:
     @cached_property
     def mentions(self) -> list[Mention]:
         return [mention for clause in self.clauses for mention in clause.mentions]
+
+    def is_in_last_step(self, sentence: Sentence) -> bool:
+        return sentence.start >= self._last_step_start and not self.sums_up
 
     def is_in_one_of_several_parts(self, sentence: Sentence) -> bool:
         """Whether it stands under an item or a numbered or ticketed heading, and so may speak of that part only."""
@@ -120,12 +133,23 @@ class Message:
             inherited = given if given in ("background", "planned") else inherited
         in_series = block.step or (self.sums_up and block.kind != "subject")
         for words in _split_sentences(tokens):
+            self._mentions_left -= sum(token.kind in MENTIONS for token in words[:LONGEST_SENTENCE])
+            if len(words) > LONGEST_SENTENCE or self._mentions_left < 0:
+                self.unread = self.unread or words[0].span
+                continue
             # "Problem: ..." sets the stance for the rest of its paragraph.
             colon = next((at for at, token in enumerate(words[:4]) if token.low == ":"), 0)
             if colon and block.kind != "subject" and all(token.kind == "word" for token in words[:colon]):
                 labelled = stance.stance_under(words[:colon])
                 inherited = labelled if labelled != "asserted" or not leads else inherited
             own = stance.stance_of_sentence(words) if inherited == "asserted" else inherited
+            # A commit's body addresses its reader only to give instructions.
+            if (
+                self._genre != "reply"
+                and block.kind != "subject"
+                and any(each.low in ("you", "your") for each in words)
+            ):
+                own = "planned"
             text = self._flat[words[0].start : words[-1].end]
             yield Sentence(words[0].start, text, "step" if own == "asserted" and in_series else own, heading), words
 
@@ -155,6 +179,8 @@ def _read_clauses(sentence: Sentence, tokens: list[Token], above: list[Clause], 
     for previous, clause in zip([None, *clauses], clauses, strict=False):
         assign_roles(clause)
         clause.lead, clause.previous = lead, previous
+        if previous:
+            previous.following = clause
         if clause is clauses[0] and _is_entry(clause, opens_block):
             _read_entry(clause, lead)
             labels = [mention for mention in clause.mentions if mention.token.kind == "path" and mention.head] or labels

@@ -8,110 +8,110 @@ from truth_git.message.tokens import MENTIONS, Token
 from truth_git.message.vocabulary import noun_of, singular, verb_of
 
 _ROLE_AFTER: dict[str, Role] = {
-    "in": "in",
-    "inside": "in",
-    "within": "in",
-    "across": "in",
-    "throughout": "in",
-    "to": "to",
-    "into": "to",
-    "onto": "to",
+    **dict.fromkeys(("in", "inside", "within", "across", "throughout"), "in"),
+    **dict.fromkeys(("to", "into", "onto"), "to"),
     "from": "from",
     "with": "with",
 }
 _NAMED_PLAINLY = ("function", "type", "member", "setting", "flag", "command")
 _COMPARING = frozenset(english.COMPARING.split())
+_FOUND = frozenset(english.FOUND.split())
 _LITERALS = ("number", "version", "hash")
 
 
 def assign_roles(clause: Clause) -> None:
-    tokens = clause.tokens
-    verb_at = tokens.index(clause.word) if clause.word else -1
-    is_passive = any(token.kind in MENTIONS or noun_of(token.low) for token in tokens[: max(verb_at, 0)])
-    role: Role = "object" if is_passive else "subject"
-    phrases = depth = 0
-    phrase: list[int] = []
-    # Mentions joined by "and" share whatever follows the last: "A and B helpers", "A and B tests".
-    joined: list[Mention] = []
-
-    def close_phrase() -> None:
-        # In "remove the guard and then populate `x`", a verb of another form has the object.
-        follows_and = (
-            len(phrase) > 1
-            and phrase[0] > verb_at + 1 > 0
-            and role == "object"
-            and tokens[phrase[0] - 1].grammar != "determiner"
-        )
-        is_verb = (
-            follows_and
-            and (verb := verb_of(tokens[phrase[0]].low))
-            and verb.form != "past"
-            and not noun_of(tokens[phrase[0]].low)
-        )
-        # So it is in "to complement `x`".
-        is_purpose = (
-            role == "to"
-            and len(phrase) > 1
-            and tokens[phrase[0] - 1].low == "to"
-            and tokens[phrase[0]].kind == "word"
-            and tokens[phrase[0]].text.islower()
-            and not noun_of(tokens[phrase[0]].low)
-            and tokens[phrase[-1]].kind != "path"
-        )
-        found = _read_phrase(clause, phrase, "cited" if is_verb or is_purpose else role)
-        for mention in found:
-            mention.detached = phrases > 1
-        # One name before a plural is a modifier: "`Parser` methods".
-        if (
-            len(found) == 1
-            and not joined
-            and found[0].noun
-            and found[0].index < phrase[-1]
-            and singular(tokens[phrase[-1]].low) != tokens[phrase[-1]].low
-        ):
-            found[0].head, found[0].noun = found[0].token.kind == "path", None
-        if found and found[0].index == phrase[0] and (found[0].noun or not any(each.token.called for each in joined)):
-            for earlier in joined:
-                earlier.head, earlier.noun = found[0].head or bool(found[0].noun), earlier.noun or found[0].noun
-        if found and found[-1].index == phrase[-1] and not found[-1].noun:
-            found[-1].noun = joined[-1].noun if joined else None
-            joined.append(found[-1])
-        elif phrase:
-            joined.clear()
-        clause.mentions += found
-        phrase.clear()
-
-    for at, token in enumerate(tokens):
-        grammar = token.grammar
-        depth += token.low in ("(", "[")
-        if depth:
-            depth -= token.low in (")", "]")
-            if token.kind in MENTIONS:
-                clause.mentions.append(Mention(clause, at, "cited"))
-                clause.mentions[-1].aside = True
-        elif at == verb_at:
-            close_phrase()
-            joined.clear()
-            role = "cited" if is_passive else "object"
-        elif grammar is None and token.kind not in ("mark", "arrow", "link"):
-            phrase.append(at)
-        else:
-            close_phrase()
-            if grammar == "preposition" and tokens[at - 1].low != "rid":
-                joined.clear()
-                phrases += 1
-                on_a_file = token.low == "on" and clause.verb and clause.verb.lemma in ("run", "format")
-                role = (
-                    "in"
-                    if on_a_file
-                    else "cited"
-                    if tokens[at - 1].low in _COMPARING
-                    else _ROLE_AFTER.get(token.low, "cited")
-                )
-            elif verb_at < 0 and (grammar == "auxiliary" or token.low in ("now", "no")):
-                role = "cited"
-    close_phrase()
+    _Phrases(clause).read()
     clause.mentions.sort(key=lambda mention: mention.index)
+
+
+class _Phrases:
+    """Walks a clause, one phrase at a time: a run of words with no grammar between them."""
+
+    def __init__(self, clause: Clause) -> None:
+        self.clause = clause
+        self.tokens = clause.tokens
+        self.verb_at = self.tokens.index(clause.word) if clause.word else -1
+        self.is_passive = any(
+            token.kind in MENTIONS or noun_of(token.low) for token in self.tokens[: max(self.verb_at, 0)]
+        )
+        self.role: Role = "object" if self.is_passive else "subject"
+        self.prepositions = 0
+        #: Mentions joined by "and" share whatever follows the last: "A and B helpers", "A and B tests".
+        self.joined: list[Mention] = []
+
+    def read(self) -> None:
+        phrase: list[int] = []
+        depth = 0
+        for at, token in enumerate(self.tokens):
+            depth += token.low in ("(", "[")
+            if depth:
+                depth -= token.low in (")", "]")
+                if token.kind in MENTIONS:
+                    self.clause.mentions.append(Mention(self.clause, at, "cited"))
+                    self.clause.mentions[-1].aside = True
+            elif at != self.verb_at and token.grammar is None and token.kind not in ("mark", "arrow", "link"):
+                phrase.append(at)
+            else:
+                self._close(phrase)
+                self._turn_at(at)
+                phrase = []
+        self._close(phrase)
+
+    def _turn_at(self, at: int) -> None:
+        token = self.tokens[at]
+        if at == self.verb_at:
+            self.joined.clear()
+            self.role = "cited" if self.is_passive else "object"
+        elif token.grammar == "preposition" and self.tokens[at - 1].low != "rid":
+            self.joined.clear()
+            self.prepositions += 1
+            self.role = self._role_after(at)
+        elif self.verb_at < 0 and (token.grammar == "auxiliary" or token.low in ("now", "no")):
+            self.role = "cited"
+
+    def _role_after(self, at: int) -> Role:
+        word, before = self.tokens[at].low, self.tokens[at - 1].low if at - 1 > self.verb_at else ""
+        if word == "on" and self.clause.lemma in ("run", "format"):
+            return "in"
+        tells_where_it_is = (
+            word == "in" and self.verb_at >= 0 and (before in _FOUND or (before.endswith("ed") and len(before) > 5))
+        )
+        return "cited" if before in _COMPARING or tells_where_it_is else _ROLE_AFTER.get(word, "cited")
+
+    def _has_a_verb_of_its_own(self, phrase: list[int]) -> bool:
+        """ "Remove the guard and then populate `x`", "add a check to complement `x`"."""
+        first, before = self.tokens[phrase[0]], self.tokens[phrase[0] - 1]
+        if len(phrase) == 1 or first.kind != "word" or noun_of(first.low):
+            return False
+        if self.role == "to":
+            return before.low == "to" and first.text.islower() and self.tokens[phrase[-1]].kind != "path"
+        verb = verb_of(first.low)
+        follows_and = self.role == "object" and phrase[0] > self.verb_at + 1 > 0 and before.grammar != "determiner"
+        return follows_and and verb is not None and verb.form != "past"
+
+    def _close(self, phrase: list[int]) -> None:
+        if not phrase:
+            return
+        found = _read_phrase(self.clause, phrase, "cited" if self._has_a_verb_of_its_own(phrase) else self.role)
+        self.clause.mentions += found
+        for mention in found:
+            mention.detached = self.prepositions > 1
+        if found:
+            self._share(found, phrase)
+        if found and found[-1].index == phrase[-1] and not found[-1].noun:
+            found[-1].noun = self.joined[-1].noun if self.joined else None
+            self.joined.append(found[-1])
+        else:
+            self.joined.clear()
+
+    def _share(self, found: list[Mention], phrase: list[int]) -> None:
+        first, last_word = found[0], self.tokens[phrase[-1]].low
+        # One name before a plural is a modifier: "`Parser` methods".
+        if len(found) == 1 and not self.joined and first.noun and singular(last_word) != last_word:
+            first.head, first.noun = first.token.kind == "path", None
+        if first.index == phrase[0] and (first.noun or not any(each.token.called for each in self.joined)):
+            for earlier in self.joined:
+                earlier.head, earlier.noun = first.head or bool(first.noun), earlier.noun or first.noun
 
 
 def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]:
@@ -147,11 +147,10 @@ def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]
 def _can_be(token: Token, noun: str, word: str, words_between: int) -> bool:
     """`parse` tests and a setup.cfg example are other things than `parse` and setup.cfg."""
     if token.kind == "path":
-        return (
-            noun in ("file", "folder", "module")
-            and not words_between
-            and not word.startswith(("example", "template", "header"))
+        is_about_it = word.startswith(("example", "template", "header")) or (
+            word == "docs" and token.text[-3:] != ".md"
         )
+        return noun in ("file", "folder", "module") and not words_between and not is_about_it
     if noun == "test":
         return "test" in token.text.lower() and word in ("test", "case")
     return noun not in ("file", "folder") and words_between <= 1
@@ -160,8 +159,9 @@ def _can_be(token: Token, noun: str, word: str, words_between: int) -> bool:
 def _plain_name(clause: Clause, phrase: list[int], role: Role) -> list[Mention]:
     """In "the Session type" and "a timeout field", an ordinary word is a name."""
     tokens = clause.tokens
-    noun = noun_of(tokens[phrase[-1]].low) if phrase else None
-    plain = [at for at in phrase if not noun_of(tokens[at].low)]
+    is_called_so = len(phrase) > 2 and tokens[phrase[-2]].low in ("called", "named")
+    noun = noun_of(tokens[phrase[-3 if is_called_so else -1]].low)
+    plain = phrase[-1:] if is_called_so else [at for at in phrase if not noun_of(tokens[at].low)]
     if role != "object" or clause.op not in ("add", "remove") or noun not in _NAMED_PLAINLY or not 0 < len(plain) < 3:
         return []
     mention = Mention(clause, next((at for at in plain if "-" in tokens[at].text), plain[-1]), role)
@@ -170,5 +170,6 @@ def _plain_name(clause: Clause, phrase: list[int], role: Role) -> list[Mention]:
 
 
 def _noun_before(tokens: list[Token], at: int, phrase: list[int]) -> str | None:
-    before = at - 1 if at - 1 in phrase else at - 2 if at >= 2 and tokens[at - 1].low == ":" else None
+    is_linked = at >= 2 and tokens[at - 1].low in (":", "called", "named")
+    before = at - 2 if is_linked else at - 1 if at - 1 in phrase else None
     return None if before is None else noun_of(tokens[before].low)

@@ -53,6 +53,8 @@ def stance_under(heading: list[Token]) -> Stance:
     """The stance that a heading or lead-in gives to what stands under it."""
     words = [token.low for token in heading]
     reports = _starts_with_verb(heading) and len(words) > 3
+    if words[0] == "with" or (words[1:] in ([], [":"]) and words[0] in english.INSTRUCTION_HEADINGS.split()):
+        return "planned"
     if not reports and (len(words) <= _SHORT_HEADING or words[0] == "to"):
         if _PLANNED_HEADINGS.occur_in(words[:1] if "changes" in words else words):
             return "planned"

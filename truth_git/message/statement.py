@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from truth_git.message.languages import english
 from truth_git.message.sentence import Sentence
-from truth_git.message.tokens import Token
+from truth_git.message.tokens import MENTIONS, Span, Token, count_of, span_over
 from truth_git.message.vocabulary import Verb
 
 Role = Literal[
@@ -25,6 +27,10 @@ Role = Literal[
     "cited",
 ]
 PLACES: tuple[Role, ...] = ("in", "to", "from")
+
+_DENIALS = frozenset(english.DENIALS.split())
+_CONDITIONS = frozenset(english.CONDITIONS.split())
+_THE_CHANGE = frozenset(english.THE_CHANGE.split())
 
 
 class Mention:
@@ -49,6 +55,36 @@ class Mention:
     def text(self) -> str:
         return self.token.text
 
+    @property
+    def is_object(self) -> bool:
+        return self.role == "object" and self.head
+
+    @property
+    def word_after(self) -> str:
+        return "".join(self.clause.words[self.index + 1 : self.index + 2])
+
+    @property
+    def is_denied(self) -> bool:
+        """ "Keep X", "X: unchanged", "X stays"."""
+        clause = self.clause
+        if clause.op == "keep":
+            return True
+        if self.role not in ("label", "subject") or clause.op == "now":
+            return False
+        said = clause.words[self.index :] + (clause.following.words if clause.following else [])
+        return not _DENIALS.isdisjoint(said[:7])
+
+    @property
+    def span_with_verb(self) -> Span:
+        """With its verb, where nothing between them is a claim of its own."""
+        clause, word = self.clause, self.clause.word
+        if word is None:
+            return self.token.span
+        first, last = sorted((clause.tokens.index(word), self.index))
+        between = clause.tokens[first + 1 : last]
+        is_apart = any(token.kind in MENTIONS or token.grammar == "and" or count_of(token) for token in between)
+        return self.token.span if is_apart or len(between) > 3 else span_over(word, self.token)
+
     def __repr__(self) -> str:
         return f"{self.role}{'' if self.head else '?'}({self.token!r}{f' {self.noun}' if self.noun else ''})"
 
@@ -64,23 +100,13 @@ class Shift(NamedTuple):
     #: Whether it is worded as "B instead of A".
     is_contrast: bool = False
 
+    @property
+    def is_aside(self) -> bool:
+        marks = [token.low for token in self.clause.tokens if token.start < self.new[0].start]
+        return marks.count("(") > marks.count(")")
+
 
 class Clause:
-    __slots__ = (
-        "firm",
-        "labels",
-        "lead",
-        "mentions",
-        "op",
-        "previous",
-        "sentence",
-        "shifts",
-        "siblings",
-        "tokens",
-        "verb",
-        "word",
-    )
-
     def __init__(self, sentence: Sentence, *, firm: bool) -> None:
         self.sentence = sentence
         self.tokens: list[Token] = []
@@ -95,8 +121,10 @@ class Clause:
         self.shifts: list[Shift] = []
         #: The files or names that its line, or the item above it, is labelled with.
         self.labels: list[Mention] = []
-        #: The clause before it in its sentence.
+        #: The clauses before and after it in its sentence.
         self.previous: Clause | None = None
+        self.following: Clause | None = None
+        self.is_in_subject = False
         #: The last clause of the lead-in or item that it is listed under.
         self.lead: Clause | None = None
         #: The first clauses of all items of its list, if it is one of them.
@@ -105,6 +133,74 @@ class Clause:
     @property
     def words(self) -> list[str]:
         return [token.low for token in self.tokens]
+
+    @property
+    def lemma(self) -> str:
+        return self.verb.lemma if self.verb else ""
+
+    @property
+    def form(self) -> str:
+        return self.verb.form if self.verb else ""
+
+    @property
+    def is_a_change(self) -> bool:
+        return self.op in ("edit", "add", "remove", "fix", "rename", "move", "replace")
+
+    @property
+    def opens_with_verb(self) -> bool:
+        before = self.tokens[: self.tokens.index(self.word)] if self.word else None
+        return before is not None and all(
+            token.grammar == "filler" or token.kind in ("mark", "link") or token.low in _THE_CHANGE for token in before
+        )
+
+    @property
+    def is_negated(self) -> bool:
+        openers = (clause.tokens[0].low for clause in (self, self.previous) if clause)
+        return any(word in ("not", "no", "never", "without", "instead", "rather") for word in openers)
+
+    @property
+    def is_conditional(self) -> bool:
+        """Whether it holds at some times only, and so tells what the program or its user does."""
+        has_flag = any(mention.token.kind == "flag" for mention in self.having("with"))
+        is_timed = "during" in self.words or ("on" in self.words and not self.having("in", "from", "to"))
+        return has_flag or is_timed or (self.following is not None and self.following.tokens[0].low in _CONDITIONS)
+
+    @property
+    def is_advice(self) -> bool:
+        """ "Set DEBUG=1 to see the queries" tells the reader what to do."""
+        following = self.following
+        if "locally" in self.words or (following is not None and following.words == ["instead"]):
+            return True
+        if self.is_in_subject or self.form != "base":
+            return False
+        opening = self.sentence.text.lower().split()[:2]
+        if opening[0] == "to" and opening[-1] in english.READERS_PURPOSES.split():
+            return True
+        if following is None:
+            return False
+        has_purpose = self.words[-1] == "to" and following.lemma in english.READERS_PURPOSES.split()
+        return has_purpose or following.tokens[0].low in ("if", "when", "unless")
+
+    @property
+    def names_a_means(self) -> bool:
+        return "via" in self.words or "through" in self.words
+
+    @property
+    def own_labels(self) -> list[Mention]:
+        """Those of its own line, and not of the item above it."""
+        return [label for label in self.labels if label.clause.sentence is self.sentence]
+
+    @property
+    def shifted(self) -> set[Token]:
+        return {token for shift in self.shifts for token in (*shift.old, *shift.new)}
+
+    def is_one_list(self, first: int, last: int) -> bool:
+        """Whether two tokens share a phrase: "add X and Y to a.py", but not "add X and a test in a.py"."""
+        between = self.tokens[first:last]
+        return not any(
+            token.grammar == "and" and after.kind not in MENTIONS and after.grammar != "and"
+            for token, after in pairwise(between)
+        )
 
     @property
     def object_phrase(self) -> list[Token]:

@@ -27,6 +27,7 @@ TokenKind = Literal[
     # A URL, an issue number, a ticket.
     "link",
 ]
+Span = tuple[int, int]
 MENTIONS = frozenset(("name", "path", "flag", "route", "version", "number", "hash", "quote", "assignment"))
 
 FILE_SUFFIXES = frozenset(
@@ -44,7 +45,7 @@ _TOKEN = re.compile(
     r"|``(?P<code2>.{1,300}?)``|`(?P<code>[^`]{1,300})`"
     r"""|"(?P<quote>[^"]{1,300})"|(?<!\w)'(?P<quote2>[^']{1,120})'(?!\w)"""
     r"|(?P<arrow>[-=]=?->|[-=]>|[→⇒➜])"
-    r"|(?P<chunk>(?:\d,(?=\d{3}\b)|(?<=\d\d)-(?!>)|(?<!\d)-(?=>\w)>|-(?!>)|[!-~](?<![-,;()\[\]\"`]))+"
+    r"|(?P<chunk>(?:\d,(?=\d{3}\b)|(?<=\d\d)-(?!>)|(?<!\d)-(?=>\w)>|-(?!>)|[!-~À-ÖØ-öø-ӿ](?<![-,;()\[\]\"`]))+"
     r"(?:\([^()]{0,80}\)|\[[^\[\]]{0,60}\])?)"
     r"|\S"
 )
@@ -71,8 +72,16 @@ class Token:
         #: The HTTP method that stands before a route.
         self.method = ""
 
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
     def __repr__(self) -> str:
         return f"{self.kind}:{self.text}"
+
+
+def span_over(*tokens: Token) -> Span:
+    return min(token.start for token in tokens), max(token.end for token in tokens)
 
 
 def tokens_of(text: str, start: int, end: int) -> list[Token]:
@@ -202,7 +211,7 @@ def shape_of(text: str) -> TokenKind:
 
 def _has_file_suffix(text: str) -> bool:
     stem, _, suffix = re.sub(r":\d[\d:-]*$", "", text).rpartition(".")
-    return bool(stem) and suffix in FILE_SUFFIXES and not re.search(r"[=:]", stem)
+    return stem not in ("", "console") and suffix in FILE_SUFFIXES and not re.search(r"[=:]", stem)
 
 
 def count_of(token: Token) -> int | None:

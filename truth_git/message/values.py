@@ -6,22 +6,24 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truth_git.message.quantities import Quantity, quantity_at, quantity_of, shifted_quantities
+from truth_git.message.quantities import Quantity, is_only_a_part, quantity_at, quantity_of, shifted_quantities
 from truth_git.message.statement import Clause, Mention, Shift
-from truth_git.message.tokens import Token, tokens_of
+from truth_git.message.tokens import Span, Token, span_over, tokens_of
 from truth_git.message.vocabulary import noun_of
 
 _KEYS = ("name", "flag")
-_ORDERS = ("set", "raise", "lower", "edit", "enable", "disable")
+_SETTERS = ("set", "raise", "lower", "edit")
 _SWITCH_WORDS = ("true", "false", "on", "off")
+_LINKS = ("default", "defaults", "defaulting", "=", "is")
+_SMALL_WORDS = (*_LINKS, "value", "set", "now", "to", "of", "(", ",", ":")
 
 
 class Value(NamedTuple):
     text: str
     quantity: Quantity | None
-    #: Whether it is meant to the letter, unlike "the default" or "empty".
+    #: Whether it is meant to the letter, unlike "the default", "about 5" or "1 in 10".
     is_exact: bool
-    span: tuple[int, int]
+    span: Span
 
 
 class Setting(NamedTuple):
@@ -29,125 +31,154 @@ class Setting(NamedTuple):
     name: str
     old: Value | None
     new: Value
-    span: tuple[int, int]
+    span: Span
+
+    @property
+    def is_plain_word(self) -> bool:
+        return self.name.isalpha() and self.name[1:].islower()
 
     @property
     def is_order(self) -> bool:
         """Whether the clause says that the value is given by this change, and does not merely cite it."""
-        clause, verb = self.clause, self.clause.verb
+        clause = self.clause
         is_default = "default" in clause.words and bool(clause.op or clause.siblings or clause.previous)
-        return (
-            clause.op in (*_ORDERS, "add", "now")
-            or bool(verb and verb.form == "base" and verb.op in ("bring", "other"))
-            or self.old is not None
-            or is_default
-        )
+        is_used = clause.op in ("bring", "other") and clause.form == "base"
+        is_all_that_is_said = clause.is_in_subject and len(clause.tokens) <= 3 and not clause.verb
+        is_given = clause.op in (*_SETTERS, "enable", "disable", "add", "now") or self.old is not None
+        return (is_given or is_default or is_used or is_all_that_is_said) and not clause.is_advice
 
     @property
     def is_plain_order(self) -> bool:
-        word = self.clause.word
-        return self.clause.op in _ORDERS[:4] and word is not None and self.clause.firm and self.new.quantity is not None
+        clause = self.clause
+        is_set = clause.op in _SETTERS and clause.word is not None and clause.firm and not clause.is_advice
+        is_comparable = self.new.quantity is not None or self.new.text.lower() in _SWITCH_WORDS[:2]
+        return is_set and is_comparable and not self.is_plain_word
 
 
-def _value(token: Token, quantity: Quantity | None) -> Value:
-    is_exact = token.marked or token.kind != "word" or "-" in token.text or token.low in _SWITCH_WORDS
+def _value(token: Token, quantity: Quantity | None, clause: Clause) -> Value:
+    is_exact = token.marked or token.kind not in ("word", "name") or "-" in token.text or token.low in _SWITCH_WORDS
+    if quantity:
+        has_unknown_unit = token.kind == "number" and token.text[-1].isalpha() and not quantity.unit
+        is_relative = quantity.dimension == "factor" or quantity.step >= 1000 or has_unknown_unit
+        is_exact = not (quantity.rough or is_relative or is_only_a_part(token, clause.tokens))
     return Value(token.text, quantity, is_exact, (token.start, quantity.end if quantity else token.end))
 
 
 def settings_in(clause: Clause) -> Iterator[Setting]:
-    for shift in clause.shifts:
-        if not shift.is_contrast and (setting := _shifted(shift)):
-            yield setting
+    found = [_shifted(shift) for shift in clause.shifts if not shift.is_contrast]
+    found.append(_switched(clause))
     for mention in clause.mentions:
-        token = mention.token
         if (
-            token.kind in ("assignment", "flag")
-            and mention.role != "shifted"
-            and clause.op not in ("remove", "shed")
-            and not mention.aside
+            mention.role != "shifted"
+            and mention.token.kind in ("assignment", "flag")
+            and re.search("[=:]", mention.text)
         ):
-            name, value = [*re.split(r" ?= ?|: ", token.text, maxsplit=1), ""][:2]
-            is_placeholder = value.isupper() and value.isalpha()
-            if (
-                not is_placeholder
-                and re.fullmatch(r"-*[\w.-]+", name)
-                and re.fullmatch(r"""["']?[\w.%/-]+["']?""", value)
-            ):
-                inner = tokens_of(value.strip("\"'"), 0, len(value))
-                quantity = quantity_at(inner, 0) if len(inner) == 1 and inner[0].kind == "number" else None
-                span = token.start, token.end
-                yield Setting(clause, name, None, Value(value, quantity, True, span), span)
-        elif token.kind in _KEYS and (setting := _stated(mention)):
-            yield setting
+            found.append(_assigned(mention))
+        elif mention.token.kind in _KEYS:
+            found.append(_stated(mention))
+    return filter(None, found)
 
 
-def key_of(shift: Shift) -> Token | None:
-    """The name whose value shifts: the last one before it, with nothing but small words between."""
-    before = [*shift.topic, *shift.old[:-1]]
-    for token in reversed(before):
-        if token.kind in _KEYS:
-            return token
-        is_small = token.grammar or token.kind == "mark" or token is shift.clause.word or noun_of(token.low)
-        if not (is_small or token.low in ("default", "value", "set", "defaults")) or token.grammar == "and":
+def key_of_direction(clause: Clause) -> Token | None:
+    """The name in "increase MAX_RETRIES", where no value is given."""
+    phrase = clause.object_phrase if clause.lemma in ("increase", "raise", "decrease", "reduce", "lower") else []
+    return phrase[0] if len(phrase) == 1 and _may_be_key(phrase[0]) and not clause.shifts else None
+
+
+def _may_be_key(token: Token) -> bool:
+    return token.kind in _KEYS or (
+        token.kind == "word" and not token.grammar and len(token.text) > 2 and token.text.isascii()
+    )
+
+
+def _assigned(mention: Mention) -> Setting | None:
+    token, clause = mention.token, mention.clause
+    name, value = [*re.split(r" ?= ?|: ", token.text, maxsplit=1), ""][:2]
+    is_placeholder = value.isupper() and value.isalpha()
+    if clause.op in ("remove", "shed") or mention.aside or is_placeholder:
+        return None
+    if not (re.fullmatch(r"-*[\w.-]+", name) and re.fullmatch(r"""["']?[\w.%/-]+["']?""", value)):
+        return None
+    inner = tokens_of(value.strip("\"'"), 0, len(value))
+    quantity = quantity_at(inner, 0) if len(inner) == 1 and inner[0].kind == "number" else None
+    return Setting(clause, name, None, Value(value, quantity, True, token.span), token.span)
+
+
+def _key_of(shift: Shift) -> Token | None:
+    """The last name before the shift, with nothing but small words between; or else the verb's one-word object."""
+    clause = shift.clause
+    before = [token for token in (*shift.topic, *shift.old[:-1]) if token is not clause.word]
+    if clause.previous and not clause.previous.word and not any(token.kind != "mark" for token in before):
+        before = clause.previous.tokens
+    content = [token for token in before if token.kind != "mark" and not token.grammar]
+    for at, token in reversed(list(enumerate(before))):
+        if token.kind in _KEYS or (
+            content == [token] and _may_be_key(token) and (clause.op in _SETTERS or token.text.isupper())
+        ):
+            is_a_place = at > 0 and before[at - 1].grammar == "preposition" and before[at - 1].low != "of"
+            return None if is_a_place else token
+        is_small = token.grammar or token.kind == "mark" or token.low in _SMALL_WORDS or noun_of(token.low)
+        if not is_small or token.grammar == "and":
             return None
-    previous = shift.clause.previous
-    labels = [label.token for label in previous.mentions] if previous and not previous.word else []
-    return labels[0] if len(labels) == 1 and labels[0].kind in _KEYS else None
+    return None
 
 
 def _shifted(shift: Shift) -> Setting | None:
-    key = key_of(shift)
-    at = shift.clause.tokens.index(key) if key in shift.clause.tokens else 0
-    if key is None or shift.new[0].kind == "version" or shift.clause.op in ("rename", "move"):
+    clause, key = shift.clause, _key_of(shift)
+    if (
+        key is None
+        or shift.new[0].kind == "version"
+        or clause.op in ("rename", "move")
+        or "respectively" in clause.words
+    ):
         return None
-    if at and shift.clause.tokens[at - 1].grammar == "preposition" and shift.clause.tokens[at - 1].low != "of":
-        return None
-    before, after = shifted_quantities(shift.old, shift.new, shift.clause.tokens)
+    before, after = shifted_quantities(shift.old, shift.new, clause.tokens)
     if not after and (len(shift.new) > 1 or len(shift.old) > 1):
         return None
-    old = _value(shift.old[-1], before) if shift.old and (before or not after) else None
+    old = _value(shift.old[-1], before, clause) if shift.old and (before or not after) else None
     if before and old:
         old = old._replace(span=(before.start, before.end))
-    new = _value(shift.new[0], after)
-    return Setting(shift.clause, key.text, old, new, (key.start, new.span[1]))
+    new = _value(shift.new[0], after, clause)
+    return Setting(clause, key.text, old, new, (key.start, new.span[1]))
+
+
+def _switched(clause: Clause) -> Setting | None:
+    """ "Enable dark_mode", "turn off debug mode"."""
+    if not clause.word or (clause.op not in ("enable", "disable") and clause.lemma != "turn"):
+        return None
+    state = {"enable": "on", "disable": "off"}.get(clause.op) or next(
+        (word for word in clause.words if word in ("on", "off")), ""
+    )
+    after = clause.tokens[clause.tokens.index(clause.word) + 1 :]
+    named = [
+        token
+        for token in after
+        if token.grammar != "determiner" and token.low not in ("on", "off") and not noun_of(token.low)
+    ]
+    is_whole = bool(named) and (len(named) == 1 or (named[0].kind in _KEYS and bool(named[1].grammar)))
+    if not state or not is_whole or not _may_be_key(named[0]):
+        return None
+    span = span_over(clause.word, named[0])
+    return Setting(clause, named[0].text, None, Value(state, None, True, span), span)
 
 
 def _stated(mention: Mention) -> Setting | None:
-    """ "X defaults to 5", "X (default: 5)", "X is now 5", "X = 5", "disable X"."""
-    clause, tokens = mention.clause, mention.clause.tokens
-    if clause.op in ("enable", "disable") and mention.role == "object" and mention.head and clause.word:
-        span = min(clause.word.start, mention.token.start), max(clause.word.end, mention.token.end)
-        return Setting(
-            clause, mention.text, None, Value("on" if clause.op == "enable" else "off", None, True, span), span
-        )
-    linked = False
-    # "X sets the batch (default: 32)": with one name in the clause, the default is its own.
-    is_sole = sum(each.token.kind in _KEYS for each in clause.mentions) == 1 and mention.head
-    default = next(
-        (
-            at
-            for at in range(mention.index + 1, len(tokens))
-            if tokens[at].low == "default" and tokens[at - 1].low == "("
-        ),
-        None,
+    """ "X defaults to 5", "X is now 5", "X = 5"; and "X sets the batch (default: 32)" where X is the only name."""
+    clause, tokens, words = mention.clause, mention.clause.tokens, mention.clause.words
+    is_sole = mention.head and sum(each.token.kind in _KEYS for each in clause.mentions) == 1
+    aside = next(
+        (at for at in range(mention.index + 1, len(words)) if words[at - 1 : at + 1] == ["(", "default"]), None
     )
-    first = default if is_sole and default else mention.index + 1
+    first = aside if is_sole and aside else mention.index + 1
+    is_linked = False
     for token in tokens[first : first + 7]:
         quantity = quantity_of(token, tokens) if token.kind == "number" else None
-        if linked and ((quantity and (not quantity.noun or first == default)) or token.low in _SWITCH_WORDS[:2]):
-            value = _value(token, quantity)
-            is_shifted = any(token in (*shift.old, *shift.new) for shift in clause.shifts)
-            return (
-                None
-                if is_shifted
-                else Setting(
-                    clause, mention.text, None, value, (tokens[first - (first != default)].start, value.span[1])
-                )
-            )
-        linked |= token.low in ("default", "defaults", "defaulting", "=", "is")
-        if not (
-            token.low in ("default", "defaults", "defaulting", "=", "is", "now", "to", "of", "(", ",", ":")
-            or noun_of(token.low)
-        ):
+        is_number = quantity is not None and (not quantity.noun or first == aside)
+        if is_linked and (is_number or token.low in _SWITCH_WORDS[:2]) and token not in clause.shifted:
+            value = _value(token, quantity, clause)
+            start = tokens[first].start if first == aside else mention.token.start
+            return Setting(clause, mention.text, None, value, (start, value.span[1]))
+        is_linked |= token.low in _LINKS
+        if token.low not in _SMALL_WORDS and not noun_of(token.low):
             return None
     return None

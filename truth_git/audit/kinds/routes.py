@@ -11,9 +11,9 @@ from truth_git.audit.project import Project
 from truth_git.audit.selection import is_aside
 from truth_git.audit.tree import Tree
 from truth_git.claims.finding import Finding
-from truth_git.claims.route import _segments as segments_of
 from truth_git.evidence.outline import Surface
 from truth_git.evidence.paths import is_source
+from truth_git.evidence.routes import segments_of
 
 _PATH = r"/[\w/{}:<>.$-]*[\w}>/]"
 _ROUTE = re.compile(rf"\b(GET|POST|PUT|PATCH|DELETE)[`* |]{{1,12}}({_PATH})(?![\w*])")

@@ -12,7 +12,7 @@ VERBS = {
     "rename": "rename",
     "move": "move relocate extract",
     "replace": "replace swap substitute switch migrate convert",
-    "set": "set pin cap limit default configure require reschedule",
+    "set": "set pin cap limit default configure require reschedule scale",
     "raise": "increase raise bump upgrade grow widen lengthen",
     "lower": "decrease reduce lower downgrade shrink cut narrow",
     "enable": "enable activate",
@@ -104,6 +104,34 @@ COMPARING = (
     "distinct separate consistent line sync link links reference references pointer symlink call calls"
 )
 
+#: Before "in", these tell where a thing already is: "the names shown in a.py".
+FOUND = "present shown set seen found written given kept done now already unused still"
+#: Subjects that stand for the change itself: "this commit adds...".
+THE_CHANGE = "the this it commit pr patch change fix update i've we've have has"
+#: After a label or a subject, these say that it does not change.
+DENIALS = (
+    "unchanged untouched unmodified unaffected no not stay stays kept remain remains already still same skipped as-is"
+)
+CONDITIONS = "when whenever if unless before after once until"
+#: "Set X to get...": purposes that are the reader's, and not the author's.
+READERS_PURPOSES = (
+    "turn get disable enable see restore keep opt try reproduce override roll revert undo use test run debug"
+)
+#: Faults that are mended in the very place where they show.
+ON_THE_PAGE = (
+    "typo typos comment comments docstring docstrings import imports whitespace spelling wording message messages "
+    "reference references link links formatting javadoc fmt rustfmt gofmt prettier"
+)
+#: Verbs whose object has to be written in the code.
+NEEDS_ITS_OBJECT = (
+    "use call set export expose register declare handle pass check respect read allow honor honour accept"
+)
+#: A clause with one of these cites names that need not be the project's.
+FROM_ELSEWHERE = "e.g. like such clippy lint warning warnings"
+
+#: These rise as the time or the number that sets them falls.
+INVERSE_SCALES = "frequency rate speed priority precision resolution level strictness"
+
 NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
@@ -127,14 +155,16 @@ BACKGROUND_HEADINGS = (
     "alternative|alternatives|considered|rejected|kept|unchanged|untouched|left|preserved|existing|findings|"
     "investigation|analysis|upstream|release notes|changelog|conflicts|related|see|references|workaround|failure|"
     "failures|failing|original|currently|current|steps|scenario|scenarios|workflow|flow|behavior|behaviour|"
-    "how it works|reported|says|said|when|if|reverts|reverted"
+    "how it works|script now|reported|says|said|when|if|reverts|reverted"
 )
 PLANNED_HEADINGS = (
     "todo|to do|follow-up|follow-ups|followup|followups|follow up|next|future|later|remaining|not|out of scope|"
     "deferred|planned|roadmap|pending|migration|migrate|upgrading|recommendation|recommendations|recommended|"
     "suggested|proposed|proposal|known|limitations|will|should|must|need|needs|can|users|manual|action required|"
-    "instructions|skipped|to"
+    "instructions|skipped|to|rollback"
 )
+#: Alone, these head instructions. "Setup scripts:" heads a list of changes.
+INSTRUCTION_HEADINGS = "setup deploy install run"
 #: Words that a lead-in may hold and still mean that the list under it is the list of what changed.
 LIST_WORDS = "key main major other following these the in this commit pr and of to summary what code source list all"
 

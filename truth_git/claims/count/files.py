@@ -1,0 +1,41 @@
+"""How many files change."""
+
+from __future__ import annotations
+
+from truth_git.claims.claim import Claim, proof_if
+from truth_git.claims.finding import Finding
+from truth_git.evidence.change import Change
+from truth_git.evidence.paths import is_snapshot
+from truth_git.evidence.totals import cite_size, file_totals
+from truth_git.message.counts import Count
+
+
+def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
+    clause, number = count.clause, count.number
+    is_passive = count.word_after in ("are", "were") and clause.op == "edit"
+    is_summary = is_passive or count.word_after in ("changed", "modified", "touched", "updated")
+    is_spread = count.word_before in ("across", "in", "from") and (clause.is_a_change or "lines" in clause.words)
+    if not (is_summary or is_spread or (count.is_object and clause.is_a_change)) or count.is_shifted:
+        return None
+    files = [file for file in change.files if count.noun == "file" or is_snapshot(file.path)]
+    totals = file_totals(files)
+    if number == len(files) or (number in totals and (count.modifiers or count.is_object)):
+        return claim.supported("files-counted", f"{number} files change", cite_size(change))
+    # A move may be counted as two files.
+    if files and number > len(files) + sum(file.status == "moved" for file in files):
+        # "Remove 8 temporary files" may be what the program does.
+        is_behaviour = (
+            count.is_object and clause.op not in ("add", "edit") and all(file.status == "edited" for file in files)
+        )
+        proof = proof_if(not is_behaviour)
+    elif number < len(files) and number not in totals and _is_the_total(count, is_summary=is_summary):
+        proof = "doubt"
+    else:
+        return None
+    reason = f"{len(files)} {count.noun}{' changes' if len(files) == 1 else 's change'}"
+    return claim.against(proof, "files-miscounted", reason, cite_size(change), hint=f"write {len(files)}")
+
+
+def _is_the_total(count: Count, *, is_summary: bool) -> bool:
+    is_net = "lines" in count.clause.words and "net" in count.clause.sentence.text.lower()
+    return is_net or (is_summary and not count.modifiers and count.at == 0)

@@ -1,0 +1,122 @@
+"""A file that is said to be edited, or to be where something happens."""
+
+from __future__ import annotations
+
+from truth_git.claims.claim import Proof, proof_if
+from truth_git.claims.file.claim import FileClaim
+from truth_git.claims.file.unchanged import judge_misnamed, judge_unchanged
+from truth_git.claims.finding import Finding
+from truth_git.evidence.paths import is_prose, is_source, is_test
+from truth_git.evidence.places import Place
+from truth_git.message.languages import english
+from truth_git.message.tokens import span_over
+
+_CHANGES = ("add", "remove", "shed", "edit", "rename", "move", "replace", "set", "raise", "lower")
+_ON_THE_PAGE = frozenset(english.ON_THE_PAGE.split())
+
+
+def judge_place(claim: FileClaim) -> Finding | None:
+    mention, place = claim.mention, claim.place
+    is_cited = mention.role in ("cited", "with") or (mention.role == "subject" and claim.clause.op != "now")
+    if place.changed:
+        is_new = place.is_file and place.changed[0].status == "added"
+        return _changed(claim) if is_new or not is_cited else None
+    proof = _proof_if_unchanged(claim) if place.is_file and not is_cited else None
+    return (judge_unchanged(claim, proof) if proof else None) or judge_misnamed(claim)
+
+
+def _changed(claim: FileClaim) -> Finding | None:
+    mention, clause, file = claim.mention, claim.clause, claim.place.changed[0]
+    reason = f"{file.path} is {file.status}"
+    adds, removes = (clause.op, mention.role) == ("add", "to"), (clause.op, mention.role) == ("remove", "from")
+    if not (adds or removes) or not clause.word or mention.detached or len(claim.place.changed) > 1:
+        return claim.supported("file-edited", reason, file.cite())
+    with_verb = claim.at(span_over(clause.word, mention.token))
+    if file.patch and not file.is_data and not file.changed("new" if adds else "old"):
+        # Code can take a thing away by gaining a filter, and offer one by losing a guard. A plain list cannot.
+        is_code = is_source(file.path) or file.suffix in ("yml", "yaml", "toml", "json")
+        proof = proof_if(not is_code and not clause.having("object"))
+        return with_verb.against(
+            proof, "file-opposite", f"{file.path} only {'loses' if adds else 'gains'} lines", file.cite()
+        )
+    return (claim if clause.object_phrase else with_verb).supported("file-edited", reason, file.cite())
+
+
+def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
+    """What it proves if a file in this role does not change."""
+    mention, clause, name = claim.mention, claim.clause, claim.place.name
+    if mention.role == "label":
+        return _proof_of_label(claim)
+    if clause.op not in ("", "now", "bring") and mention.head and _is_listed_with_changed_files(claim):
+        return "witness"
+    if mention.is_object and clause.op in ("edit", "rename", "move", "replace"):
+        return "witness"
+    if _is_tested_or_documented(claim) or not clause.op:
+        return None
+    if mention.role == "object":
+        # "Update README.md headings" is about the file, but "update setup.cfg example" may be about anyone's.
+        is_owner = mention.index == 1 and (is_prose(name) or is_source(name))
+        return "witness" if clause.op == "edit" and is_owner else "doubt" if clause.op == "fix" else None
+    if not mention.head:
+        return None
+    if mention.role == "subject":
+        # A script does something new when what it calls changes. A document does not.
+        return proof_if(is_prose(name))
+    return _proof_of_in(claim) if mention.role == "in" else _proof_of_to_or_from(claim)
+
+
+def _proof_of_in(claim: FileClaim) -> Proof | None:
+    """A fault shows in one file and is often mended in another. A typo, and all of a document, is where it shows."""
+    clause = claim.clause
+    words = clause.words[: claim.mention.index]
+    is_on_the_page = not _ON_THE_PAGE.isdisjoint(words[1:]) or is_prose(claim.place.name)
+    if clause.op in _CHANGES:
+        return proof_if(is_on_the_page or not claim.mention.detached)
+    if clause.op == "fix":
+        return proof_if(is_on_the_page)
+    return "witness" if is_on_the_page and clause.form == "base" and not claim.mention.detached else None
+
+
+def _proof_of_to_or_from(claim: FileClaim) -> Proof | None:
+    clause = claim.clause
+    if claim.mention.detached:
+        return None
+    if claim.mention.role == "to":
+        return "witness" if clause.op in ("add", "move", "edit") else None
+    if clause.op == "move":
+        # What is extracted may for now be only copied.
+        return proof_if(any(len(file.removed) > 3 and is_source(file.path) for file in claim.change.files))
+    return "witness" if clause.op in ("remove", "shed") or clause.lemma == "trim" else None
+
+
+def _proof_of_label(claim: FileClaim) -> Proof | None:
+    """A list whose other entries are changed files is a list of changes."""
+    clause = claim.clause
+    labels = (
+        label for sibling in clause.siblings[:40] if sibling is not clause for label in sibling.having("label")[:1]
+    )
+    others = [bool(Place(claim.change, label.text).changed) for label in labels if label.token.kind == "path"]
+    if len(others) >= 2 and sum(others) < 0.6 * len(others):
+        return None
+    # In a list of failing tests, each label says what was mended, and not where.
+    if is_test(claim.place.path) and "fail" in claim.message.subject:
+        return "doubt"
+    if not claim.mention.noun or clause.op or not _is_tested_or_documented(claim):
+        says_so = clause.op or (clause.following and clause.following.op in _CHANGES)
+        is_area = clause.is_in_subject and clause.tokens[-1].low == ":"
+        return "witness" if says_so or is_area or 2 <= sum(others) >= 0.75 * len(others) else None
+    return None
+
+
+def _is_listed_with_changed_files(claim: FileClaim) -> bool:
+    """ "Fix a.py, b.py and c.py", where the others all change."""
+    mention = claim.mention
+    others = [each for each in claim.clause.having(mention.role) if each is not mention and each.token.kind == "path"]
+    return len(others) > 1 and all(Place(claim.change, each.text).changed for each in others)
+
+
+def _is_tested_or_documented(claim: FileClaim) -> bool:
+    """A change to nothing but tests and docs names the source that they are about."""
+    path, files = claim.place.path, claim.change.text_files
+    is_beside = all(file.is_prose or is_test(file.path) for file in files)
+    return bool(files) and is_beside and is_source(path) and not is_test(path)

@@ -1,0 +1,76 @@
+"""A file that should have changed, and did not."""
+
+from __future__ import annotations
+
+from posixpath import basename, dirname
+
+from truth_git.claims.claim import Proof, did_you_mean
+from truth_git.claims.file.claim import FileClaim
+from truth_git.claims.finding import Finding
+from truth_git.evidence.namesakes import is_misspelling, likeness
+from truth_git.evidence.paths import is_changelog, is_data, is_source
+from truth_git.report import Evidence
+
+
+def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
+    place = claim.place
+    if not claim.is_firm or place.in_tree is None or _may_mean_another(claim):
+        return None
+    # A changelog that repeats the claim is no excuse for it, but a link that is put right is.
+    is_only_repeated = claim.change.code_files and all(is_changelog(line.file.path) for line in place.written_on)
+    if (place.written_on and not is_only_repeated) or is_data(place.name):
+        proof = "doubt"
+    staging_hint = place.staging_hint()
+    hint = staging_hint or did_you_mean(claim.stand_in)
+    if place.in_tree:
+        reason = f"{place.in_tree[0] if len(place.in_tree) == 1 else place.path} does not change"
+        return claim.against(proof, "file-untouched", reason, place.cite_absence(), hint=hint)
+    is_added = claim.clause.op == "add" and claim.mention.role == "object"
+    is_in_changed_folder = "/" in place.path and dirname(place.path) in claim.change.folders
+    if not (hint or is_in_changed_folder or (is_added and claim.clause.word)):
+        return None
+    is_slip = claim.stand_in and not is_added and is_misspelling(place.name, basename(claim.stand_in))
+    if not staging_hint and (is_slip or claim.change.search(place.name) != []):
+        proof = "doubt"
+    elif proof == "witness" and claim.clause.op != "remove":
+        proof = "outcome"
+    return claim.against(proof, "file-absent", f"{place.path} is not in the commit", place.cite_absence(), hint=hint)
+
+
+def _may_mean_another(claim: FileClaim) -> bool:
+    """Whether the name may be that of a changed file spelled otherwise, or of a file that the program handles."""
+    place = claim.place
+    if place.lookalike or claim.is_said_to_lie_outside:
+        return True
+    # A file that is deleted for having been moved leaves no trace at the other end.
+    if claim.clause.op == "move" and any(place.resembles(file.path) for file in claim.change.files):
+        return True
+    is_own_source = bool(place.in_tree) and is_source(place.name) and claim.mention.is_object
+    if place.handled_by_code and not is_own_source:
+        return True
+    is_a_place = claim.mention.role in ("to", "in", "label") and bool(place.in_tree)
+    return bool(place.written_on) and (not is_a_place or any(line.file.is_code for line in place.written_on))
+
+
+def judge_misnamed(claim: FileClaim) -> Finding | None:
+    """In any role: no such file anywhere, while a new one of nearly that name goes unmentioned."""
+    place = claim.place
+    twin = claim.stand_in if place.is_file else None
+    if not twin or claim.change.exists("old", twin):
+        return None
+    alike = likeness(place.name.rpartition(".")[0], basename(twin).rpartition(".")[0])
+    is_beside_it = dirname(twin) == dirname(place.path) != ""
+    if not (alike >= 0.5 or (alike and is_beside_it) or _is_said_to_be_created(claim)):
+        return None
+    if place.in_tree != [] or place.lookalike or place.written_on or claim.change.search(place.name) != []:
+        return None
+    reason, evidence = f"{place.path} is not in the commit, which adds {twin}", (Evidence(twin), place.cite_absence())
+    return claim.in_any_clause().against("outcome", "file-absent", reason, *evidence, hint=did_you_mean(twin))
+
+
+def _is_said_to_be_created(claim: FileClaim) -> bool:
+    mention, clause = claim.mention, claim.clause
+    if clause.previous and not clause.word and mention.index == 0:
+        clause = clause.previous
+    is_added = clause.op == "add" and mention.role in ("object", "cited", "subject") and not mention.detached
+    return clause.firm and (mention.role == "label" or (is_added and clause.form != "s"))

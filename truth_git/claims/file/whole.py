@@ -1,0 +1,57 @@
+"""A file that is itself said to be added or deleted."""
+
+from __future__ import annotations
+
+from truth_git.claims.claim import proof_if
+from truth_git.claims.file.claim import FileClaim
+from truth_git.claims.file.unchanged import judge_unchanged
+from truth_git.claims.finding import Finding
+
+_THE_TREE = frozenset("repo repository git tracking root project tree codebase directory".split())
+
+
+def judge_whole_file(claim: FileClaim) -> Finding | None:
+    place, adds = claim.place, claim.clause.op == "add"
+    with_verb = claim.at(claim.mention.span_with_verb)
+    same, opposite = (place.arrivals, place.departures) if adds else (place.departures, place.arrivals)
+    if same:
+        done = "added" if adds else "deleted"
+        return with_verb.supported(f"file-{done}", f"{place.path} is {done}", same[0].cite())
+    is_entry = _is_entry_of_a_list(claim)
+    if place.changed and not opposite:
+        return _only_edited(claim, is_entry=is_entry)
+    is_data = is_entry or any(line.file.is_code for line in place.written_on)
+    if claim.clause.is_conditional or (is_data and (opposite or place.in_tree)):
+        return None
+    if opposite and len(opposite) == len(place.changed):
+        reason = f"{opposite[0].path} is {'deleted, not added' if adds else 'added, not deleted'}"
+        # Users are told to create the file that is no longer shipped.
+        is_advice = claim.clause.lemma == "create" and not claim.clause.is_in_subject
+        return with_verb.against(proof_if(not is_advice), "file-opposite", reason, opposite[0].cite())
+    if opposite or not place.is_file or place.written_on:
+        return None
+    # "Deletes the lock file" may be what a script does, unless the change does as much to another file.
+    does_the_like = any(file.status == ("added" if adds else "deleted") for file in claim.change.files)
+    is_behaviour = claim.clause.form == "s" and not does_the_like
+    return judge_unchanged(claim, proof_if((adds or place.in_tree) and not is_behaviour))
+
+
+def _is_entry_of_a_list(claim: FileClaim) -> bool:
+    """ "Remove a.py from the list" is about an entry, but "from the repository" about the file."""
+    clause = claim.clause
+    after = clause.words[claim.mention.index :]
+    names_a_folder = any("/" in each.text for each in clause.having("to", "from"))
+    return ("to" if clause.op == "add" else "from") in after and _THE_TREE.isdisjoint(after) and not names_a_folder
+
+
+def _only_edited(claim: FileClaim, *, is_entry: bool) -> Finding | None:
+    place, clause = claim.place, claim.clause
+    file = place.changed[0]
+    if not place.is_file or place.written_on:
+        return None
+    if clause.op == "add" or is_entry or not file.text("new").strip():
+        return claim.supported("file-edited", f"{place.path} changes", file.cite())
+    is_all_that_is_said = clause.word is not None and len(clause.tokens) <= claim.mention.index + 2
+    reason = f"{place.path} is edited, not deleted"
+    with_verb = claim.at(claim.mention.span_with_verb)
+    return with_verb.against(proof_if(is_all_that_is_said), "file-remains", reason, file.cite())

@@ -1,0 +1,20 @@
+"""Claims that one file, name or wording became another: renamed, moved, replaced, "A → B", "B instead of A"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truth_git.claims.finding import Finding
+from truth_git.evidence.facts import Facts
+from truth_git.message.reader import Message
+
+
+def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
+    for clause in message.clauses:
+        shifts = [shift for shift in clause.shifts if shift.old]
+        if shifts or clause.op == "move":
+            from truth_git.claims.rename.moves import judge_move
+            from truth_git.claims.rename.wording import judge_shift
+
+            yield from (judge_shift(message, shift, facts.change) for shift in shifts)
+            yield from judge_move(message, clause, facts.change) if clause.op == "move" else ()

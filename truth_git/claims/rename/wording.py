@@ -1,0 +1,154 @@
+"""Whether one name or wording gives way to another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truth_git.claims.claim import Claim, Proof, did_you_mean, proof_if
+from truth_git.claims.finding import Finding
+from truth_git.claims.rename.moves import judge_moved_file
+from truth_git.evidence.change import Change
+from truth_git.evidence.names import Trace, split_qualified
+from truth_git.evidence.namesakes import is_shorthand, misspelt_from, namesake_of
+from truth_git.evidence.swaps import Flow, swap_between, swap_in_place
+from truth_git.message.identifiers import looks_like_code
+from truth_git.message.reader import Message
+from truth_git.message.shifts import key_token
+from truth_git.message.statement import Shift
+from truth_git.message.tokens import MENTIONS, Span, Token, span_over
+from truth_git.message.vocabulary import noun_of
+
+
+class Reading(NamedTuple):
+    """One guess at how the two ends of a shift are written in the diff."""
+
+    old: Flow
+    new: Flow
+    span: Span
+    #: Whether both ends are names, paths or quotations, and not words picked from a phrase.
+    is_exact: bool
+
+
+def judge_shift(message: Message, shift: Shift, change: Change) -> Finding | None:
+    clause, old, new = shift.clause, key_token(shift.old, nearest=-1), key_token(shift.new, nearest=0)
+    kinds = {token.kind if token else None for token in (old, new)}
+    if old and new and kinds == {"path"} and (found := judge_moved_file(message, clause, old, new, change)):
+        return found
+    # Numbers are the concern of the kinds that know units, unless the verb leaves no doubt.
+    if kinds <= {"number", "version"} and clause.op != "replace":
+        return None
+    claim = Claim(message, clause, span_over(*shift.old, *shift.new))
+    readings = list(_readings(message, shift, old, new, change))
+    for reading in readings:
+        if swap := swap_between(reading.old, reading.new):
+            is_sure = reading.is_exact or (len(shift.old + shift.new) <= 4 and swap_in_place(reading.old, reading.new))
+            reason = f"{reading.old.text} gives way to {reading.new.text}"
+            return claim.at(reading.span).supported("renamed", reason, *swap.cite()) if is_sure else None
+    found = next(filter(None, (_reversed(claim.at(reading.span), shift, reading) for reading in readings)), None)
+    if not found and new and new.kind in ("name", "flag") and clause.firm:
+        found = _new_name_absent(claim.at(new.span), shift, old, new, change)
+    return found or (_old_name_stays(claim.at(old.span), shift, old, new, change) if old and new else None)
+
+
+def _readings(
+    message: Message, shift: Shift, old: Token | None, new: Token | None, change: Change
+) -> Iterator[Reading]:
+    """From the most exact to the loosest."""
+    guesses: dict[tuple[str, str], tuple[Span, bool]] = {}
+    if old and new:
+        renames = shift.clause.op == "rename"
+        whole = [message.text[slice(*token.span)].strip("`\"'") for token in (old, new)]
+        # Without "rename", `a()` → `b()` is about calls, and not about variables of those names.
+        mark = "(" if old.called and new.called and not renames else ""
+        for before, after in (whole, (_bare(old) + mark, _bare(new) + mark), (_core(old) + mark, _core(new) + mark)):
+            guesses.setdefault((before, after), (span_over(old, new), renames or {old.kind, new.kind} <= MENTIONS))
+    olds, news = ([_bare(token) for token in end if not noun_of(token.low)] for end in (shift.old, shift.new))
+    for pair in ((before, after) for before in olds for after in news if before not in news and after not in olds):
+        guesses.setdefault(pair, (span_over(*shift.old, *shift.new), False))
+    for (before, after), (span, is_exact) in guesses.items():
+        if before and after and before != after:
+            yield Reading(Flow(change, before, after), Flow(change, after, before), span, is_exact)
+
+
+def _bare(token: Token) -> str:
+    return token.text.removeprefix("~/").strip("/") if token.kind == "path" else token.text
+
+
+def _core(token: Token) -> str:
+    if token.kind == "assignment":
+        return token.text.rpartition("=")[2].strip(" \"'")
+    return split_qualified(token.text)[-1] if token.kind == "name" else token.text.lstrip("-@")
+
+
+def _is_direct(shift: Shift) -> bool:
+    """ "Replace A with B", but not "replace the check in A with B". Values are converted at run time too."""
+    clause = shift.clause
+    is_converted = clause.lemma in ("convert", "migrate") and clause.tokens[0].start != clause.sentence.start
+    has_place = any(token.grammar == "preposition" and token.low != "from" for token in shift.topic)
+    return clause.op in ("rename", "replace") and not has_place and not is_converted
+
+
+def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
+    """Arrows and "from ... to" mostly tell how data flows, so it takes a line that is rewritten just the other way."""
+    clause, (old, new, _, is_exact) = shift.clause, reading
+    texts = {old.text.lower(), new.text.lower()}
+    is_chain = clause.words.count("→") > len(clause.shifts)
+    if len(texts) < 2 or texts & {"true", "false"} or is_chain or (shift.is_contrast and not is_exact):
+        return None
+    swap = swap_in_place(new, old)
+    if (
+        is_exact
+        and _is_direct(shift)
+        and clause.lemma not in ("convert", "migrate")
+        and not (old.on("old") or new.on("new"))
+    ):
+        swap = swap or swap_between(new, old)
+    if not swap or not swap_between(new, old):
+        return None
+    is_one_way = not old.on("old") or not new.on("new")
+    is_changed = clause.lemma in ("change", "update", "correct") or clause.op in ("set", "raise", "lower")
+    is_order = _is_direct(shift) or is_changed or shift.is_contrast
+    if not (is_order or (is_one_way and is_exact and clause.firm and not shift.is_aside)):
+        return None
+    proof: Proof = "outright" if is_exact and (is_one_way or clause.op == "rename") else "witness"
+    return claim.against(
+        proof, "rename-reversed", f"{new.text} gives way to {old.text}, not the other way", *swap.cite()
+    )
+
+
+def _old_name_stays(claim: Claim, shift: Shift, old: Token, new: Token, change: Change) -> Finding | None:
+    """What is renamed or replaced is on no changed line."""
+    renames = shift.clause.op == "rename"
+    is_named = renames and old.kind == "word" and any(noun_of(token.low) in ("function", "type") for token in shift.old)
+    if not (is_named or (old.kind in ("name", "flag") and looks_like_code(old))) or not _is_direct(shift):
+        return None
+    trace = Trace(change, old.text)
+    if not trace.is_on_no_changed_line or trace.moves_with_its_file:
+        return None
+    if trace.is_absent:
+        twin = namesake_of(change, trace.name, claim.message.text, removed=True)
+        is_proved = twin and Flow(change, _core(new)).on("new") and not is_shorthand(trace.name, twin.name)
+        reason, hint = f"{old.text} is in neither tree", did_you_mean(twin and twin.name)
+        return claim.against(proof_if(is_proved), "rename-absent", reason, trace.cite_absence(), hint=hint)
+    found = trace.untouched_definition or next(iter(trace.uses_in_tree or ()), None)
+    if found is None or (trace.edit_inside and not renames):
+        return None
+    return claim.against(proof_if(renames), "symbol-remains", f"{old.text} is on no changed line", found.cite())
+
+
+def _new_name_absent(claim: Claim, shift: Shift, old: Token | None, new: Token, change: Change) -> Finding | None:
+    op, trace = shift.clause.op, Trace(change, new.text)
+    is_order = op in ("rename", "replace", "edit", "fix") or shift.is_contrast
+    old_went = bool(old and Flow(change, _core(old)).on("old"))
+    if not (is_order or old_went) or not looks_like_code(new, "function" if old_went else None) or not trace.is_absent:
+        return None
+    twin = namesake_of(change, trace.name, claim.message.text)
+    if (twin and is_shorthand(trace.name, twin.name)) or not (is_order or twin):
+        return None
+    is_proved = op == "rename" or (op == "replace" and twin) or (old_went and not misspelt_from(change, trace.name))
+    reason, hint = (
+        f"{new.text} is in neither tree",
+        change.unstaged_hint(trace.name) or did_you_mean(twin and twin.name),
+    )
+    return claim.against(proof_if(is_proved, "outcome"), "rename-absent", reason, trace.cite_absence(), hint=hint)

@@ -1,0 +1,65 @@
+"""Claims about a name: a function, type, field, flag, variable or key that is added, removed, edited or used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truth_git.claims.finding import Finding
+from truth_git.claims.symbol.claim import NameClaim
+from truth_git.evidence.facts import Facts
+from truth_git.message.identifiers import name_in
+from truth_git.message.reader import Message
+from truth_git.message.statement import PLACES, Mention
+
+
+def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
+    for mention in message.mentions:
+        name = mention.text if mention.token.kind == "word" else name_in(mention.token)
+        if name and mention.role != "shifted" and mention.clause.op != "keep":
+            claim = NameClaim(message, mention, facts.change, name)
+            yield _by_role(claim) or _by_absence(claim)
+
+
+def _by_role(claim: NameClaim) -> Finding | None:
+    """Each rule is imported on use, as most messages need few of them."""
+    mention, op = claim.mention, claim.clause.op
+    if mention.is_object and op == "add":
+        from truth_git.claims.symbol.added import judge_added
+
+        return judge_added(claim)
+    if mention.is_object and op in ("remove", "shed"):
+        from truth_git.claims.symbol.removed import judge_removed
+
+        return judge_removed(claim)
+    if mention.token.kind == "name" and _is_said_to_change(mention):
+        from truth_git.claims.symbol.edited import judge_edited
+
+        return judge_edited(claim)
+    return _used(claim)
+
+
+def _by_absence(claim: NameClaim) -> Finding | None:
+    if claim.mention.token.kind == "word" or not claim.trace.is_outside_change:
+        return None
+    from truth_git.claims.symbol.absent import judge_absent
+
+    return judge_absent(claim)
+
+
+def _is_said_to_change(mention: Mention) -> bool:
+    op, role = mention.clause.op, mention.role
+    if role == "object":
+        return mention.head and op in ("edit", "fix", "move", "rename")
+    return role == "label" or (role == "subject" and op == "now") or (role in PLACES and mention.head and bool(op))
+
+
+def _used(claim: NameClaim) -> Finding | None:
+    """A name that is only cited, and that the change brings into the code."""
+    trace, clause = claim.trace, claim.clause
+    has_value = "=" in claim.message.text[slice(*claim.span)] or claim.mention.token.kind == "assignment"
+    if has_value or clause.is_negated or clause.op in ("remove", "shed", "revert") or not claim.looks_like_code:
+        return None
+    line = next(iter(trace.in_code("new")), None)
+    if not line or trace.in_code("old") or not trace.has_owner(line) or not trace.is_surely_code(line):
+        return None
+    return claim.supported("symbol-used", f"{trace.written} stands on a new line", line.cite())

@@ -1,0 +1,92 @@
+"""A name in a message, beside what the change does to it."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from truth_git.claims.claim import Claim, did_you_mean
+from truth_git.claims.finding import Finding
+from truth_git.evidence.change import Change
+from truth_git.evidence.definitions import Defined
+from truth_git.evidence.files import Side
+from truth_git.evidence.names import Trace
+from truth_git.evidence.orphans import orphans
+from truth_git.evidence.spelling import fold
+from truth_git.message.identifiers import looks_like_code
+from truth_git.message.reader import Message
+from truth_git.message.statement import PLACES, Mention
+
+
+class NameClaim(Claim):
+    def __init__(self, message: Message, mention: Mention, change: Change, name: str) -> None:
+        super().__init__(message, mention.clause, mention.token.span)
+        self.mention = mention
+        self.clause = mention.clause
+        self.change = change
+        self.name = name
+        self.trace = Trace(change, name)
+
+    @property
+    def looks_like_code(self) -> bool:
+        return looks_like_code(self.mention.token, self.mention.noun)
+
+    @property
+    def is_function(self) -> bool:
+        return self.mention.token.called or self.mention.noun == "function" or "::" in self.name
+
+    @property
+    def has_place(self) -> bool:
+        return bool(self.clause.having(*PLACES))
+
+    @property
+    def is_about_a_definition(self) -> bool:
+        """As opposed to a use in some place."""
+        is_test = self.name.lower().startswith("test") and self.mention.token.called
+        return (self.mention.noun in ("function", "type", "test") or is_test) and not self.has_place
+
+    def with_verb(self) -> Self:
+        """Of `add KEY=1`, the value is another claim."""
+        token, (start, end) = self.mention.token, self.mention.span_with_verb
+        has_value = len(self.name) < len(token.text)
+        return self.at((start, token.start + token.marked + len(self.name) if has_value else end))
+
+    def stand_in(self, side: Side, like: Defined) -> Defined | None:
+        """A definition of the same sort that really comes, or goes, and that the text never mentions."""
+        return next((each for each in orphans(self.change, side, self.message.text) if each.sort == like.sort), None)
+
+    def owns(self, found: Defined) -> bool:
+        """Whether the definition belongs to the type that the sentence gives it to, if it gives it to one."""
+        owners = self.trace.owners[-1:]
+        if not owners and found.definition.parents and self.mention.noun in ("member", "function"):
+            places = [each.text for each in self.clause.having("to", "from") if each.token.kind == "name" and each.head]
+            owners = [place for place in places[:1] if self.mention.noun == "member" or place[0].isupper()]
+        around = fold(" ".join((*found.definition.parents, found.file.path)))
+        return all(fold(owner.rpartition(".")[2]) in around for owner in owners)
+
+    def judge_definition_on(self, side: Side) -> Finding | None:
+        """Where a definition of the name really comes, or goes."""
+        rule, done = (
+            ("symbol-added", "is newly defined") if side == "new" else ("symbol-removed", "is no longer defined")
+        )
+        if not (self.trace.owners or self.has_place or self.clause.labels) and (
+            line := self.trace.plain_definition_on(side)
+        ):
+            return self.with_verb().supported(rule, f"{self.name} {done}", line.cite())
+        found = self.trace.definition_only_on(side)
+        if not found or not self.owns(found):
+            return None
+        return self._in_another_file(found) or self.with_verb().supported(rule, f"{self.name} {done}", found.cite())
+
+    def _in_another_file(self, found: Defined) -> Finding | None:
+        """The sentence names the file, and that file has nothing of the name."""
+        clause = self.clause
+        named = [each for each in clause.having(*PLACES) if each.token.kind == "path"] or clause.own_labels
+        if len(named) != 1 or named[0].detached or self.mention.token.kind == "word":
+            return None
+        if named[0].clause is clause and not clause.is_one_list(self.mention.index, named[0].index):
+            return None
+        place = self.trace.changed_file_without_it(named[0].text)
+        if place is None:
+            return None
+        reason, hint = f"{self.name} is in {found.file.path}, not {place.path}", did_you_mean(found.file.path)
+        return self.at(named[0].token.span).against("witness", "symbol-elsewhere", reason, found.cite(), hint=hint)

@@ -1,0 +1,93 @@
+"""Whether a definition that is said to be edited, or to be the place of a change, really is."""
+
+from __future__ import annotations
+
+from truth_git.claims.claim import did_you_mean, proof_if
+from truth_git.claims.finding import Finding
+from truth_git.claims.symbol.claim import NameClaim
+from truth_git.evidence.definitions import Defined
+from truth_git.evidence.names import Trace
+from truth_git.evidence.orphans import edited_functions
+from truth_git.message.vocabulary import noun_of
+
+#: Verbs and roles that say that the definition's own lines change.
+_REWRITES = (("edit", "object"), ("remove", "from"), ("remove", "in"), ("add", "to"), ("add", "in"))
+
+
+def judge_edited(claim: NameClaim) -> Finding | None:
+    trace, mention = claim.trace, claim.mention
+    # "X is no longer needed", "X, kept as it is" and "X = 7" are not borne out by an edit to X.
+    if mention.is_denied or mention.word_after == "=" or (mention.role == "subject" and "longer" in claim.clause.words):
+        return None
+    if elsewhere := _in_another_file(claim):
+        return elsewhere
+    lines = (*trace.in_code("new"), *(trace.in_code("old") if mention.role != "to" else ()))
+    if line := next(filter(trace.has_owner, lines), None):
+        return claim.supported("symbol-edited", f"{claim.name} stands on a changed line", line.cite())
+    if (line := trace.edit_inside) and trace.has_owner(line):
+        return claim.supported("symbol-edited", f"a line within {claim.name} changes", line.cite())
+    if not (claim.is_firm and claim.looks_like_code and claim.change.code_files) or trace.moves_with_its_file:
+        return None
+    return (
+        _member_of_another(claim)
+        if trace.owners and trace.files and not trace.untouched_definition
+        else _untouched(claim)
+    )
+
+
+def _in_another_file(claim: NameClaim) -> Finding | None:
+    """ "cache.py: add a check in refresh()", where the refresh() that changes is not in cache.py."""
+    clause, labels = claim.clause, claim.clause.own_labels
+    if claim.mention.role != "in" or len(labels) != 1 or not claim.looks_like_code:
+        return None
+    place = claim.trace.changed_file_without_it(labels[0].text)
+    if not place or not (line := claim.trace.edit_inside):
+        return None
+    proof = proof_if(clause.op in ("add", "remove", "edit") and not claim.mention.detached)
+    reason, hint = f"{claim.name} is in {line.file.path}, not {place.path}", did_you_mean(line.file.path)
+    return claim.at(labels[0].token.span).against(proof, "symbol-elsewhere", reason, line.cite(), hint=hint)
+
+
+def _member_of_another(claim: NameClaim) -> Finding | None:
+    """`Store.open` is named, and the `open` that changes is not that of `Store`."""
+    trace = claim.trace
+    line = Trace(claim.change, trace.name).edit_inside if claim.clause.op in ("edit", "fix", "add") else None
+    owner = line and Trace(claim.change, trace.owners[-1]).untouched_definition
+    if not line or not owner:
+        return None
+    reason = f"no line of {trace.owners[-1]} changes, but another {trace.name} does"
+    return claim.against("witness", "symbol-untouched", reason, line.cite(), owner.cite())
+
+
+def _untouched(claim: NameClaim) -> Finding | None:
+    """What a function does can change through what it calls, so its own lines prove little by themselves."""
+    trace, mention, clause = claim.trace, claim.mention, claim.clause
+    rewrites = (clause.op, mention.role) in _REWRITES
+    # Only a plain order is worth a search of the whole tree.
+    found = trace.untouched_definition if trace.files or (rewrites and not trace.owners) else None
+    if not found or trace.name.startswith("__"):
+        return None
+    reason = f"no line of {claim.name} changes"
+    is_about_tests = found.definition.is_test or any(noun_of(word) == "test" for word in clause.words)
+    is_order = clause.opens_with_verb and not mention.detached and not is_about_tests
+    if found.sort == "type":
+        gains_a_member = any(each.noun in ("member", "function") for each in clause.having("object"))
+        is_proved = is_order and gains_a_member and (clause.op, mention.role) == ("add", "to")
+        return claim.against("witness", "symbol-untouched", reason, found.cite()) if is_proved else None
+    if found.sort != "function":
+        return None
+    if trace.files and not is_about_tests and (rival := _edited_instead(claim, found)):
+        is_placed = mention.role == "label" or (is_order and clause.op != "fix" and (rewrites or mention.role == "in"))
+        reason, hint = f"{reason}; the change is in {rival.definition.name}", did_you_mean(rival.definition.name)
+        return claim.against(proof_if(is_placed), "symbol-untouched", reason, found.cite(), rival.cite(), hint=hint)
+    is_suspect = clause.op in ("add", "remove", "edit", "move") and not mention.detached and mention.role != "label"
+    return claim.against("doubt", "symbol-untouched", reason, found.cite()) if is_suspect else None
+
+
+def _edited_instead(claim: NameClaim, named: Defined) -> Defined | None:
+    """Where all of the change lies in functions that the named one does not call, one that the text leaves out."""
+    edited, body = edited_functions(claim.change), named.source
+    if any(each.definition.name in body or named.definition.name in each.definition.name for each in edited):
+        return None
+    unnamed = (each for each in edited if each.file is named.file and each.definition.name not in claim.message.text)
+    return next(unnamed, None)

@@ -1,0 +1,105 @@
+"""Whether a name that is said to be removed really is."""
+
+from __future__ import annotations
+
+from truth_git.claims.claim import proof_if
+from truth_git.claims.finding import Finding
+from truth_git.claims.symbol.claim import NameClaim
+from truth_git.evidence.files import Line
+from truth_git.evidence.names import Trace
+from truth_git.evidence.spelling import parts_of
+from truth_git.evidence.undoing import undoes, undoes_near
+
+_DEAD = frozenset("dead unused obsolete idle gone deprecated legacy orphaned rid".split())
+
+
+def judge_removed(claim: NameClaim) -> Finding | None:
+    trace, change = claim.trace, claim.change
+    if found := claim.judge_definition_on("old"):
+        return found
+    claim = claim.with_verb()
+    if claim.mention.token.kind == "word":
+        return _plain_word(claim)
+    if line := trace.growth("old"):
+        return _less_used(claim, line)
+    is_docs_only = bool(change.text_files) and not change.code_files
+    if claim.clause.op != "remove" or not claim.is_firm or is_docs_only or trace.moves_with_its_file:
+        return None
+    if (line := trace.growth("new")) and not trace.in_code("old"):
+        return _added_instead(claim, line)
+    return _still_there(claim) if claim.looks_like_code else None
+
+
+def _less_used(claim: NameClaim, line: Line) -> Finding | None:
+    trace = claim.trace
+    if claim.is_about_a_definition and claim.clause.op == "remove" and trace.definitions:
+        return claim.against("doubt", "symbol-remains", f"{claim.name} is still defined", trace.definitions[0].cite())
+    # The definition that goes belongs to another type than the one named.
+    if trace.definition_only_on("old"):
+        return None
+    return claim.supported("symbol-removed", f"{claim.name} stands on a removed line of code", line.cite())
+
+
+def _plain_word(claim: NameClaim) -> Finding | None:
+    """In "the login function" the word may only describe it, so it counts only where something has just that name."""
+    trace = claim.trace
+    if trace.on("old"):
+        return None
+    if (new := trace.definition_only_on("new")) and not undoes(trace.on("new")[0], trace.name):
+        return claim.against("witness", "symbol-opposite", f"{claim.name} is added, not removed", new.cite())
+    kept = next((each for each in trace.definitions if each.sort == claim.mention.noun), None)
+    if not kept or trace.nearby or trace.edit_inside or claim.mention.index + 2 < len(claim.clause.tokens):
+        return None
+    return claim.against("witness", "symbol-remains", f"{claim.name} is still defined", kept.cite())
+
+
+def _added_instead(claim: NameClaim, line: Line) -> Finding | None:
+    trace = claim.trace
+    goes_in_another_spelling = any(each.side == "old" and each.file.is_code for each in trace.nearby)
+    if goes_in_another_spelling and len(parts_of(trace.name)) > 1:
+        return None
+    found = trace.definition_only_on("new")
+    is_defined = found and found.definition.kind not in ("key", "variable", "parameter")
+    if not is_defined and any(undoes_near(each, trace.name) for each in trace.in_code("new")[:20]):
+        return None
+    return claim.against("witness", "symbol-opposite", f"{claim.name} is added, not removed", (found or line).cite())
+
+
+def _speaks_of_code(claim: NameClaim) -> bool:
+    """ "Delete TEMP_FILES before the fetch" is what the program does."""
+    mention, clause = claim.mention, claim.clause
+    if clause.is_conditional:
+        return False
+    if mention.noun or mention.token.called or _DEAD & set(clause.words) or len(clause.sentence.text.split()) == 2:
+        return True
+    # In a list of names that really go, the odd one out is meant the same way.
+    others = (each for each in clause.having("object") if each is not mention and each.token.kind == "name")
+    return any(
+        other.growth("old") and not other.on("new") for other in (Trace(claim.change, each.text) for each in others)
+    )
+
+
+def _still_there(claim: NameClaim) -> Finding | None:
+    trace, name, clause = claim.trace, claim.name, claim.clause
+    is_code = _speaks_of_code(claim)
+    # "From the default run" is no place in the code.
+    is_from_elsewhere = "from" in clause.words and not (claim.has_place or claim.mention.noun)
+    if found := trace.untouched_definition:
+        proof = proof_if((is_code or not trace.files) and not is_from_elsewhere)
+        return claim.against(
+            proof, "symbol-remains", f"{name} is still defined, and is on no changed line", found.cite()
+        )
+    is_flag = claim.mention.token.kind == "flag"
+    if (is_code or is_flag) and trace.is_on_no_changed_line and not trace.edit_inside and trace.uses_in_tree:
+        return claim.against("witness", "symbol-untouched", f"{name} is on no changed line", trace.cite_no_line())
+    kept = next((each for each in trace.definitions if each.sort in ("function", "type", "field", "constant")), None)
+    is_from_one_place = (
+        clause.previous or trace.owners or any(token.grammar == "preposition" for token in clause.tokens)
+    )
+    if not kept or is_from_one_place or len(trace.in_code("old")) > len(trace.in_code("new")):
+        return None
+    rival = claim.stand_in("old", kept)
+    if not (is_code or (rival and not trace.in_code("old"))):
+        return None
+    is_near = any(each.file.is_code and each.code for each in trace.nearby)
+    return claim.against(proof_if(rival or not is_near), "symbol-remains", f"{name} is still defined", kept.cite())

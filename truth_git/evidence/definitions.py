@@ -1,0 +1,46 @@
+"""What a changed file defines, on either side of the change."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from truth_git.evidence.files import FileChange, Side
+from truth_git.evidence.outline import Definition
+from truth_git.report import Evidence
+
+_USES = ("argument", "extension")
+_SORTS = {"method": "function", "macro": "function", "class": "type", "variant": "type", "key": "field"}
+
+
+class Defined(NamedTuple):
+    file: FileChange
+    side: Side
+    definition: Definition
+
+    @property
+    def sort(self) -> str:
+        """Kinds that a sentence calls by one word are one sort."""
+        kind = self.definition.kind
+        return "flag" if self.definition.name.startswith("-") else _SORTS.get(kind, kind)
+
+    @property
+    def source(self) -> str:
+        rows = self.file.text(self.side).split("\n")
+        return "\n".join(rows[self.definition.first_line - 1 : self.definition.last_line])
+
+    def cite(self) -> Evidence:
+        return self.file.line(self.side, self.definition.line).cite()
+
+
+def definitions_in(file: FileChange, side: Side, name: str | None = None) -> list[Defined]:
+    """What the file defines, flags included, under this name or any."""
+    outline = file.outline(side)
+    if outline is None:
+        return []
+    flags = [
+        Definition(each.name, "constant", (), each.line, each.line, each.line)
+        for each in outline.surface
+        if each.kind == "flag"
+    ]
+    known = (*outline.definitions, *flags)
+    return [Defined(file, side, each) for each in known if name in (None, each.name) and each.kind not in _USES]

@@ -1,0 +1,84 @@
+"""The numbers on the changed lines of a program, and the words that they stand beside."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from truth_git.evidence.change import Change
+from truth_git.evidence.files import FileChange, Line, Side
+from truth_git.evidence.literals import Amount, amounts_in
+from truth_git.evidence.paths import is_lock
+from truth_git.evidence.spelling import stems_of
+
+#: In a larger change, every number is somewhere.
+_MOST_LINES = 6000
+
+
+class Written(NamedTuple):
+    line: Line
+    amount: Amount
+
+    @property
+    def stems(self) -> frozenset[str]:
+        return stems_of(self.line.text[:300])
+
+
+class Edit(NamedTuple):
+    went: Written
+    came: Written
+
+    def __str__(self) -> str:
+        return f"{self.went.amount} gives way to {self.came.amount}"
+
+
+class Numbers:
+    def __init__(self, change: Change) -> None:
+        self._change = change
+
+    @cached_property
+    def files(self) -> list[FileChange]:
+        files = [file for file in self._change.code_files if not is_lock(file.path)]
+        return files if sum(file.patch.count("\n") for file in files) <= _MOST_LINES else []
+
+    @cached_property
+    def _anywhere(self) -> dict[Side, list[Written]]:
+        found: dict[Side, list[Written]] = {"old": [], "new": []}
+        for line in (line for file in self.files for line in (*file.removed, *file.added)):
+            found[line.side] += (Written(line, amount) for amount in amounts_in(line.text))
+        return found
+
+    def on(self, side: Side) -> list[Written]:
+        """In comments too."""
+        return self._anywhere[side]
+
+    @cached_property
+    def in_new_code(self) -> list[Written]:
+        lines = dict.fromkeys(each.line for each in self.on("new"))
+        return [Written(line, amount) for line in lines for amount in amounts_in(line.code)]
+
+    @cached_property
+    def edits(self) -> list[Edit]:
+        """Numbers that give way to another on lines that are otherwise alike."""
+        edits = []
+        for hunk in (hunk for file in self.files for hunk in file.hunks if hunk.removed and hunk.added):
+            earlier = {_without_numbers(line): line for line in hunk.removed}
+            sole = hunk.removed[0] if len(hunk.removed) == len(hunk.added) == 1 else None
+            for line in hunk.added:
+                if twin := earlier.get(_without_numbers(line), sole):
+                    pairs = zip(amounts_in(twin.code), amounts_in(line.code), strict=False)
+                    edits += [
+                        Edit(Written(twin, old), Written(line, new)) for old, new in pairs if old.value != new.value
+                    ]
+        return edits
+
+    @staticmethod
+    def standing_in(file: FileChange) -> list[Written]:
+        """Those of the whole file as it was, changed or not."""
+        rows = enumerate(file.text("old").split("\n"), 1)
+        return [Written(Line(file, "old", number, row), amount) for number, row in rows for amount in amounts_in(row)]
+
+
+def _without_numbers(line: Line) -> str:
+    return re.sub(r"[\d_.\s]+", "", line.code)

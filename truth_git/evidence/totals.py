@@ -1,0 +1,44 @@
+"""The size of a change, in each of the ways that people count it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from truth_git.evidence import paths
+from truth_git.evidence.change import Change
+from truth_git.evidence.files import FileChange, Side
+from truth_git.report import Evidence
+
+#: The first is all files.
+_SELECTIONS: tuple[Callable[[FileChange], bool], ...] = (
+    lambda file: True,
+    lambda file: not file.is_data and not paths.is_lock(file.path),
+    lambda file: file.is_code,
+    lambda file: paths.is_source(file.path),
+    lambda file: paths.is_source(file.path) and not paths.is_test(file.path),
+    lambda file: paths.is_test(file.path),
+    lambda file: paths.is_docs(file.path),
+    lambda file: file.status == "edited",
+    lambda file: file.status == "added",
+    lambda file: file.status == "deleted",
+    lambda file: file.status == "moved",
+)
+
+
+def file_totals(files: list[FileChange]) -> list[int]:
+    return [sum(map(chosen, files)) for chosen in _SELECTIONS]
+
+
+def line_totals(change: Change, side: Side) -> list[int]:
+    return [sum(len(file.changed(side)) for file in change.files if chosen(file)) for chosen in _SELECTIONS]
+
+
+def lengths_of(file: FileChange, side: Side) -> list[int]:
+    """Its lines; with the last line break counted as another; and without blank ones."""
+    rows = file.text(side).splitlines()
+    return [len(rows), len(rows) + 1, sum(bool(row.strip()) for row in rows)]
+
+
+def cite_size(change: Change) -> Evidence:
+    added, removed = line_totals(change, "new")[0], line_totals(change, "old")[0]
+    return Evidence(search=f"{len(change.files)} files, {added} lines added and {removed} removed")

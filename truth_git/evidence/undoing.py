@@ -1,0 +1,34 @@
+"""Lines that do the opposite of what the diff does to them.
+
+Code takes a thing away at run time by gaining a line that names it, and offers one by losing a line that held it back.
+"""
+
+from __future__ import annotations
+
+import re
+
+from truth_git.evidence.files import Line
+
+_TAKES_AWAY = (
+    r"remov|unset|delete|\bdel|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|legacy|"
+    r"\bnot in\b|!=|\bno[-_ ]|undef|obsolete|\brm\b|: ?none\b"
+)
+_HOLDS_BACK = r"skip|ignor|exclu|deny|block|disable|unsupported|not (?:supported|implemented)|xfail|\bno[-_A-Z]|throw"
+_REACH = 3
+
+
+def undoes(line: Line, *names: str) -> bool:
+    """Whether the line reads so, apart from these names."""
+    text = line.text
+    for name in names:
+        text = re.sub(re.escape(name.lstrip("-").rpartition(".")[2] or name), "", text, flags=re.I)
+    return bool(re.search(_TAKES_AWAY if line.side == "new" else _HOLDS_BACK, text, re.I))
+
+
+def undoes_near(line: Line, *names: str) -> bool:
+    hunk = line.file.hunks[line.hunk]
+    lines = hunk.added if line.side == "new" else hunk.removed
+    at = line.number - lines[0].number
+    return "ignore" in line.file.path or any(
+        undoes(each, *names) for each in lines[max(0, at - _REACH) : at + _REACH + 1]
+    )

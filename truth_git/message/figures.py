@@ -1,0 +1,152 @@
+"""Finding figures that comment on each other: "200 ms → 150 ms (25% less)", "3/4 (75%)"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truth_git.message.languages import english
+from truth_git.message.quantities import Quantity, quantity_at, shifted_quantities
+from truth_git.message.tokens import Span, Token, count_of, span_over
+from truth_git.message.vocabulary import ROUGHLY, noun_of, singular, verb_of
+
+_TRENDS = {word: trend for trend, words in english.TRENDS.items() for word in words.split()}
+_INVERSE_SCALES = frozenset(english.INVERSE_SCALES.split())
+
+
+class Remark(NamedTuple):
+    """A percentage, factor or difference that is given for a movement."""
+
+    figure: Quantity
+    #: Which way its words say that things went: "fall", "rise", "faster", "slower".
+    trends: set[str]
+    #: Words that say that it measures something else, as in "80% fewer requests".
+    other_words: int
+    #: Whether it has no word or sign at all.
+    is_bare: bool
+    span: Span
+
+
+class Movement(NamedTuple):
+    """ "A → B", "from A to B" or "A vs B", with the indexes of its first and last token."""
+
+    tokens: list[Token]
+    first: int
+    last: int
+    old: Quantity
+    new: Quantity
+
+    @property
+    def is_ordered(self) -> bool:
+        return not any(token.low.startswith("vs") for token in self.tokens[self.first : self.last])
+
+    @property
+    def is_called_a_fall(self) -> bool:
+        return any(_TRENDS.get(token.low) == "fall" for token in self.tokens[: self.first])
+
+    def stated_direction(self) -> tuple[str, Token] | None:
+        """ "Increased X from...", "down from...": which way, and the word that says so."""
+        before = self.tokens[max(0, self.first - 6) : self.first]
+        if len(before) < 2 or before[-1].low != "from":
+            return None
+        for token in reversed(before[:-1]):
+            verb = verb_of(token.low)
+            if (
+                token.low in ("up", "down")
+                and token is before[-2]
+                and not (len(before) > 2 and verb_of(before[-3].low))
+            ):
+                return "rise" if token.low == "up" else "fall", token
+            if verb and verb.lemma in ("increase", "raise", "decrease", "reduce", "lower", "drop"):
+                return "rise" if verb.op == "raise" else "fall", token
+            is_another_verb = verb and verb.op != "other" and not noun_of(token.low)
+            if (
+                is_another_verb
+                or token.low in _INVERSE_SCALES
+                or token.kind == "mark"
+                or (token.grammar in ("and", "preposition") and token.low not in ("of", "in"))
+            ):
+                return None
+        return None
+
+    def remarks(self) -> Iterator[Remark]:
+        subject = {singular(token.low) for token in self.tokens[: self.last + 1]}
+        for phrase in (*self._phrases_after(), *self._phrase_before()):
+            numbers = [token for token in phrase if token.kind == "number"]
+            figure = quantity_at(self.tokens, self.tokens.index(numbers[0])) if len(numbers) == 1 else None
+            if figure and all(token.kind != "arrow" for token in phrase):
+                trends = {_TRENDS[token.low] for token in phrase if token.low in _TRENDS} - {"either"}
+                trends |= {"-": {"fall"}, "+": {"rise"}}.get(figure.sign, set())
+                words = [token for token in phrase if token is not numbers[0] and not token.grammar]
+                others = sum(
+                    token.low not in _TRENDS and token.low not in ROUGHLY and singular(token.low) not in subject
+                    for token in words
+                )
+                is_bare = len(phrase) == 1 and not trends and phrase[0].start > self.new.start
+                yield Remark(figure, trends, others, is_bare, span_over(*phrase))
+
+    def _phrases_after(self) -> Iterator[list[Token]]:
+        """In the brackets that follow, perhaps after a few words, or after a comma or dash."""
+        after = self.tokens[self.last + 1 :]
+        skipped = next((at for at, token in enumerate(after[:4]) if token.kind not in ("word", "flag")), 0)
+        after = after[skipped:] if after[skipped:] and after[skipped].low == "(" else after
+        phrase: list[Token] = []
+        for token in after[1:] if after and after[0].low in ("(", ",", "—", "-") else ():
+            if token.low in (")", ";", "("):
+                break
+            if token.low == ",":
+                yield phrase
+            phrase = [] if token.low == "," else [*phrase, token]
+        yield phrase
+
+    def _phrase_before(self) -> Iterator[list[Token]]:
+        """ "80% fewer calls (278 → 55)", "3x faster: 9 s → 3 s"."""
+        tokens = self.tokens
+        opener = self.first - 1 - (self.first > 1 and tokens[self.first - 1].low == "from")
+        ending = [token.low for token in tokens[self.last + 1 : self.last + 2]]
+        if opener > 0 and (tokens[opener].low, ending) in (("(", [")"]), (":", [])):
+            at = next((at for at in range(opener - 1, max(-1, opener - 5), -1) if tokens[at].kind == "number"), None)
+            figure = None if at is None else quantity_at(tokens, at)
+            if at is not None and figure and figure.dimension in ("percent", "factor"):
+                yield [
+                    token for token in tokens[max(0, at - 3) : opener] if token.low in _TRENDS or token is tokens[at]
+                ]
+
+
+def movements_in(tokens: list[Token]) -> Iterator[Movement]:
+    for at, token in enumerate(tokens[1:-1], 1):
+        if token.low not in ("→", "to", "vs", "vs.") or tokens[at + 1].kind != "number":
+            continue
+        first = at - 1 if tokens[at - 1].kind == "number" or at < 2 else at - 2
+        before = [each.low for each in tokens[max(0, first - 2) : first]]
+        is_chain = "→" in (*before[-1:], *(each.low for each in tokens[at + 2 : at + 3]))
+        if tokens[first].kind != "number" or is_chain or (token.low == "to" and {"from", ":"}.isdisjoint(before)):
+            continue
+        old, new = shifted_quantities(tokens[first : first + 1], tokens[at + 1 : at + 2], tokens)
+        if old and new and old.dimension == new.dimension and old.value and not (old.sign or new.sign):
+            has_noun = any(each.kind in ("word", "path") and not each.grammar for each in tokens[at + 2 : at + 3])
+            yield Movement(tokens, first, at + 1 + has_noun, old, new)
+
+
+def shares_in(tokens: list[Token]) -> Iterator[tuple[int, int, Quantity]]:
+    """The part, the whole and the percentage of "3/4 checks (75%)" and "3 out of 4 = 75%"."""
+    for at, token in enumerate(tokens):
+        part = whole = None
+        if token.kind == "word" and (ratio := re.fullmatch(r"(\d{1,9})/(\d{1,9})", token.text)):
+            part, whole = int(ratio[1]), int(ratio[2])
+        elif at > 1 and tokens[at - 1].low == "of":
+            part, whole = count_of(tokens[at - 2 - (tokens[at - 2].low == "out")]), count_of(token)
+        if part is None or not whole or part > whole:
+            continue
+        opener = next(
+            (index for index in range(at + 1, min(at + 5, len(tokens) - 1)) if tokens[index].kind != "word"), None
+        )
+        if (
+            opener
+            and tokens[opener].low in ("(", "=")
+            and all(each.kind == "mark" for each in tokens[opener + 2 : opener + 3])
+        ):
+            figure = quantity_at(tokens, opener + 1)
+            if figure and figure.dimension == "percent" and not figure.sign:
+                yield part, whole, figure
