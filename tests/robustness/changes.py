@@ -24,7 +24,7 @@ _SENTENCES = {
         ("Set {key} to {old}", "Change `{key}` from {new} to {old} in {path}"),
     ),
     "add function": (
-        ("Add `{second}()`", "Added a {second}() helper to {path}", "Introduce `{second}` after `{first}`"),
+        ("Add `{second}()`", "Added a {second}() helper to {path}", "Introduce `{second}` beside `{first}`"),
         ("Remove `{second}()`",),
     ),
     "remove function": (

@@ -47,7 +47,7 @@ def test_a_text_past_the_limit_is_refused_whole(staged):
     assert "larger than 16 MiB" in capped(staged, "git-truth", "check", "-F", "-", stdin=text * 2).stderr
 
 
-@pytest.mark.parametrize("piece", ["a", "(", "a/", "- ", "- Set MAX_RETRIES to 5\n"])
+@pytest.mark.parametrize("piece", ["a", "(", "`a ", "a/", "1,", "- ", "app.py, ", "- Set MAX_RETRIES to 5\n"])
 def test_a_repetitive_text_within_the_limit_is_still_read(staged, piece):
     results = checked(staged, "Set MAX_RETRIES to 3\n\nAdd " + piece * (60_000 // len(piece)))
     assert (results[0]["reason"], results[0]["verdict"]) == ("MAX_RETRIES is 5", "contradicted")

@@ -44,8 +44,8 @@ def test_a_lie_is_caught_however_it_is_typed(staged, message):
 
 @pytest.mark.parametrize("env", [{}, C_LOCALE], ids=["UTF-8", "C locale"])
 def test_every_sort_of_path(staged, env):
-    names = ["-rf.py", "café.py", "数据/表.py", "logo.png", "link.py"]
-    staged.write(dict.fromkeys([*names[:3], "my notes.txt", os.fsdecode(b"caf\xe9.py"), 'a"\n*.py'], "x = 1\n"))
+    names = ["my notes.txt", "-rf.py", "café.py", "数据/表.py", "logo.png", "link.py", "vendor/lib"]
+    staged.write(dict.fromkeys([*names[:4], os.fsdecode(b"caf\xe9.py"), 'a"\n*.py'], "x = 1\n"))
     staged.write({"logo.png": b"\x89PNG\0\0"})
     (staged.path / "link.py").symlink_to("nowhere")
     staged.git("add", "-A")
