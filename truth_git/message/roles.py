@@ -129,6 +129,9 @@ def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]
         before = tokens[phrase[-2]].low if len(phrase) > 2 else ""
         named[-1].head = not (before.endswith("ing") and verb_of(before))
         named[-1].noun = _noun_before(tokens, named[-1].index, phrase)
+        # So has an unknown word between two names: "`fetch` shadowing `load`".
+        if len(named) > 1 and tokens[phrase[-2]].kind == "word" and not named[-1].noun:
+            named[-1].role = "cited"
         return mentions
     # In "X env var" and "X assertion helper method", all that follows X says what X is.
     following = [tokens[at] for at in phrase if at > named[0].index]
