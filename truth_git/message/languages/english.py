@@ -120,8 +120,8 @@ READERS_PURPOSES = (
 )
 #: Faults that are mended in the very place where they show.
 ON_THE_PAGE = (
-    "typo typos comment comments docstring docstrings import imports whitespace spelling wording message messages "
-    "reference references link links formatting javadoc fmt rustfmt gofmt prettier"
+    "typo typos comment comments docstring docstrings whitespace spelling wording formatting javadoc fmt rustfmt "
+    "gofmt prettier"
 )
 #: Verbs whose object has to be written in the code.
 NEEDS_ITS_OBJECT = (
