@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping
 
 from truth_git.git import stores
 from truth_git.git.repo import Repo
-from truth_git.git.snapshot import PLAIN_INDEX, _snapshot
+from truth_git.git.snapshot import PLAIN_INDEX, take_snapshot
 
 
 def worktree_without(repo: Repo, leave_out: Callable[[str], bool]) -> str:
     """Like `worktree_tree`, less some untracked paths."""
-    return _snapshot(repo, stores.SCRATCH, leave_out).tree
+    return take_snapshot(repo, stores.SCRATCH, leave_out).tree
 
 
 def tree_with(repo: Repo, tree: str, files: Mapping[str, bytes]) -> str:

@@ -36,12 +36,12 @@ class Snapshot(NamedTuple):
 
 def fingerprint(repo: Repo, leave_out: Callable[[str], bool] | None = None) -> Snapshot:
     """The tree that `git add -A` would stage, less the untracked paths in `leave_out`. No content is stored."""
-    return _snapshot(repo, stores.FINGERPRINTS, leave_out)
+    return take_snapshot(repo, stores.FINGERPRINTS, leave_out)
 
 
 def worktree_tree(repo: Repo) -> str:
     """The working tree with its content, which `with_worktrees(repo)` can read for the next two days."""
-    return _snapshot(repo, stores.SCRATCH, None).tree
+    return take_snapshot(repo, stores.SCRATCH, None).tree
 
 
 def with_worktrees(repo: Repo) -> Repo:
@@ -99,7 +99,8 @@ class _IndexCopy:
             self.git("update-index", *options, "-z", "--stdin", stdin=listed)
 
 
-def _snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -> Snapshot:
+def take_snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -> Snapshot:
+    """The working tree, written to one of the `stores`. Only the scratch store keeps content."""
     if repo.work_tree is None:
         raise TruthError("this needs a working tree, and there is none here")
     top = os.fsencode(repo.work_tree) + b"/"
