@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 
 from truth_git.evidence.syntax import language_of
-from truth_git.git.blobs import blobs_in
+from truth_git.git.entries import entries_of
 from truth_git.git.repo import Repo
 
 COLD_TARGET, CHANGED_TARGET = 15, 1
@@ -31,7 +31,7 @@ def sample(clones, count):
     files = []
     for clone in clones:
         with Repo.discover(clone) as repo:
-            wanted = [(path, blob) for path, blob in blobs_in(repo, "HEAD").items() if language_of(path)]
+            wanted = [(path, blob) for path, blob in entries_of(repo, "HEAD").files.items() if language_of(path)]
             files += [(path, content) for path, blob in wanted if (content := repo.objects.blob(blob))]
     return random.Random(0).sample(files, min(count, len(files)))
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 
 from truth_git.git.objects import LARGEST_BLOB
@@ -10,12 +9,6 @@ from truth_git.git.repo import Repo
 
 #: Below this many blobs, importing pygit2 costs more than it saves.
 _WORTH_IMPORTING = 200
-
-
-def blobs_in(repo: Repo, tree: str) -> dict[str, str]:
-    """The blob id of each regular file."""
-    rows = (row.split("\t", 1) for row in os.fsdecode(repo.git("ls-tree", "-rz", "--full-tree", tree)).split("\0")[:-1])
-    return {path: entry.split()[2] for entry, path in rows if entry.startswith("100")}
 
 
 def blob_reader(repo: Repo, expected: int) -> Callable[[str], bytes | None]:

@@ -16,7 +16,8 @@ from truth_git.evidence.outline import Dependency, Manifest, Outline
 from truth_git.evidence.syntax import language_of, packed_outline, unpack_outline
 from truth_git.evidence.syntax.filenames import may_hold_tests
 from truth_git.evidence.syntax.worker import Worker, shared_worker
-from truth_git.git.blobs import blob_reader, blobs_in
+from truth_git.git.blobs import blob_reader
+from truth_git.git.entries import entries_of
 from truth_git.git.repo import Repo
 from truth_git.index.store import Store, index_path
 
@@ -78,7 +79,8 @@ def update(repo: Repo, tree: str, *, rebuild: bool, progress: Callable[[int, int
 
 
 def _files(repo: Repo, tree: str) -> dict[str, str]:
-    return {path: blob for path, blob in blobs_in(repo, tree).items() if language_of(path) or is_manifest(path)}
+    files = entries_of(repo, tree).files
+    return {path: blob for path, blob in files.items() if language_of(path) or is_manifest(path)}
 
 
 def _key(path: str, blob: str) -> str:
