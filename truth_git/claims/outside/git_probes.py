@@ -5,22 +5,15 @@ from __future__ import annotations
 from truth_git.claims.outside.observation import Observation
 from truth_git.claims.outside.statements import Statement
 from truth_git.evidence.facts import Facts
+from truth_git.evidence.outside.checkout import Checkout
 from truth_git.evidence.outside.deadline import Unanswered
-from truth_git.git import state
-from truth_git.git.repo import Repo
 from truth_git.receipts.freshness import listed
 
 _ANY_REMOTE = ("", "remote", "github", "gitlab", "upstream", "origin", "your", "my", "pr", "a", "its", "same")
 
 
-def _repo(facts: Facts) -> Repo:
-    if not (facts.repo and facts.repo.work_tree):
-        raise Unanswered("there is no working tree here")
-    return facts.repo
-
-
 def _clean(said: Statement, facts: Facts) -> Observation:
-    edited, untracked = state.uncommitted(_repo(facts))
+    edited, untracked = Checkout(facts.repo).uncommitted()
     if edited:
         # "The fix is committed" allows for other edits.
         is_sure = said.name == "clean" or bool(said.get("all"))
@@ -31,42 +24,34 @@ def _clean(said: Statement, facts: Facts) -> Observation:
 
 
 def _branch(said: Statement, facts: Facts) -> Observation:
-    branch = state.current_branch(_repo(facts))
+    branch = Checkout(facts.repo).branch()
     return Observation(branch == said.get("branch"), f"HEAD is on {branch}" if branch else "HEAD is detached", "HEAD")
 
 
 def _pushed(said: Statement, facts: Facts) -> Observation:
-    repo, target = _repo(facts), said.get("branch")
-    remotes = state.remotes(repo)
+    checkout, target = Checkout(facts.repo), said.get("branch")
+    remotes = checkout.remotes()
     remote = next((name for name in remotes if f"{target}/".startswith(f"{name}/")), "")
     branch = target[len(remote) + 1 :] if remote else "" if target.lower() in _ANY_REMOTE else target
-    is_known = (
-        not branch
-        or remote
-        or any(
-            repo.objects.info(ref)
-            for ref in (f"refs/heads/{branch}", *(f"refs/remotes/{name}/{branch}" for name in remotes))
-        )
-    )
-    if not is_known:
+    if branch and not remote and not checkout.knows_branch(branch):
         raise Unanswered(f"{target} is no remote or branch of this repository")
-    head = repo.objects.info("HEAD")
+    head = checkout.tip()
     if not head:
         return Observation(False, "there is no commit yet", "HEAD")
 
     def holders(commit: str) -> list[str]:
         wanted = [f"{name}/{branch}" for name in ([remote] if remote else remotes)]
-        names = state.remote_branches_holding(repo, commit)
+        names = checkout.remote_branches_holding(commit)
         return [name for name in names if any(name == each if branch else name.startswith(each) for each in wanted)]
 
     place = "the remote-tracking branches"
-    if found := holders(head[0]):
-        return Observation(True, f"{found[0]} holds {head[0][:12]}", place)
+    if found := holders(head):
+        return Observation(True, f"{found[0]} holds {head[:12]}", place)
     # The claim may be about that branch, and not the one that is checked out now.
-    other = repo.objects.info(f"refs/heads/{branch}") if branch else None
-    is_sure = all(remotes.values()) and not (other and holders(other[0]))
+    other = checkout.tip(branch) if branch else None
+    is_sure = all(remotes.values()) and not (other and holders(other))
     lacking = f"{target} does not hold" if branch or remote else "no remote branch holds"
-    return Observation(False, f"{lacking} {head[0][:12]}, as of the last fetch or push", place, is_sure)
+    return Observation(False, f"{lacking} {head[:12]}, as of the last fetch or push", place, is_sure)
 
 
 PROBES = {"clean": _clean, "committed": _clean, "branch": _branch, "pushed": _pushed}
