@@ -31,6 +31,15 @@ def test_a_table_as_people_save_it(style, tmp_path, verdicts):
 
 
 @pytest.mark.parametrize(
+    "cell", ["21 000,25", "21\xa0000,25", "21\u202f000,25", "21'000,25", "21 000,250", "21 000.25"]
+)
+def test_the_only_decimal_mark_may_follow_grouped_thousands(cell, tmp_path, verdicts):
+    (tmp_path / "sales.csv").write_text(f"region;revenue\nNorth;980\nSouth;{cell}\n", encoding="utf-8")
+    assert verdicts("South revenue was 21,000.25", sources="sales.csv") == ["supported figure-sourced"]
+    assert verdicts("South revenue was 21,000.75", sources="sales.csv") == ["doubted figure-near-miss"]
+
+
+@pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("a.csv", b"item;cost\nink;1.234\n", "line 2: 1.234 may hold"),

@@ -15,6 +15,8 @@ from truth_git.evidence.outside.tables import Entry, Row, is_value, likeliest_de
 
 LARGEST_SOURCE = 2 << 20
 _AMOUNT = re.compile(r"([^\d]{0,4})(\d[\d.,' \xa0\u202f]{0,30}\d|\d)([^\d]{0,12})")
+#: Marks between thousands that are never a decimal mark.
+_GROUPING = re.compile(r"[' \xa0\u202f](?=\d{3}(?!\d))")
 _POINT_DECIMAL = re.compile(r"\d+\.(?:\d\d?|\d{4,})|(?:0|\d{4,})\.\d+|\d+(?:,\d{3})+(?:\.\d+|,\d{3})")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
@@ -55,7 +57,8 @@ def _csv_rows(text: str) -> list[Row]:
     delimiter = declared[1] if declared else likeliest_delimiter(text.split("\n", 200)[:200])
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader][bool(declared) :]
-    amounts = [(line, found[2]) for line, cells in rows for cell in cells if (found := _AMOUNT.fullmatch(cell))]
+    numeric = ((line, found) for line, cells in rows for cell in cells if (found := _AMOUNT.fullmatch(cell)))
+    amounts = [(line, _GROUPING.sub("", found[2])) for line, found in numeric]
     has_commas = any(_POINT_DECIMAL.fullmatch(digits.translate(_SWAP_MARKS)) for _, digits in amounts)
     has_points = any(_POINT_DECIMAL.fullmatch(digits) for _, digits in amounts)
     if has_commas == has_points and (has_commas or delimiter == ";"):
@@ -71,7 +74,7 @@ def _plain(cell: str, has_decimal_commas: bool) -> str:
     if not found:
         return " ".join(cell.split())
     before, digits, after = found.groups()
-    digits = re.sub(r"[' \xa0\u202f](?=\d{3}(?!\d))", "", digits)
+    digits = _GROUPING.sub("", digits)
     if has_decimal_commas and re.fullmatch(r"\d+(?:\.\d{3})*(?:,\d+)?", digits):
         digits = digits.replace(".", "").replace(",", ".")
     if (before.startswith("(") and after.endswith(")")) or after == "-":
