@@ -38,4 +38,5 @@
   stages: [pre-commit]
   always_run: true
   pass_filenames: false
+  verbose: true
   minimum_pre_commit_version: 3.2.0
