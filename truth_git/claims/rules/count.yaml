@@ -61,20 +61,25 @@
 
 - rule: lines-miscounted
   verdict: contradicted
-  explanation: The number of lines is well over the true one, with or without blank lines.
+  explanation: >
+    The number of lines is well over the true one, with or without blank lines, or a file is resized to another length
+    than is said. A number that is too small, or a net figure that is off, is at most doubted.
   examples:
     - {text: Add notes.md (120 lines), before: *app, after: *notes, expect: contradicted}
     - {text: Add notes.md (about 5 lines), before: *app, after: *notes, expect: innocent}
 
 - rule: sites-counted
   verdict: supported
-  explanation: The change is in this many places, or reaches into this many functions.
+  explanation: >
+    The change is in this many places, reaches into this many definitions, or adds or removes this many routes.
   examples:
     - {text: Update two call sites, before: &calls {a.py: "f(1)\nx = 0\nf(2)\n"}, after: &called {a.py: "f(1, 0)\nx = 0\nf(2, 0)\n"}, expect: supported}
 
 - rule: sites-miscounted
   verdict: contradicted
-  explanation: Too few lines change to hold that many call sites, comments or functions.
+  explanation: >
+    Too few lines change to hold that many call sites or comments, or the change reaches into fewer functions or
+    classes. Calls may be counted at run time, and one line may register several routes, so those are only doubted.
   examples:
     - {text: Update 7 call sites, before: *calls, after: *called, expect: contradicted}
     - {text: Save 7 calls on each request, before: *calls, after: *called, expect: innocent}

@@ -18,7 +18,9 @@
 
 - rule: dependency-differs
   verdict: contradicted
-  explanation: Another version is written for it. A pin by commit id writes none, and a range may admit the one that is named.
+  explanation: >
+    Another version is written for it, or it had another one before. A pin by commit id writes none, and a range may
+    admit the one that is named.
   examples:
     - {text: Bump click to 8.3.0, before: *deps, after: *click, expect: contradicted}
     - {text: Allow click 8.2, before: *deps, after: {requirements.txt: "click>=8.0,<9\njinja2==3.1.2\n"}, expect: innocent}
@@ -29,7 +31,9 @@
 
 - rule: dependency-unchanged
   verdict: contradicted
-  explanation: A manifest changes, but the entry for this package does not.
+  explanation: >
+    The package is said to be bumped, added or removed, and its entry does not change, or another package is the one
+    that does. This also covers a bump of the project's own version that stays as it was.
   examples:
     - {text: Bump jinja2, before: *deps, after: *click, expect: contradicted}
     - {text: Bump click for jinja2, before: *deps, after: *click, expect: innocent}
@@ -49,7 +53,9 @@
 
 - rule: version-differs
   verdict: contradicted
-  explanation: The project's version goes to another one. A snapshot that follows a release is not accused.
+  explanation: >
+    The project's version goes to another one, or comes from another one. A snapshot that follows a release is not
+    accused.
   examples:
     - {text: Bump version to 1.4.0, before: *own, after: *next, expect: contradicted}
     - {text: Release 1.2.0, before: *own, after: {pyproject.toml: "[project]\nname = \"shop\"\nversion = \"1.3.0.dev0\"\n"}, expect: innocent}

@@ -27,9 +27,10 @@
 - rule: file-untouched
   verdict: contradicted
   explanation: >
-    The file is named as the object or the place of the change, and it does not change. Where its name stands on a
-    changed line or in changed code, it may be data, and nothing is said. A fault that shows in one file is often
-    mended in another, so "fix ... in" needs a changed file of the same sort that the text leaves out.
+    The file is named as the object or the place of the change, or is said to move, and it does not change. Where its
+    name stands on a changed line or in changed code, it may be data, and is at most doubted. A fault that shows in one
+    file is often mended in another, so "fix ... in" is only doubted, unless the fault is on the page: a typo, or
+    anything in a document.
   examples:
     - {text: Update shop/ship.py, before: *shop, after: *rounded, expect: contradicted}
     - {text: "Round the total\n\nFiles changed:\n- shop/cart.py\n- shop/ship.py", before: *shop, after: *rounded, expect: contradicted}
@@ -39,29 +40,34 @@
 - rule: file-absent
   verdict: contradicted
   explanation: >
-    The file is said to be added or edited, and it is in neither tree. In any other role it takes a witness: a new
-    file of nearly that name which the text never mentions.
+    The file is said to be added or edited and is in neither tree, while something points to a mistake: a plain "add",
+    a change in its folder, an unstaged file of that name, or a changed file of the same sort that the text never
+    mentions. In any other role it takes a new file of nearly that name. A slip of the fingers in an edited file's name
+    is doubted.
   examples:
     - {text: Add shop/vat.py, before: *shop, after: *tax, expect: contradicted}
     - {text: Write session.json on login, before: *shop, after: {shop/login.py: "STATE = 'session.json'\n"}, expect: innocent}
 
 - rule: file-opposite
   verdict: contradicted
-  explanation: The file is deleted where it is said to be added, or the other way, or it only gains the lines that it is said to lose.
+  explanation: >
+    The file is deleted where it is said to be added, or the other way, or it only gains the lines that it is said to
+    lose. Code can take a thing away by gaining lines, so there the last is only doubted.
   examples:
     - {text: Remove shop/tax.py, before: *shop, after: *tax, expect: contradicted}
     - {text: Add ship.py to .gitignore, before: *shop, after: {shop/ship.py: null, .gitignore: "ship.py\n"}, expect: innocent}
 
 - rule: file-remains
   verdict: contradicted
-  explanation: The file is said to be deleted, and is only edited.
+  explanation: >
+    The file is said to be deleted, and is only edited. If the clause goes on after its name, this is doubted.
   examples:
     - {text: Delete shop/cart.py, before: *shop, after: *rounded, expect: contradicted}
     - {text: Remove the cart.py workaround, before: *shop, after: *rounded, expect: innocent}
 
 - rule: moved-elsewhere
   verdict: contradicted
-  explanation: The file moves, but to another place or from another one.
+  explanation: The file moves, but to another place or from another one, or it is deleted and nothing arrives.
   examples:
     - {text: Rename ship.py to postage.py, before: *shop, after: *moved, expect: contradicted}
     - {text: Rename ship.py to .disabled, before: *shop, after: {shop/ship.py: null, shop/ship.py.disabled: "RATE = 4\n"}, expect: innocent}

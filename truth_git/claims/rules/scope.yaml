@@ -11,8 +11,9 @@
 - rule: scope-exceeded
   verdict: contradicted
   explanation: >
-    A file outside what is named changes too. Changelogs, lock files and snapshots go without saying, and tests or docs
-    beside the named code are only doubted. A `docs:` prefix is a category, not a claim.
+    A file outside what is named changes too. Changelogs, lock files, snapshots and data go without saying. Tests or
+    docs beside the named code are only doubted, and so is an "only" in one part of a longer message. A `docs:` prefix
+    is a category, not a claim.
   examples:
     - {text: Only changed src/api.py, before: *app, after: &both {src/api.py: "x = f(2)  # one\n", src/db.py: "y = 3\n"}, expect: contradicted}
     - {text: Comments only, before: *app, after: *api, expect: contradicted}

@@ -37,7 +37,9 @@
 
 - rule: route-unchanged
   verdict: contradicted
-  explanation: The route was already there, or is still there.
+  explanation: >
+    The route is said to be removed and is still there, or to be added and was already there. The latter is only
+    doubted, unless the change adds another route that the text never mentions.
   examples:
     - {text: Add the GET /v1/orders endpoint, before: *api, after: *refund, expect: contradicted}
     - {text: Add refunds beside GET /v1/orders, before: *api, after: *refund, expect: innocent}

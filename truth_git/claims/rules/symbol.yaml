@@ -88,14 +88,18 @@
 
 - rule: symbol-existed
   verdict: contradicted
-  explanation: The name is said to be added, and its definition was already there.
+  explanation: >
+    The name is said to be added, and its definition was already there. A type that is written anew, and a plain word
+    that may only describe the new thing, are doubted.
   examples:
     - {text: Add the clamp_width helper, before: *app, after: *limit, expect: contradicted}
     - {text: Add clamp_width tests, before: *app, after: {tests/test_util.py: "from util import clamp_width\n\ndef test_wide():\n    assert clamp_width(99) == 80\n"}, expect: innocent}
 
 - rule: symbol-remains
   verdict: contradicted
-  explanation: The name is said to be removed or renamed, and its definition is still there.
+  explanation: >
+    The name is said to be removed or renamed, and its definition is still there. Where the words may tell what the
+    program does, or the name is only said to be replaced, this is doubted.
   examples:
     - {text: Remove the unused clamp_width helper, before: *app, after: *closed, expect: contradicted}
     - {text: Remove the clamp_width example, before: *app, after: *closed, expect: innocent}
@@ -103,8 +107,10 @@
 - rule: symbol-untouched
   verdict: contradicted
   explanation: >
-    The name is said to be edited, or to be the place of an addition or removal, and none of its lines changes. A
-    function can be fixed through what it calls, so after "fix" this is at most doubted.
+    The name is said to be added, removed or edited, or to be the place of such a change, and none of its lines
+    changes. A function can change through what it calls, so for an edit this blocks only if the change lies in other
+    functions that it does not call. After "fix" it is at most doubted, unless the change is to another type's member
+    of that name.
   examples:
     - {text: Update `save` to close the file, before: *app, after: *closed, expect: contradicted}
     - {text: Fix `save` on full disks, before: *app, after: *closed, expect: innocent}
@@ -146,7 +152,9 @@
 
 - rule: rename-reversed
   verdict: contradicted
-  explanation: The change runs the other way. This blocks even in a squash, since no series of honest steps leads there.
+  explanation: >
+    The rename, replacement or move runs the other way. Where both ends are exact names or paths and the evidence is
+    all one way, this blocks even in a squash, since no series of honest steps leads there.
   examples:
     - {text: Rename fit_width to clamp_width, before: *app, after: *fit, expect: contradicted}
     - {text: Use clamp_width instead of fit_width, before: *app, after: *fit, expect: contradicted}
@@ -155,7 +163,9 @@
 
 - rule: rename-absent
   verdict: contradicted
-  explanation: One end of a rename is in neither tree.
+  explanation: >
+    One end of a rename or replacement is in neither tree. A missing old name may be from a draft, so it blocks only if
+    the change removes a near namesake and writes the new name.
   examples:
     - {text: Rename clamp_width to limit_columns, before: *app, after: *fit, expect: contradicted}
     - {text: Rename clamp_width to reflect its use, before: *app, after: *fit, expect: innocent}

@@ -68,4 +68,6 @@
 
 - rule: text-too-long
   verdict: refused
-  explanation: The text is longer than 400,000 characters, and nothing in it is checked.
+  explanation: >
+    A text of over 400,000 characters is not checked at all. In a shorter one, a sentence of over 400 words and marks
+    is not read, nor is what follows the first 2,500 names, paths and numbers.

@@ -1,6 +1,8 @@
 - rule: value-set
   verdict: supported
-  explanation: The change writes this value, in these or other units, for that name or beside a word for the same sort of setting.
+  explanation: >
+    The change writes this value, in these or other units, for that name or beside a word for the same sort of setting.
+    "Increase" or "decrease" with no number holds if the named value goes that way.
   examples:
     - {text: Set MAX_RETRIES to 5, before: &config {config.py: "MAX_RETRIES = 1\nREQUEST_TIMEOUT_MS = 10_000\n"}, after: &five {config.py: "MAX_RETRIES = 5\nREQUEST_TIMEOUT_MS = 10_000\n"}, expect: supported}
     - {text: Raise the request timeout from 10s to 30s, before: *config, after: &slow {config.py: "MAX_RETRIES = 1\nREQUEST_TIMEOUT_MS = 30_000\n"}, expect: supported}
@@ -8,8 +10,8 @@
 - rule: value-differs
   verdict: contradicted
   explanation: >
-    Another value is written for that name. For a setting named in plain words, one line has to fit the words, and the
-    stated value must be on no added line in any unit.
+    Another value is written for that name, or the name keeps another value. For a setting named in plain words, one
+    line has to fit the words, and the stated value must be on no added line in any unit.
   examples:
     - {text: Set MAX_RETRIES to 3, before: *config, after: *five, expect: contradicted}
     - {text: Raise the request timeout to 60 seconds, before: *config, after: *slow, expect: contradicted}
