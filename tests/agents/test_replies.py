@@ -4,7 +4,8 @@ from tests.agents import replies
 from tests.agents.project import WORK
 from truth_git.agents import turns
 from truth_git.agents.reply import judge_reply
-from truth_git.agents.work import Work, uncommitted
+from truth_git.agents.work import Work
+from truth_git.git.pairs import pair_on_head
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import with_worktrees
 from truth_git.settings import Settings
@@ -19,7 +20,7 @@ def verdicts(project):
 
             def of(text):
                 text = text.replace("TOP", str(project.path))
-                results = judge_reply(text, reader, Work(uncommitted(reader, tree)), Settings()).results
+                results = judge_reply(text, reader, Work(pair_on_head(reader, tree)), Settings()).results
                 assert all(text[result.start : result.end] == result.text for result in results)
                 return {result.verdict for result in results}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from truth_git.agents.turns import Conversation
 from truth_git.git.moves import head_moves
-from truth_git.git.pairs import Pair, pair_on
+from truth_git.git.pairs import Pair, pair_on_head
 from truth_git.git.repo import Repo
 
 START_UNKNOWN = ("turn-unknown", "it is not known where the work began")
@@ -28,11 +28,6 @@ class Work(NamedTuple):
     is_past: bool = False
 
 
-def uncommitted(reader: Repo, tree: str) -> Pair:
-    head = reader.objects.info("HEAD")
-    return pair_on(reader, (head[0],) if head else (), tree)
-
-
 def from_bases(pair: Pair, bases: list[str]) -> Pair:
     base, *others = dict.fromkeys(bases)
     return pair._replace(base=base, other_bases=tuple(others))
@@ -40,7 +35,7 @@ def from_bases(pair: Pair, bases: list[str]) -> Pair:
 
 def work_of(reader: Repo, tree: str, known: Conversation, transcript: str = "") -> Work:
     """`reader` can read snapshots, and `tree` is the latest."""
-    pair = uncommitted(reader, tree)
+    pair = pair_on_head(reader, tree)
     starts = [start for start in known.starts if not start.has_expired and reader.objects.info(start.tree)]
     if not starts:
         return Work(pair, START_UNKNOWN, transcript=transcript)

@@ -38,6 +38,11 @@ def pair_on(repo: Repo, parents: tuple[str, ...], tree: str) -> Pair:
     return Pair(trees[0] if trees else repo.empty_tree, tree, None, parents, tuple(trees[1:]))
 
 
+def pair_on_head(repo: Repo, tree: str) -> Pair:
+    head = repo.objects.info("HEAD")
+    return pair_on(repo, (head[0],) if head else (), tree)
+
+
 def pair_of(repo: Repo, commit: Commit) -> Pair:
     return pair_on(repo, commit.parents, commit.tree)._replace(commit=commit.id)
 

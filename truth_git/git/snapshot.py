@@ -13,7 +13,7 @@ from truth_git.errors import TruthError
 from truth_git.git import stores
 from truth_git.git.diff import SUBMODULE_MODE
 from truth_git.git.objects import LARGEST_BLOB
-from truth_git.git.pairs import Pair, pair_on
+from truth_git.git.pairs import Pair, pair_on_head
 from truth_git.git.repo import Repo
 
 # A copy of the index must not write shared indexes, fire hooks, or take anyone's word that a file is unchanged.
@@ -53,8 +53,7 @@ def worktree_pair(repo: Repo) -> tuple[Repo, Pair]:
     """HEAD against the working tree, and a repository that can read both. The caller closes it."""
     tree = worktree_tree(repo)
     reader = with_worktrees(repo)
-    head = reader.objects.info("HEAD")
-    return reader, pair_on(reader, (head[0],) if head else (), tree)
+    return reader, pair_on_head(reader, tree)
 
 
 def touched_since(folder: str, paths: Iterable[bytes], moment: int) -> list[str]:

@@ -10,10 +10,11 @@ from collections.abc import Sequence
 
 from truth_git.agents import turns
 from truth_git.agents.reply import judge_reply, record_reply
-from truth_git.agents.work import Work, brought_in, from_bases, uncommitted, work_of
+from truth_git.agents.work import Work, brought_in, from_bases, work_of
 from truth_git.api import Target, open_repo, run_check
 from truth_git.errors import TruthError
 from truth_git.evidence.facts import Outside
+from truth_git.git.pairs import pair_on_head
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import with_worktrees
 from truth_git.report import Notice, Report
@@ -32,7 +33,7 @@ class Verifier:
         self._starts: dict[str, tuple[turns.Start, str]] = {}
         with contextlib.suppress(TruthError, OSError), Repo.discover() as repo:
             start = turns.snapshot(repo)
-            self._starts[repo.git_dir] = start, uncommitted(repo, start.tree).base
+            self._starts[repo.git_dir] = start, pair_on_head(repo, start.tree).base
 
     def verify(self, texts: dict[str, str], folder: str, since: str | None, outside: Outside) -> Report:
         """`texts` are the message and each listed claim, by source."""
@@ -58,7 +59,7 @@ class Verifier:
         return report
 
     def _work(self, reader: Repo, tree: str, since: str | None) -> Work:
-        pair = uncommitted(reader, tree)
+        pair = pair_on_head(reader, tree)
         if since:
             found = reader.objects.info(f"{since}^{{tree}}") if re.fullmatch(r"[\w./~^@{}-]{1,200}", since) else None
             if found is None:

@@ -12,6 +12,7 @@ from truth_git.cli.options import echo, echo_json, json_option, use_colour
 from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
 from truth_git.hooks.dispatch import say
+from truth_git.render.history import counted
 from truth_git.render.terminal import VERDICTS, render_result, summary
 from truth_git.render.text import printable
 
@@ -50,7 +51,7 @@ def command(files: tuple[Path, ...], last: int, folder: str | None, show_all: bo
                     _show(f"{path.stem}, turn {found.number}, {at}", found, show_all, use_colour(repo))
     if not as_json:
         totals = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
-        echo(f"{len(files)} session{'s' * (len(files) != 1)}: {totals or 'no checkable claims'}")
+        echo(f"{counted(len(files), 'session')}: {totals or 'no checkable claims'}")
     return int(counts["contradicted"] > 0)
 
 
