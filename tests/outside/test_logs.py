@@ -93,7 +93,7 @@ def test_rotated_files_cover_a_window_only_without_a_gap(tmp_path, verdicts):
 
 def test_only_a_redacted_sample_is_stored(repo):
     private = [
-        "kim@example.test",
+        "user@example.test",
         "192.0.2.44",
         "2001:db8::7",
         "0b9a3c1e-5f6d-4e7a-8b9c-0d1e2f3a4b5c",
