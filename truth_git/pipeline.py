@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from truth_git.claims.registry import kinds_for
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import LONGEST_SENTENCE, MOST_MENTIONS, Message, read
@@ -24,7 +26,7 @@ def judge(text: str, facts: Facts, *, source: str = "message", visible: str | No
     message = read(shown, facts.genre)
     results, notices = _findings(text, message, facts, source)
     if message.unread:
-        reason = f"not read: a sentence of over {LONGEST_SENTENCE} words, or a text of over {MOST_MENTIONS:,} names"
+        reason = f"not read: past {LONGEST_SENTENCE} words and marks a sentence, or {MOST_MENTIONS:,} names and numbers"
         unread = Result(
             source, *message.unread, text[slice(*message.unread)], "text", "text-too-long", "refused", reason
         )
@@ -46,18 +48,16 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
                 notices.append(found)
             elif found:
                 results.append(Result(source, found.start, found.end, text[found.start : found.end], name, *found[2:]))
-    if (
-        message.type in ("doc", "docs", "chore")
-        and any(map(_is_against, results))
-        and facts.pair
-        and _only_keeps_records(facts)
-    ):
+    if any(map(_is_against, results)) and facts.pair and _only_keeps_records(message, facts):
         results = [_as_plan(result) for result in results]
     return _without_overlaps(results), notices
 
 
-def _only_keeps_records(facts: Facts) -> bool:
-    return bool(facts.change.files) and not facts.change.text_files
+def _only_keeps_records(message: Message, facts: Facts) -> bool:
+    says_so = message.type in ("doc", "docs", "chore") or re.search(
+        r"(?i)issue|track|ticket|epic|task", message.subject
+    )
+    return bool(says_so and facts.change.files) and not facts.change.text_files
 
 
 def _as_plan(result: Result) -> Result:

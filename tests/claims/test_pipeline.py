@@ -24,7 +24,7 @@ def test_a_missing_blob_is_no_proof_of_absence(repo):
     assert verdicts(repo, "Call fetch_rates()", commit="HEAD") == [("symbol-absent", "contradicted")]
     blob = repo.git("rev-parse", "HEAD:lib.py")
     repo.write({f".git/objects/{blob[:2]}/{blob[2:]}": None})
-    assert verdicts(repo, "Call fetch_rates()", commit="HEAD") == []
+    assert verdicts(repo, "Call fetch_rates()", commit="HEAD") == [("symbol-untouched", "doubted")]
 
 
 def test_an_oversized_file_is_no_proof_of_absence(repo):

@@ -71,7 +71,11 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     is_whole = len(telling) == sum(not noun_of(token.low) and token.low != "missing" for token in words)
     is_one_way = not _has_lines([line.file for _, line in in_code], said)
     # A feature can be added by deleting code. What was missing cannot.
-    is_proved = (is_whole or is_one_way) if is_named else is_whole and (not adds or "missing" in clause.words)
+    is_proved = (
+        (is_whole or is_one_way)
+        if is_named
+        else is_whole and change.code_files and (not adds or "missing" in clause.words)
+    )
     token, line = in_code[0]
     reason = f"lines with {token.text} are only {'removed' if adds else 'added'}"
     return claim.against(proof_if(is_proved), "change-opposite", reason, line.cite())

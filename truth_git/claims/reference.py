@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truth_git.claims.claim import Claim, did_you_mean
+from truth_git.claims.claim import Claim, did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.errors import TruthError
 from truth_git.evidence.change import Change
@@ -45,6 +45,6 @@ def _judge_revert(claim: Claim, commit: Cited) -> Finding | None:
         return claim.supported("revert-undoes", "the change undoes that commit", commit.cite())
     if shares_a_file or undone > 0.1 or commit.is_merge or claim.message.is_squash:
         return claim.refused("revert-partial", "the change is not simply the opposite of that commit")
-    return claim.against(
-        "outright", "revert-unrelated", "the change touches none of that commit's files", commit.cite()
-    )
+    # Under a subject of the author's own, it may be the behaviour that is reverted, in code that has moved since.
+    proof = proof_if(claim.message.sums_up or "revert" in claim.message.subject.lower(), "outright")
+    return claim.against(proof, "revert-unrelated", "the change touches none of that commit's files", commit.cite())

@@ -55,7 +55,7 @@ def _judge_some(claim: Claim, clause: Clause, phrase: list[Token], change: Chang
     adds = clause.op == "add"
     files = [file for file in change.files if holds_tests(file)]
     if not files:
-        return _untouched(claim, phrase, change)
+        return _untouched(claim, clause, phrase, change)
     counted = tallies(change)
     if found := _first(counted, "new" if adds else "old"):
         done = "added" if adds else "removed"
@@ -75,7 +75,7 @@ def _judge_some(claim: Claim, clause: Clause, phrase: list[Token], change: Chang
     return claim.against(proof_if(not is_draft), "tests-opposite", reason, found)
 
 
-def _untouched(claim: Claim, phrase: list[Token], change: Change) -> Finding | None:
+def _untouched(claim: Claim, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
     may_hold_one = any(
         "test" in file.folded_patch + file.path.lower()
         or "assert" in file.folded_patch
@@ -85,7 +85,9 @@ def _untouched(claim: Claim, phrase: list[Token], change: Change) -> Finding | N
     if may_hold_one or change.unreadable or phrase[0].low == "new":
         return None
     evidence = Evidence(search=f"a test among the {len(change.files)} changed files")
-    proof = proof_if(phrase[-1].low != "test" or not change.code_files)
+    # Tests are also added to a list of those that run.
+    is_listed = any(Place(change, each.text).changed for each in clause.having("to", "from", "in"))
+    proof = proof_if((phrase[-1].low != "test" or not change.code_files) and not is_listed)
     return claim.against(proof, "tests-untouched", "no test changes", evidence)
 
 

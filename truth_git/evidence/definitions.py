@@ -28,6 +28,11 @@ class Defined(NamedTuple):
         rows = self.file.text(self.side).split("\n")
         return "\n".join(rows[self.definition.first_line - 1 : self.definition.last_line])
 
+    @property
+    def is_mostly_rewritten(self) -> bool:
+        first, last = self.definition.first_line, self.definition.last_line
+        return 2 * sum(first <= line.number <= last for line in self.file.changed(self.side)) >= max(1, last - first)
+
     def cite(self) -> Evidence:
         return self.file.line(self.side, self.definition.line).cite()
 

@@ -172,14 +172,10 @@ class Trace:
         if not self.is_outside_change:
             return False
         # "stream_types" may be the plural of a name.
-        wanted = fold(self.name.removesuffix("s"))
-        if (
-            change.holds_nearby(self.name)
-            or change.search(self.name.removesuffix("s")) != []
-            or change.tree_paths is None
-        ):
+        singular = re.sub("[sS]$", "", self.name)
+        if change.holds_nearby(self.name) or change.search(singular) != [] or change.tree_paths is None:
             return False
-        return wanted not in fold("\n".join(change.tree_paths))
+        return fold(singular) not in fold("\n".join(change.tree_paths))
 
     @property
     def _may_be_composed(self) -> bool:

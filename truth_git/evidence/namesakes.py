@@ -62,6 +62,17 @@ def is_misspelling(name: str, meant: str) -> bool:
     return max(len(fold(name)), len(fold(meant))) - matched <= 2
 
 
+def is_slip_for(name: str, meant: str) -> bool:
+    """Mistyped, or padded with zeros. Another number makes another name."""
+    ours, theirs = (re.sub(r"(?<!\d)0+(?=\d)", "", text) for text in (name, meant))
+    if ours != name and theirs.startswith(ours):
+        return True
+    is_parallel = re.findall(r"\d+", ours) == re.findall(r"\d+", theirs) and len(parts_of(ours)) == len(
+        parts_of(theirs)
+    )
+    return is_parallel and len(name) > 5 and is_misspelling(ours, theirs)
+
+
 def _candidates(change: Change, name: str) -> Iterator[tuple[str, Line]]:
     """Names on changed lines of code, and on the lines that those are indented under."""
     pattern = DASHED_IDENTIFIER if "-" in name else IDENTIFIER
@@ -117,10 +128,11 @@ def namesake_of(change: Change, name: str, unless_in: str, *, removed: bool = Fa
 def misspelt_from(change: Change, name: str) -> str | None:
     """A name in the changed files from which `name` is a slip of the fingers away."""
     start = re.escape(name.lstrip("-")[:2])
-    for file in change.code_files[:MOST_FILES] if len(name) > 5 else ():
-        for known in set(re.findall(rf"\b{start}[\w-]+" if "-" in name else rf"\b{start}\w+", file.text("new"))):
-            is_numbered = re.sub(r"\d", "", known) == re.sub(r"\d", "", name)
-            if abs(len(known) - len(name)) <= 2 and not is_numbered and is_misspelling(name, known):
+    for file in (change.code_files or change.text_files)[:MOST_FILES] if len(name) > 5 else ():
+        for known in set(
+            re.findall(rf"\b{start}[\w-]+" if "-" in name else rf"\b{start}\w+", file.text("new") + file.patch)
+        ):
+            if abs(len(known) - len(name)) <= 2 and is_slip_for(name, known):
                 return str(known)
     return None
 

@@ -56,6 +56,7 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
             clause.firm &= verb.form != "ing" or (at == 0 and not any(is_finite))
             # "Remove X, replaced in a.py" gives a reason.
             clause.firm &= not (main and main.form != verb.form == "past" and _low(tokens, at + 1) in ("in", "by"))
+            clause.firm &= not (len(clauses) > 1 and _may_share_a_noun(clauses[-2], tokens[at + 1 : at + 2]))
             subordinate |= not clause.firm
             main = main or verb
         elif verb and at and _opens_phrase(verb, tokens, at, has_verb=clause.verb is not None):
@@ -88,6 +89,22 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
             or (opening and token.kind in ("mark", "link") and token.low != ")")
         )
     return [clause for clause in clauses if clause.tokens]
+
+
+def _may_share_a_noun(earlier: Clause, following: list[Token]) -> bool:
+    """In "add create and delete tests", the word after "and" is no verb."""
+    *first, link = earlier.tokens[1:] or earlier.tokens
+    is_unfinished = all(token.kind == "word" and not (token.grammar or noun_of(token.low)) for token in first)
+    is_bare = all(token.kind == "word" and not token.grammar for token in following)
+    ends_in_plural = bool(first) and first[-1].low.endswith("s")
+    return (
+        earlier.word is not None
+        and link.low == "and"
+        and bool(first)
+        and is_unfinished
+        and is_bare
+        and not ends_in_plural
+    )
 
 
 def _is_settled(clause: Clause) -> bool:
@@ -217,5 +234,5 @@ def _read_passive(clause: Clause, tokens: list[Token], at: int) -> None:
         for token in clause.tokens
         for later in clause.tokens[clause.tokens.index(token) :]
     )
-    clause.firm &= reports and auxiliaries <= _PLAIN_AUXILIARIES and _low(tokens, at + 1) != "by"
+    clause.firm &= reports and auxiliaries <= _PLAIN_AUXILIARIES and _low(tokens, at + 1) not in ("by", "as")
     clause.verb, clause.word, clause.op = verb, tokens[at], verb.op

@@ -108,7 +108,8 @@ class Movement(NamedTuple):
         if opener > 0 and (tokens[opener].low, ending) in (("(", [")"]), (":", [])):
             at = next((at for at in range(opener - 1, max(-1, opener - 5), -1) if tokens[at].kind == "number"), None)
             figure = None if at is None else quantity_at(tokens, at)
-            if at is not None and figure and figure.dimension in ("percent", "factor"):
+            ends_a_movement = at is not None and tokens[at - 1].low in ("→", "to")
+            if at is not None and figure and not ends_a_movement and figure.dimension in ("percent", "factor"):
                 yield [
                     token for token in tokens[max(0, at - 3) : opener] if token.low in _TRENDS or token is tokens[at]
                 ]

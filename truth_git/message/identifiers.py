@@ -13,8 +13,15 @@ def name_in(token: Token) -> str | None:
     """The name that a token gives: of `--depth=3`, `--depth`."""
     if token.kind == "assignment" and re.search(r"[<>@]|==", token.text):
         return None
+    # `--min-age/size` is short for two flags, and `-Wshadow` is the compiler's.
+    if re.match(r"--[\w-]+/|-W[a-z]", token.text):
+        return None
     name = re.split(r"[=: <>~]", token.text)[0] if token.kind in ("flag", "assignment") else token.text
     return name if token.kind in ("name", "flag", "assignment") and len(name.strip("-_")) > 2 else None
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(re.search(r"XX|[Xx]xx|_[NX]$|foo|Foo", name))
 
 
 def looks_like_code(token: Token, noun: str | None = None) -> bool:

@@ -98,7 +98,8 @@ def bumps_in(clause: Clause) -> Iterator[Bump]:
 def _announces_release(clause: Clause, at: int) -> bool:
     before = [token.low for token in clause.tokens[:at] if token.kind != "mark"]
     is_subject = clause.sentence.heading == "" and (clause.sentence.start < 24 or len(clause.tokens) == at + 1 == 3)
-    return (
+    stands_alone = clause.is_in_subject and len(clause.tokens) == 1 and not (clause.previous or clause.following)
+    return stands_alone or (
         is_subject and bool(before) and set(before) <= {"release", "released", "version", "prepare", "for", "bump", "v"}
     )
 

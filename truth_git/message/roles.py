@@ -81,6 +81,11 @@ class _Phrases:
     def _has_a_verb_of_its_own(self, phrase: list[int]) -> bool:
         """ "Remove the guard and then populate `x`", "add a check to complement `x`"."""
         first, before = self.tokens[phrase[0]], self.tokens[phrase[0] - 1]
+        # "Delete the guard surrounding a `LIMIT` check".
+        if self.role == "object" and before.grammar == "determiner" and phrase[0] - 2 > self.verb_at >= 0:
+            earlier = self.tokens[phrase[0] - 2]
+            if earlier.kind == "word" and not earlier.grammar:
+                return True
         if len(phrase) == 1 or first.kind != "word" or noun_of(first.low):
             return False
         if self.role == "to":

@@ -166,7 +166,8 @@ def _marked(text: str, start: int, end: int, *, is_code: bool) -> Token:
     elif called:
         kind, text = "name", head.lstrip(".")
     elif " " in text or not text:
-        kind = "assignment" if re.fullmatch(r"[\w.-]+(?: ?[=<>~]?= ?|: )\S+", text) and is_code else "quote"
+        is_key = is_code or re.match(r"[a-z]+[-_]\w", text)
+        kind = "assignment" if re.fullmatch(r"[\w.-]+(?: ?[=<>~]?= ?|: )\S+", text) and is_key else "quote"
     else:
         kind = shape_of(text)
         if kind == "word":

@@ -40,7 +40,9 @@ class BumpClaim(Claim):
             return self._by_manifest()
         if self.name and pins.declared["new"] and not related:
             is_claimed = self.bump.clause.shifts and (self.bump.clause.word or self.old)
-            return judge_stays(self, self.bump.clause, pins) if is_claimed else None
+            # It may be held at the version that it has, by other means.
+            is_held = not self.old and self.bump.clause.lemma == "pin" and pins.declared["new"][0].has(self.new)
+            return judge_stays(self, self.bump.clause, pins) if is_claimed and not is_held else None
         for step in related or self.steps:
             if same_version(self.new, step.new) and (not self.old or same_version(self.old, step.old)):
                 return self._taken(step, is_related=bool(related))
@@ -109,7 +111,7 @@ class BumpClaim(Claim):
         if reached and old and not same_version(reached.old, old) and not self._written_on("old", old):
             rule, reason = "dependency-differs" if self.name else "version-differs", f"the version was {reached.old}"
             return self.against("witness", rule, reason, reached.went.cite(), hint=f"write from {reached.old}")
-        if not (clause.op or clause.shifts) or self._written_on("new", new):
+        if not (clause.op or clause.shifts or clause.is_in_subject) or self._written_on("new", new):
             return None
         sure = [step for step in steps if old and same_version(old, step.old)] or related
         rivals = sure or [step for step in steps if clause.op and _is_of_one_series(new, step.new)]

@@ -74,7 +74,8 @@ def _proof_of_in(claim: FileClaim) -> Proof | None:
         return proof_if(is_on_the_page or not claim.mention.detached)
     if clause.op == "fix":
         return proof_if(is_on_the_page)
-    return "witness" if is_on_the_page and clause.form == "base" and not claim.mention.detached else None
+    is_order = clause.form == "base" and not claim.mention.detached
+    return proof_if(is_on_the_page) if is_order and (is_on_the_page or is_source(claim.place.name)) else None
 
 
 def _proof_of_to_or_from(claim: FileClaim) -> Proof | None:
@@ -104,7 +105,10 @@ def _proof_of_label(claim: FileClaim) -> Proof | None:
     if not claim.mention.noun or clause.op or not _is_tested_or_documented(claim):
         says_so = clause.op or (clause.following and clause.following.op in _CHANGES)
         is_area = clause.is_in_subject and clause.tokens[-1].low == ":"
-        return "witness" if says_so or is_area or 2 <= sum(others) >= 0.75 * len(others) else None
+        # "build.sh: fix the output" names where the fault shows. A document is its own place.
+        if is_area and not says_so:
+            return proof_if(is_prose(claim.place.name))
+        return "witness" if says_so or 2 <= sum(others) >= 0.75 * len(others) else None
     return None
 
 
@@ -118,5 +122,5 @@ def _is_listed_with_changed_files(claim: FileClaim) -> bool:
 def _is_tested_or_documented(claim: FileClaim) -> bool:
     """A change to nothing but tests and docs names the source that they are about."""
     path, files = claim.place.path, claim.change.text_files
-    is_beside = all(file.is_prose or is_test(file.path) for file in files)
-    return bool(files) and is_beside and is_source(path) and not is_test(path)
+    is_beside = all(file.is_prose or (is_test(file.path) and not is_test(path)) for file in files)
+    return bool(files) and is_beside and is_source(path)

@@ -30,7 +30,11 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     if not (hint or is_in_changed_folder or (is_added and claim.clause.word)):
         return None
     is_slip = claim.stand_in and not is_added and is_misspelling(place.name, basename(claim.stand_in))
-    if not staging_hint and (is_slip or claim.change.search(place.name) != []):
+    # With no new file in its stead, what is moved may have left for another repository.
+    has_left = claim.clause.op == "move" and all(
+        file.status in ("edited", "deleted") and len(file.added) < 3 for file in claim.change.files
+    )
+    if not staging_hint and (is_slip or has_left or claim.change.search(place.name) != []):
         proof = "doubt"
     elif proof == "witness" and claim.clause.op != "remove":
         proof = "outcome"

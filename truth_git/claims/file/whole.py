@@ -6,6 +6,7 @@ from truth_git.claims.claim import proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.file.unchanged import judge_unchanged
 from truth_git.claims.finding import Finding
+from truth_git.evidence.paths import is_source
 
 _THE_TREE = frozenset("repo repository git tracking root project tree codebase directory".split())
 
@@ -20,7 +21,9 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     is_entry = _is_entry_of_a_list(claim)
     if place.changed and not opposite:
         return _only_edited(claim, is_entry=is_entry)
-    is_data = is_entry or any(line.file.is_code for line in place.written_on)
+    is_data = is_entry or any(
+        line.file.is_code and (not opposite or not is_source(line.file.path)) for line in place.written_on
+    )
     if claim.clause.is_conditional or (is_data and (opposite or place.in_tree)):
         return None
     if opposite and len(opposite) == len(place.changed):
@@ -33,7 +36,9 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     # "Deletes the lock file" may be what a script does, unless the change does as much to another file.
     does_the_like = any(file.status == ("added" if adds else "deleted") for file in claim.change.files)
     is_behaviour = claim.clause.form == "s" and not does_the_like
-    return judge_unchanged(claim, proof_if((adds or place.in_tree) and not is_behaviour))
+    # "To the skip list" is a place, but "to measure the start-up" a purpose.
+    goes_to_a_list = is_entry and any(word.endswith(("list", "ignore")) for word in claim.clause.words)
+    return judge_unchanged(claim, proof_if((adds or place.in_tree) and not (is_behaviour or goes_to_a_list)))
 
 
 def _is_entry_of_a_list(claim: FileClaim) -> bool:

@@ -12,7 +12,7 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.names import Trace, split_qualified
 from truth_git.evidence.namesakes import is_shorthand, misspelt_from, namesake_of
 from truth_git.evidence.swaps import Flow, swap_between, swap_in_place
-from truth_git.message.identifiers import looks_like_code
+from truth_git.message.identifiers import is_placeholder, looks_like_code
 from truth_git.message.reader import Message
 from truth_git.message.shifts import key_token
 from truth_git.message.statement import Shift
@@ -46,7 +46,9 @@ def judge_shift(message: Message, shift: Shift, change: Change) -> Finding | Non
             reason = f"{reading.old.text} gives way to {reading.new.text}"
             return claim.at(reading.span).supported("renamed", reason, *swap.cite()) if is_sure else None
     found = next(filter(None, (_reversed(claim.at(reading.span), shift, reading) for reading in readings)), None)
-    if not found and new and new.kind in ("name", "flag") and clause.firm:
+    if found or any(is_placeholder(token.text) for token in (*shift.old, *shift.new)):
+        return found
+    if new and new.kind in ("name", "flag") and clause.firm:
         found = _new_name_absent(claim.at(new.span), shift, old, new, change)
     return found or (_old_name_stays(claim.at(old.span), shift, old, new, change) if old and new else None)
 
@@ -94,7 +96,12 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
     clause, (old, new, _, is_exact) = shift.clause, reading
     texts = {old.text.lower(), new.text.lower()}
     is_chain = clause.words.count("→") > len(clause.shifts)
-    if len(texts) < 2 or texts & {"true", "false"} or is_chain or (shift.is_contrast and not is_exact):
+    if (
+        (len(texts) < 2 and clause.op != "rename")
+        or texts & {"true", "false"}
+        or is_chain
+        or (shift.is_contrast and not is_exact)
+    ):
         return None
     swap = swap_in_place(new, old)
     if (

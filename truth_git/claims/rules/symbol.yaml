@@ -65,10 +65,10 @@
   verdict: contradicted
   explanation: >
     The name is in neither tree, and the change has a stand-in that the text never mentions: a near namesake, or a new
-    definition of the same sort. A slip of the fingers in a name that is only cited is doubted.
+    definition of the same sort. A slip of the fingers is doubted, and so is a name in a reason or a loose remark.
   examples:
     - {text: Add parse_bound(), before: *app, after: *limit, expect: contradicted}
-    - {text: Limits now go through parse_quota, before: *app, after: *limit, expect: contradicted}
+    - {text: Limits now go through parse_quota, before: *app, after: *limit, expect: doubted}
     - {text: "Read limits\n\nThis mirrors upstream's parse_quota.", before: *app, after: *limit, expect: innocent}
     - {text: Read limits with parse_limti, before: *app, after: *limit, expect: innocent}
 
@@ -89,7 +89,7 @@
 - rule: symbol-existed
   verdict: contradicted
   explanation: >
-    The name is said to be added, and its definition was already there. A type that is written anew, and a plain word
+    The name is said to be added, and its definition was already there. A definition that is written anew, and a plain word
     that may only describe the new thing, are doubted.
   examples:
     - {text: Add the clamp_width helper, before: *app, after: *limit, expect: contradicted}
@@ -110,10 +110,13 @@
     The name is said to be added, removed or edited, or to be the place of such a change, and none of its lines
     changes. A function can change through what it calls, so for an edit this blocks only if the change lies in other
     functions that it does not call. After "fix" it is at most doubted, unless the change is to another type's member
-    of that name.
+    of that name. A name that is said to be imported must stand on a changed line; one that is said to be used is
+    doubted if it does not, since a helper may use it.
   examples:
     - {text: Update `save` to close the file, before: *app, after: *closed, expect: contradicted}
     - {text: Fix `save` on full disks, before: *app, after: *closed, expect: innocent}
+    - {text: Add a `save` call, before: *app, after: *closed, expect: contradicted}
+    - {text: Use save() for drafts, before: *app, after: *closed, expect: innocent}
 
 - rule: symbol-elsewhere
   verdict: contradicted

@@ -44,7 +44,9 @@
 
 - rule: revert-unrelated
   verdict: contradicted
-  explanation: The change shares neither files nor lines with the commit that it says it reverts.
+  explanation: >
+    The change shares neither files nor lines with the commit that it says it reverts. Under a subject that does not
+    call it a revert, it is doubted, since the code may have moved.
 
 - rule: judgement
   verdict: refused

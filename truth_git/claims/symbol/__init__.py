@@ -59,6 +59,10 @@ def _used(claim: NameClaim) -> Finding | None:
     has_value = "=" in claim.message.text[slice(*claim.span)] or claim.mention.token.kind == "assignment"
     if has_value or clause.is_negated or clause.op in ("remove", "shed", "revert") or not claim.looks_like_code:
         return None
+    if not trace.nearby:
+        from truth_git.claims.symbol.used import judge_unused
+
+        return judge_unused(claim)
     line = next(iter(trace.in_code("new")), None)
     if not line or trace.in_code("old") or not trace.has_owner(line) or not trace.is_surely_code(line):
         return None

@@ -16,6 +16,7 @@ from truth_git.evidence.namesakes import (
     Namesake,
     differs_in_one_word,
     is_shorthand,
+    is_slip_for,
     misspelt_from,
     namesake_of,
     newcomer_like,
@@ -23,6 +24,7 @@ from truth_git.evidence.namesakes import (
 from truth_git.evidence.paths import is_test
 from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.versions import only_moves_versions
+from truth_git.message.identifiers import is_placeholder
 from truth_git.message.languages import english
 from truth_git.message.statement import PLACES
 
@@ -34,7 +36,7 @@ _CLOSE_LIKENESS = 0.6
 def judge_absent(claim: NameClaim) -> Finding | None:
     trace = claim.trace
     is_camel_case = len(parts_of(trace.name)) > 1 and "." not in claim.name
-    if not (claim.looks_like_code or is_camel_case) or _is_from_elsewhere(claim):
+    if not (claim.looks_like_code or is_camel_case) or is_placeholder(claim.name) or _is_from_elsewhere(claim):
         return None
     alone = _proof_alone(claim) if claim.looks_like_code else None
     # Tools, branches and packages are named like this.
@@ -54,7 +56,9 @@ def _with_stand_in(claim: NameClaim, alone: Proof | None) -> tuple[Namesake | No
     by_twin = _proof_by(claim, twin) if twin else None
     if "outcome" in (alone, by_twin):
         return twin, "outcome"
-    is_ours = claim.looks_like_code and (_is_exact(claim) or not claim.name[0].isupper())
+    is_ours = claim.looks_like_code and (
+        _is_exact(claim) or not claim.name[0].isupper() or len(parts_of(trace.name)) > 2
+    )
     if is_ours and _is_reported(claim) and not is_removed:
         newcomer = newcomer_like(claim.change, trace.name, text, is_function=claim.is_function)
         if newcomer:
@@ -71,8 +75,13 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
     if only_moves_versions(claim.change):
         return claim.refused("part-of-a-series", f"{reason}, but may belong to a dependency")
     meant = misspelt_from(claim.change, trace.name)
-    # A slip in a name that is only cited deceives no one, and "via a macro" says why the name is not written.
-    if (meant and not is_added) or (clause.names_a_means and is_added):
+    # A slip of the fingers deceives no one, and "via a macro" says why the name is not written.
+    if (
+        not _is_plainly_claimed(claim)
+        or meant
+        or (twin and is_slip_for(trace.name, twin.name))
+        or (clause.names_a_means and is_added)
+    ):
         proof = "doubt"
     # What a later step of a squash moves or edits may be a name from an earlier one.
     elif proof == "outcome" and clause.op != "add":
@@ -84,17 +93,26 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
     return claim.against(proof, "symbol-absent", reason, trace.cite_absence(), hint=hint)
 
 
+def _is_plainly_claimed(claim: NameClaim) -> bool:
+    """Reasons, footers and loose remarks cite branches, drafts and other projects, whatever the change has instead."""
+    mention, clause, token = claim.mention, claim.clause, claim.mention.token
+    is_set_off = token.marked or token.called or token.kind == "flag" or mention.noun
+    is_central = mention.role == "object" or (mention.head and mention.role != "cited")
+    if not clause.firm:
+        return mention.is_object and bool(clause.op and is_set_off)
+    return bool(clause.op or clause.siblings) and bool(is_set_off or is_central)
+
+
 def _is_from_elsewhere(claim: NameClaim) -> bool:
     """ "upstream's Store", "e.g. `my_key`", "as `old_name`", "`handle_XXX`", "`clippy::too_many_lines`"."""
     mention, words, owners = claim.mention, claim.clause.words, claim.trace.owners
     before = words[max(0, mention.index - 2) : mention.index]
-    is_pattern = re.search(r"XX|_[NX]$|foo|Foo", claim.name) or mention.word_after == "*"
+    is_pattern = mention.word_after == "*" or claim.message.text[: claim.span[1]].endswith("[]")
     # A database names its own indexes and constraints, and an endpoint goes by what it does.
-    is_pattern = (
-        is_pattern or re.search(r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name) or mention.noun == "route"
-    )
+    is_coined = re.search(r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name) or mention.noun == "route"
     is_symptom = claim.clause.op == "fix" and claim.name.endswith(("Error", "Warning", "Exception"))
-    if is_pattern or is_symptom or "'s" in before or before[-1:] == ["as"] or _FROM_ELSEWHERE & {*words, *owners}:
+    is_foreign = "'s" in before or before[-1:] == ["as"]
+    if is_pattern or is_coined or is_symptom or is_foreign or _FROM_ELSEWHERE & {*words, *owners}:
         return True
     return bool(owners) and owners[0].islower() and Trace(claim.change, owners[0]).is_outside_change
 

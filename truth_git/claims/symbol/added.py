@@ -81,8 +81,8 @@ def _edited_but_old(claim: NameClaim) -> Finding | None:
     may_be_a_use = trace.growth("new") or (not rival and (trace.lines or is_flag))
     if may_be_a_use and not claim.is_about_a_definition:
         return None
-    # A type that is written anew, or a function where there was a macro, may be called new.
-    is_remade = (trace.edit_inside and old.sort == "type") or old.definition.kind == "macro"
+    # A stub that gets its body, or a function where there was a macro, may be called new.
+    is_remade = old.is_mostly_rewritten or (trace.edit_inside and old.sort == "type") or old.definition.kind == "macro"
     is_proved = (rival or mention.token.called or not trace.edit_inside) and not is_remade
     return _existed(claim, old, rival, is_proved=is_proved)
 
@@ -112,7 +112,14 @@ def _on_no_line(claim: NameClaim) -> Finding | None:
     trace, mention, words = claim.trace, claim.mention, claim.clause.words
     if found := trace.untouched_definition:
         reason = f"{claim.name} was already defined, and is on no changed line"
-        return claim.against("witness", "symbol-existed", reason, found.cite())
+        # A plain word is defined somewhere in most trees, and a condition can change around a definition.
+        is_word = claim.name.isalpha() and claim.name.islower() and not (mention.noun or mention.token.called)
+        is_qualified = (
+            claim.clause.is_conditional
+            or (claim.clause.following and claim.clause.following.words[0] == "only")
+            or "only" in words
+        )
+        return claim.against(proof_if(not (is_word or is_qualified)), "symbol-existed", reason, found.cite())
     is_exact = mention.noun or mention.token.called or mention.token.kind == "flag" or "missing" in words
     # A parameter can be added without its name, and a property by a parent project.
     if (

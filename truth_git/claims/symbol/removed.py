@@ -56,7 +56,7 @@ def _plain_word(claim: NameClaim) -> Finding | None:
 def _added_instead(claim: NameClaim, line: Line) -> Finding | None:
     trace = claim.trace
     goes_in_another_spelling = any(each.side == "old" and each.file.is_code for each in trace.nearby)
-    if goes_in_another_spelling and len(parts_of(trace.name)) > 1:
+    if goes_in_another_spelling and (len(parts_of(trace.name)) > 1 or trace.name.isupper()):
         return None
     found = trace.definition_only_on("new")
     is_defined = found and found.definition.kind not in ("key", "variable", "parameter")
