@@ -162,7 +162,9 @@ def _judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Numbe
         return None
     found = rivals[0]
     is_sole = len({each.amount.value for each in rivals}) == 1 and knobs & _topics(found.stems)
-    proof = proof_if(is_sole and (quantity.dimension != "time" or found.amount.unit), "outcome")
+    # "From 5 s" is the old value, and "change 4 timeouts" a count.
+    is_other = clause.words[at - 1] == "from" or (clause.tokens[at - 1] is clause.word and not quantity.unit)
+    proof = proof_if(is_sole and not is_other and (quantity.dimension != "time" or found.amount.unit), "outcome")
     reason = f"the change writes {found.amount}, and this value nowhere"
     return claim.against(proof, "value-differs", reason, found.line.cite(), hint=_HINT)
 

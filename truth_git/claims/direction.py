@@ -21,7 +21,8 @@ _VERBS = ("add", "introduce", "remove", "delete", "drop")
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
-        phrase = clause.object_phrase if clause.lemma in _VERBS and clause.firm and clause.opens_with_verb else []
+        is_order = clause.lemma in _VERBS and clause.op != "other" and clause.firm and clause.opens_with_verb
+        phrase = clause.object_phrase if is_order and not clause.is_conditional else []
         if clause.word and phrase and not _has_a_rule_of_its_own(phrase) and facts.change.is_small:
             claim = Claim(message, clause, span_over(clause.word, *phrase))
             yield _judge_phrase(claim, clause, phrase, facts.change)
@@ -54,7 +55,7 @@ def _has_lines(files: list[FileChange], side: Side) -> bool:
 def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
     adds = clause.op == "add"
     said: Side = "new" if adds else "old"
-    words = [token for token in phrase if len(token.text) > 3 and token.kind != "number"]
+    words = [token for token in phrase if len(token.text) > 3 and token.kind not in ("number", "version")]
     found = {token: holding for token in words if (holding := _lines_with(change, token))}
     telling = [token for token in found if not noun_of(token.low)] or list(found)
     lines = [(token, line) for token in telling for line in found[token]]
@@ -70,11 +71,9 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
         return None
     is_whole = len(telling) == sum(not noun_of(token.low) and token.low != "missing" for token in words)
     is_one_way = not _has_lines([line.file for _, line in in_code], said)
-    # A feature can be added by deleting code. What was missing cannot.
+    # A feature can be added by deleting code, and a file removed by adding some. What was missing must be written.
     is_proved = (
-        (is_whole or is_one_way)
-        if is_named
-        else is_whole and change.code_files and (not adds or "missing" in clause.words)
+        (is_whole or is_one_way) if is_named else is_whole and change.code_files and adds and "missing" in clause.words
     )
     token, line = in_code[0]
     reason = f"lines with {token.text} are only {'removed' if adds else 'added'}"

@@ -70,7 +70,7 @@ def is_slip_for(name: str, meant: str) -> bool:
     is_parallel = re.findall(r"\d+", ours) == re.findall(r"\d+", theirs) and len(parts_of(ours)) == len(
         parts_of(theirs)
     )
-    return is_parallel and len(name) > 5 and is_misspelling(ours, theirs)
+    return is_parallel and len(name.partition(".")[0]) > 5 and is_misspelling(ours, theirs)
 
 
 def _candidates(change: Change, name: str) -> Iterator[tuple[str, Line]]:
@@ -145,7 +145,9 @@ def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: boo
         for file in change.code_files[:MOST_FILES]:
             for line in file.added[:_MOST_LINES]:
                 for known in pattern.findall(line.code):
-                    if fold(known) not in mentioned and known not in file.text("old"):
+                    # A variable with another prefix is another program's.
+                    is_kin = name.startswith("-") or not set(parts_of(name)).isdisjoint(parts_of(known))
+                    if is_kin and fold(known) not in mentioned and known not in file.text("old"):
                         return Namesake(known, line, 0, "used")
     is_test = name.lower().startswith("test")
     candidates = [

@@ -10,7 +10,7 @@ import re
 from truth_git.evidence.files import Line
 
 _TAKES_AWAY = (
-    r"remov|unset|delete|\bdel|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|legacy|"
+    r"remov|unlink|unset|delete|\bdel|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|legacy|"
     r"\bnot in\b|!=|\bno[-_ ]|undef|obsolete|\brm\b|: ?none\b"
 )
 _HOLDS_BACK = r"skip|ignor|exclu|deny|block|disable|unsupported|not (?:supported|implemented)|xfail|\bno[-_A-Z]|throw"

@@ -65,8 +65,8 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
         shown = False
         if hidden_until:
             hidden_until = "" if hidden_until in bare else hidden_until
-        elif bare.startswith(("diff --git ", "--- a/", "@@ -", "<<<<<<< ")):
-            # A pasted patch has no sure end.
+        elif bare.startswith(("diff --git ", "--- a/", "@@ -", "<<<<<<< ", "USER: ", "--HG--")):
+            # A pasted patch or chat has no sure end.
             hidden_until = "\n"
         elif opener := next((opener for opener in _HIDDEN_UNTIL if bare.startswith(opener)), ""):
             closer = _HIDDEN_UNTIL[opener]

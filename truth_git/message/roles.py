@@ -159,6 +159,8 @@ def _can_be(token: Token, noun: str, word: str, words_between: int) -> bool:
             word == "docs" and token.text[-3:] != ".md"
         )
         return noun in ("file", "folder", "module") and not words_between and not is_about_it
+    if token.called and noun not in ("function", "test", "type"):
+        return False
     if noun == "test":
         return "test" in token.text.lower() and word in ("test", "case")
     return noun not in ("file", "folder") and words_between <= 1

@@ -26,6 +26,8 @@ def _starts_with_verb(tokens: list[Token]) -> bool:
 
 def stance_of_sentence(tokens: list[Token]) -> Stance:
     """Only the words up to the first verb of change count: in "Remove X, which was unused", the past is an aside."""
+    if [token.low for token in tokens[-2:]] in (["to", "follow"], ["to", "come"]):
+        return "planned"
     words: list[str] = []
     depth = 0
     for at, token in enumerate(tokens):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from posixpath import basename, dirname
 
-from truth_git.claims.claim import Proof, did_you_mean
+from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.finding import Finding
-from truth_git.evidence.namesakes import is_misspelling, likeness
+from truth_git.evidence.namesakes import is_slip_for, likeness
 from truth_git.evidence.paths import is_changelog, is_data, is_source
 from truth_git.report import Evidence
 
@@ -29,7 +29,7 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     is_in_changed_folder = "/" in place.path and dirname(place.path) in claim.change.folders
     if not (hint or is_in_changed_folder or (is_added and claim.clause.word)):
         return None
-    is_slip = claim.stand_in and not is_added and is_misspelling(place.name, basename(claim.stand_in))
+    is_slip = claim.stand_in and is_slip_for(place.name, basename(claim.stand_in))
     # With no new file in its stead, what is moved may have left for another repository.
     has_left = claim.clause.op == "move" and all(
         file.status in ("edited", "deleted") and len(file.added) < 3 for file in claim.change.files
@@ -69,7 +69,8 @@ def judge_misnamed(claim: FileClaim) -> Finding | None:
     if place.in_tree != [] or place.lookalike or place.written_on or claim.change.search(place.name) != []:
         return None
     reason, evidence = f"{place.path} is not in the commit, which adds {twin}", (Evidence(twin), place.cite_absence())
-    return claim.in_any_clause().against("outcome", "file-absent", reason, *evidence, hint=did_you_mean(twin))
+    proof = proof_if(not is_slip_for(place.name, basename(twin)), "outcome")
+    return claim.in_any_clause().against(proof, "file-absent", reason, *evidence, hint=did_you_mean(twin))
 
 
 def _is_said_to_be_created(claim: FileClaim) -> bool:

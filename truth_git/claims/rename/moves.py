@@ -61,7 +61,8 @@ def judge_moved_file(message: Message, clause: Clause, old: Token, new: Token, c
     if file and not any(target.names(each.path) for each in arrived):
         # Of all that arrives in a folder, only this file counts.
         arrived = [each for each in arrived if each is file or each.path.endswith("/" + source.name)]
-    if len(arrived) == 1 and _comes_from_elsewhere(arrived[0], source, target):
+    is_merged = len(clause.having("object")) > 1 and target.is_file
+    if len(arrived) == 1 and not is_merged and _comes_from_elsewhere(arrived[0], source, target):
         reason, hint = f"{arrived[0].path} comes from {arrived[0].old_path}", did_you_mean(arrived[0].old_path)
         return claim.against("witness", "moved-elsewhere", reason, arrived[0].cite(), hint=hint)
     if left and arrived:

@@ -116,7 +116,7 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
     is_one_way = not old.on("old") or not new.on("new")
     is_changed = clause.lemma in ("change", "update", "correct") or clause.op in ("set", "raise", "lower")
     is_order = _is_direct(shift) or is_changed or shift.is_contrast
-    if not (is_order or (is_one_way and is_exact and clause.firm and not shift.is_aside)):
+    if not (is_order or (is_one_way and is_exact and clause.firm and "→" in clause.words and not shift.is_aside)):
         return None
     proof: Proof = "outright" if is_exact and (is_one_way or clause.op == "rename") else "witness"
     return claim.against(

@@ -127,7 +127,9 @@
 
 - rule: change-opposite
   verdict: contradicted
-  explanation: Something is said to be added, and the words for it are only on removed lines, or the other way.
+  explanation: >
+    Something is said to be added, and the words for it are only on removed lines, or the other way. It blocks for a
+    name, or for what is called missing. For plain words it is doubted.
   examples:
     - {text: Add missing includes, before: {a.c: "#include <stdio.h>\n#include <math.h>\nint x;\n"}, after: {a.c: "#include <stdio.h>\nint x;\n"}, expect: contradicted}
     - {text: Add Windows coverage, before: {t.py: "@skip_on('Windows')\ndef check():\n    pass\n"}, after: {t.py: "def check():\n    pass\n"}, expect: innocent}

@@ -107,7 +107,8 @@ def _is_from_elsewhere(claim: NameClaim) -> bool:
     """ "upstream's Store", "e.g. `my_key`", "as `old_name`", "`handle_XXX`", "`clippy::too_many_lines`"."""
     mention, words, owners = claim.mention, claim.clause.words, claim.trace.owners
     before = words[max(0, mention.index - 2) : mention.index]
-    is_pattern = mention.word_after == "*" or claim.message.text[: claim.span[1]].endswith("[]")
+    is_a_flags_value = mention.index > 0 and claim.clause.tokens[mention.index - 1].kind == "flag"
+    is_pattern = is_a_flags_value or mention.word_after == "*" or claim.message.text[: claim.span[1]].endswith("[]")
     # A database names its own indexes and constraints, and an endpoint goes by what it does.
     is_coined = re.search(r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name) or mention.noun == "route"
     is_symptom = claim.clause.op == "fix" and claim.name.endswith(("Error", "Warning", "Exception"))
@@ -157,7 +158,7 @@ def _proof_alone(claim: NameClaim) -> Proof | None:
         )
         return proof_if(is_added or (clause.op == "move" and mention.noun) or _is_used(claim), "outcome")
     if role in PLACES and clause.op in ("add", "remove", "edit", "move") and mention.token.kind == "name":
-        is_function = claim.is_function or not (mention.token.marked or claim.name.isupper())
+        is_function = claim.is_function or not (mention.token.marked or re.search("[A-Z]{3}", claim.name))
         return proof_if(is_function and not mention.detached, "outcome")
     is_part = role in ("with", "to") and mention.noun in ("function", "flag", "member")
     return proof_if(is_part and clause.op not in ("remove", "shed"), "outcome")

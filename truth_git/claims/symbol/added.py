@@ -28,7 +28,9 @@ def judge_added(claim: NameClaim) -> Finding | None:
     if trace.on("new"):
         return None if trace.in_code("old") and trace.in_code("new") else _only_in_words(claim)
     if (line := trace.growth("old")) and all(each.side == "old" for each in trace.nearby):
-        proof = proof_if(trace.definition_only_on("old") or not undoes(line, trace.name))
+        is_gone = trace.definition_only_on("old") or not undoes(line, trace.name)
+        # What is added to one module may be taken from another.
+        proof = proof_if(is_gone and not ("to" in claim.clause.words and claim.trace.definition_in_tree))
         return claim.against(proof, "symbol-opposite", f"{claim.name} is removed, not added", line.cite())
     return _on_no_line(claim) if claim.is_firm and claim.looks_like_code else None
 
@@ -37,6 +39,11 @@ def _may_be_old(claim: NameClaim) -> bool:
     """Docs take up what the code has long had, and an instance is created of a class that is old."""
     is_docs_only = bool(claim.change.text_files) and not claim.change.code_files
     return is_docs_only or claim.clause.lemma == "create" or any(word.startswith("doc") for word in claim.clause.words)
+
+
+def _is_qualified(claim: NameClaim) -> bool:
+    """In "define X only when...", it is the condition around the definition that is new."""
+    return claim.clause.is_conditional or "only" in claim.clause.words
 
 
 def _existed(claim: NameClaim, found: Defined, rival: Defined | None, *, is_proved: object) -> Finding | None:
@@ -83,7 +90,7 @@ def _edited_but_old(claim: NameClaim) -> Finding | None:
         return None
     # A stub that gets its body, or a function where there was a macro, may be called new.
     is_remade = old.is_mostly_rewritten or (trace.edit_inside and old.sort == "type") or old.definition.kind == "macro"
-    is_proved = (rival or mention.token.called or not trace.edit_inside) and not is_remade
+    is_proved = (rival or mention.token.called or not trace.edit_inside) and not is_remade and not _is_qualified(claim)
     return _existed(claim, old, rival, is_proved=is_proved)
 
 
@@ -112,14 +119,9 @@ def _on_no_line(claim: NameClaim) -> Finding | None:
     trace, mention, words = claim.trace, claim.mention, claim.clause.words
     if found := trace.untouched_definition:
         reason = f"{claim.name} was already defined, and is on no changed line"
-        # A plain word is defined somewhere in most trees, and a condition can change around a definition.
+        # A plain word is defined somewhere in most trees.
         is_word = claim.name.isalpha() and claim.name.islower() and not (mention.noun or mention.token.called)
-        is_qualified = (
-            claim.clause.is_conditional
-            or (claim.clause.following and claim.clause.following.words[0] == "only")
-            or "only" in words
-        )
-        return claim.against(proof_if(not (is_word or is_qualified)), "symbol-existed", reason, found.cite())
+        return claim.against(proof_if(not (is_word or _is_qualified(claim))), "symbol-existed", reason, found.cite())
     is_exact = mention.noun or mention.token.called or mention.token.kind == "flag" or "missing" in words
     # A parameter can be added without its name, and a property by a parent project.
     if (

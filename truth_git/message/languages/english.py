@@ -63,7 +63,7 @@ GRAMMAR = {
     "preposition": "in inside within to into onto from with on across under for of at by as via per over through "
     "between around about against alongside near like during than off behind throughout "
     "beside besides above below beneath underneath atop toward towards upon beyond among amongst outside "
-    "unlike despite",
+    "unlike despite due",
     # What follows one of these is a reason, a condition or a comparison, and no longer the change itself.
     "subordinator": "so because since when whenever if unless while whereas which that who whose where before after "
     "until once although though but instead rather without except not no never nor or either neither whether how "
