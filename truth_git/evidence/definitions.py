@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from truth_git.evidence.files import FileChange, Side
+from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.outline import Definition
 from truth_git.report import Evidence
 
@@ -33,8 +33,12 @@ class Defined(NamedTuple):
         first, last = self.definition.first_line, self.definition.last_line
         return 2 * sum(first <= line.number <= last for line in self.file.changed(self.side)) >= max(1, last - first)
 
+    @property
+    def line(self) -> Line:
+        return self.file.line(self.side, self.definition.line)
+
     def cite(self) -> Evidence:
-        return self.file.line(self.side, self.definition.line).cite()
+        return self.line.cite()
 
 
 def definitions_in(file: FileChange, side: Side, name: str | None = None) -> list[Defined]:

@@ -145,9 +145,7 @@ def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: boo
         for file in change.code_files[:MOST_FILES]:
             for line in file.added[:_MOST_LINES]:
                 for known in pattern.findall(line.code):
-                    # A variable with another prefix is another program's.
-                    is_kin = name.startswith("-") or not set(parts_of(name)).isdisjoint(parts_of(known))
-                    if is_kin and fold(known) not in mentioned and known not in file.text("old"):
+                    if _may_stand_for(known, name) and fold(known) not in mentioned and known not in file.text("old"):
                         return Namesake(known, line, 0, "used")
     is_test = name.lower().startswith("test")
     candidates = [
@@ -156,14 +154,14 @@ def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: boo
     ]
     for found in candidates:
         known = found.definition.name
-        is_alike = known.startswith("-") == name.startswith("-") and (
-            known.startswith("-") or _style(known) == _style(name)
-        )
-        if (
-            is_alike
-            and fold(known) not in mentioned
-            and (found.sort == "function" or not is_function)
-            and found.sort not in ("variable", "parameter")
-        ):
-            return Namesake(known, found.file.line(found.side, found.definition.line), 0, "defined")
+        is_of_the_sort = found.sort == "function" if is_function else found.sort not in ("variable", "parameter")
+        if is_of_the_sort and _may_stand_for(known, name) and fold(known) not in mentioned:
+            return Namesake(known, found.line, 0, "defined")
     return None
+
+
+def _may_stand_for(known: str, name: str) -> bool:
+    if name.startswith("-") or known.startswith("-"):
+        return name[0] == known[0]
+    # A variable that has no word in common with the project's is another program's.
+    return _style(known) == _style(name) and (not name.isupper() or likeness(known, name) > 0)

@@ -51,11 +51,12 @@ def _may_bear_on(file: FileChange, segment: str) -> bool:
 
 
 class Routes:
-    """Those of the files that change a path, or that hold this segment of one."""
+    """Those of the files whose changed lines hold this segment of a path, or else of any that may bear on it."""
 
     def __init__(self, change: Change, segment: str) -> None:
-        files = (file for file in change.files if is_source(file.path) and not is_test(file.path))
-        chosen = [file for file in files if _may_bear_on(file, segment)][:_MOST_FILES]
+        files = [file for file in change.files if is_source(file.path) and not is_test(file.path)]
+        holding = [file for file in files if segment and is_in_a_path(segment, file.patch)]
+        chosen = (holding or [file for file in files if _may_bear_on(file, segment)])[:_MOST_FILES]
         self.on = {side: [route for file in chosen for route in _routes_in(file, side)] for side in SIDES}
 
     def only_on(self, side: Side) -> list[Route]:

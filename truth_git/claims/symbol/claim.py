@@ -8,7 +8,7 @@ from truth_git.claims.claim import Claim, did_you_mean
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.definitions import Defined
-from truth_git.evidence.files import Side
+from truth_git.evidence.files import Line, Side
 from truth_git.evidence.names import Trace
 from truth_git.evidence.orphans import orphans
 from truth_git.evidence.spelling import fold
@@ -68,16 +68,15 @@ class NameClaim(Claim):
         rule, done = (
             ("symbol-added", "is newly defined") if side == "new" else ("symbol-removed", "is no longer defined")
         )
-        if not (self.trace.owners or self.has_place or self.clause.labels) and (
-            line := self.trace.plain_definition_on(side)
-        ):
-            return self.with_verb().supported(rule, f"{self.name} {done}", line.cite())
-        found = self.trace.definition_only_on(side)
-        if not found or not self.owns(found):
-            return None
-        return self._in_another_file(found) or self.with_verb().supported(rule, f"{self.name} {done}", found.cite())
+        has_owner = self.trace.owners or any(each.token.kind == "name" for each in self.clause.having("to", "from"))
+        line = None if has_owner else self.trace.plain_definition_on(side)
+        if not line and (found := self.trace.definition_only_on(side)) and self.owns(found):
+            line = found.line
+        return line and (
+            self._in_another_file(line) or self.with_verb().supported(rule, f"{self.name} {done}", line.cite())
+        )
 
-    def _in_another_file(self, found: Defined) -> Finding | None:
+    def _in_another_file(self, found: Line) -> Finding | None:
         """The sentence names the file, and that file has nothing of the name."""
         clause = self.clause
         named = [each for each in clause.having(*PLACES) if each.token.kind == "path"] or clause.own_labels
