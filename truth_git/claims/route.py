@@ -19,8 +19,18 @@ from truth_git.report import Evidence
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for mention in message.mentions:
         is_route = mention.token.kind == "route" and set(segments_of(mention.text)) - {"*"}
-        if is_route and mention.role in ("object", "label") and (mention.head or mention.token.method):
+        is_claimed = is_route and mention.role in ("object", "label") and (mention.head or mention.token.method)
+        if is_claimed and (_is_called_a_route(mention) or _is_written_as_a_path(mention, facts.change)):
             yield RouteClaim(message, mention, facts.change).judge()
+
+
+def _is_called_a_route(mention: Mention) -> bool:
+    """A bare /word may be a folder or a chat command, unless nothing else is said."""
+    return bool(mention.token.method) or mention.noun == "route" or len(mention.clause.tokens) == 2
+
+
+def _is_written_as_a_path(mention: Mention, change: Change) -> bool:
+    return any(is_in_a_path(word, file.patch) for word in segments_of(mention.text) for file in change.code_files)
 
 
 class RouteClaim(Claim):

@@ -46,7 +46,7 @@ def is_in_a_path(segment: str, text: str) -> bool:
 
 
 def _may_bear_on(file: FileChange, segment: str) -> bool:
-    changes_a_path = re.search(r"""\(\s*r?["'`]\^?/|path\(|Mapping|routes""", file.patch + file.path)
+    changes_a_path = re.search(r"""\(\s*r?["'`]\^?/|\bpath\(|@\w+Mapping""", file.patch) or "routes" in file.path
     return bool(changes_a_path) or (bool(segment) and is_in_a_path(segment, file.text("new") + file.patch))
 
 
