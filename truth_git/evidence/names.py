@@ -244,7 +244,8 @@ class Trace:
     def has_owner(self, line: Line) -> bool:
         """Whether the line's file can hold the `Store` of `Store.open`."""
         owner = self.owners[-1] if self.owners else ""
-        return not owner[:1].isupper() or fold(owner) in fold(line.file.path) or fold(owner) in line.file.folded_text
+        is_exact = owner[:1].isupper() or "_" in owner
+        return not is_exact or fold(owner) in fold(line.file.path) or fold(owner) in line.file.folded_text
 
     @property
     def is_offered_before(self) -> bool:

@@ -234,5 +234,10 @@ def _read_passive(clause: Clause, tokens: list[Token], at: int) -> None:
         for token in clause.tokens
         for later in clause.tokens[clause.tokens.index(token) :]
     )
-    clause.firm &= reports and auxiliaries <= _PLAIN_AUXILIARIES and _low(tokens, at + 1) not in ("by", "as")
+    clause.firm &= (
+        reports
+        and auxiliaries <= _PLAIN_AUXILIARIES
+        and _low(tokens, at + 1) not in ("by", "as")
+        and verb.lemma != "define"
+    )
     clause.verb, clause.word, clause.op = verb, tokens[at], verb.op

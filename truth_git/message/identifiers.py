@@ -21,7 +21,7 @@ def name_in(token: Token) -> str | None:
 
 
 def is_placeholder(name: str) -> bool:
-    return bool(re.search(r"XX|[Xx]xx|_[NX]$|foo|Foo", name))
+    return bool(re.search(r"XX|[Xx]xx|[A-Z]{3}[xn]$|_[NX]$|foo|Foo", name))
 
 
 def looks_like_code(token: Token, noun: str | None = None) -> bool:

@@ -78,7 +78,7 @@ class _Phrases:
         )
         return "cited" if before in _COMPARING or tells_where_it_is else _ROLE_AFTER.get(word, "cited")
 
-    def _has_a_verb_of_its_own(self, phrase: list[int]) -> bool:
+    def _is_not_the_verbs(self, phrase: list[int]) -> bool:
         """ "Remove the guard and then populate `x`", "add a check to complement `x`"."""
         first, before = self.tokens[phrase[0]], self.tokens[phrase[0] - 1]
         # "Delete the guard surrounding a `LIMIT` check".
@@ -86,6 +86,9 @@ class _Phrases:
             earlier = self.tokens[phrase[0] - 2]
             if earlier.kind == "word" and not earlier.grammar:
                 return True
+        # "Removed, now `y`".
+        if before.low == "now" and phrase[0] > 1 and first.kind in MENTIONS:
+            return True
         if len(phrase) == 1 or first.kind != "word" or noun_of(first.low):
             return False
         if self.role == "to":
@@ -97,7 +100,7 @@ class _Phrases:
     def _close(self, phrase: list[int]) -> None:
         if not phrase:
             return
-        found = _read_phrase(self.clause, phrase, "cited" if self._has_a_verb_of_its_own(phrase) else self.role)
+        found = _read_phrase(self.clause, phrase, "cited" if self._is_not_the_verbs(phrase) else self.role)
         self.clause.mentions += found
         for mention in found:
             mention.detached = self.prepositions > 1

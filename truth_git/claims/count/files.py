@@ -15,7 +15,8 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     is_passive = count.word_after in ("are", "were") and clause.op == "edit"
     is_summary = is_passive or count.word_after in ("changed", "modified", "touched", "updated")
     is_spread = count.word_before in ("across", "in", "from") and (clause.is_a_change or "lines" in clause.words)
-    if not (is_summary or is_spread or (count.is_object and clause.is_a_change)) or count.is_shifted:
+    is_a_year = count.word_before != clause.lemma and 1990 <= number <= 2040
+    if is_a_year or not (is_summary or is_spread or (count.is_object and clause.is_a_change)) or count.is_shifted:
         return None
     files = [file for file in change.files if count.noun == "file" or is_snapshot(file.path)]
     totals = file_totals(files)
@@ -27,7 +28,11 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
         is_behaviour = (
             count.is_object and clause.op not in ("add", "edit") and all(file.status == "edited" for file in files)
         )
-        proof = proof_if(not is_behaviour)
+        # "Add 3 files to the archive" is about the entries of a list.
+        is_listed = (
+            count.is_object and count.word_after in ("to", "from") and all(file.status == "edited" for file in files)
+        )
+        proof = proof_if(not is_behaviour and not is_listed)
     elif number < len(files) and number not in totals and _is_the_total(count, is_summary=is_summary):
         proof = "doubt"
     else:

@@ -39,9 +39,9 @@ def _definitions(claim: Claim, count: Count, change: Change) -> Finding | None:
     touched = touched_definitions(change, "type" if count.noun == "class" else "function")
     if not touched:
         return None
-    is_whole = count.is_object and op in ("add", "remove")
+    is_whole = count.is_object and (op in ("add", "remove") or count.clause.lemma == "extract")
     meant = (
-        [each for each in touched if each.found.side == ("new" if op == "add" else "old") and each.is_whole]
+        [each for each in touched if each.found.side == ("old" if op == "remove" else "new") and each.is_whole]
         if is_whole
         else touched
     )

@@ -6,9 +6,12 @@ from truth_git.claims.claim import Proof, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.file.unchanged import judge_misnamed, judge_unchanged
 from truth_git.claims.finding import Finding
+from truth_git.evidence.names import split_qualified
 from truth_git.evidence.paths import is_prose, is_source, is_test
 from truth_git.evidence.places import Place
+from truth_git.evidence.spelling import fold
 from truth_git.message.languages import english
+from truth_git.message.statement import PLACES
 from truth_git.message.tokens import span_over
 
 _CHANGES = ("add", "remove", "shed", "edit", "rename", "move", "replace", "set", "raise", "lower")
@@ -28,6 +31,8 @@ def judge_place(claim: FileClaim) -> Finding | None:
 def _changed(claim: FileClaim) -> Finding | None:
     mention, clause, file = claim.mention, claim.clause, claim.place.changed[0]
     reason = f"{file.path} is {file.status}"
+    if _lacks_what_is_put_there(claim):
+        return None
     adds, removes = (clause.op, mention.role) == ("add", "to"), (clause.op, mention.role) == ("remove", "from")
     if not (adds or removes) or not clause.word or mention.detached or len(claim.place.changed) > 1:
         return claim.supported("file-edited", reason, file.cite())
@@ -40,6 +45,16 @@ def _changed(claim: FileClaim) -> Finding | None:
             proof, "file-opposite", f"{file.path} only {'loses' if adds else 'gains'} lines", file.cite()
         )
     return (claim if clause.object_phrase else with_verb).supported("file-edited", reason, file.cite())
+
+
+def _lacks_what_is_put_there(claim: FileClaim) -> bool:
+    """That the file changes does not bear out "a.py: use X", if a.py has no X and another changed file has."""
+    clause = claim.clause.following if claim.mention.role == "label" and not claim.clause.op else claim.clause
+    tokens = clause.tokens if clause and claim.mention.role in ("label", *PLACES) else []
+    names = [token.text for token in tokens if token.kind == "name" or (token.text.isupper() and len(token.text) > 4)]
+    first = fold(split_qualified(names[0])[-1]) if names and len(claim.place.changed) == 1 else ""
+    is_elsewhere = bool(first) and any(first in file.folded_patch for file in claim.change.code_files)
+    return is_elsewhere and first not in claim.place.changed[0].folded_text
 
 
 def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
@@ -61,7 +76,7 @@ def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
         return None
     if mention.role == "subject":
         # A script does something new when what it calls changes. A document does not.
-        return proof_if(is_prose(name))
+        return proof_if(is_prose(name) and "now" not in clause.words[: mention.index])
     return _proof_of_in(claim) if mention.role == "in" else _proof_of_to_or_from(claim)
 
 

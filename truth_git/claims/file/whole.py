@@ -7,6 +7,7 @@ from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.file.unchanged import judge_unchanged
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
+from truth_git.evidence.places import Place
 
 _THE_TREE = frozenset("repo repository git tracking root project tree codebase directory".split())
 
@@ -38,6 +39,8 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     is_behaviour = claim.clause.form == "s" and not does_the_like
     # "To the skip list" is a place, but "to measure the start-up" a purpose.
     goes_to_a_list = is_entry and any(word.endswith(("list", "ignore")) for word in claim.clause.words)
+    # So is "Makefile: add a.c".
+    goes_to_a_list |= any(Place(claim.change, label.text).changed for label in claim.clause.own_labels)
     return judge_unchanged(claim, proof_if((adds or place.in_tree) and not (is_behaviour or goes_to_a_list)))
 
 

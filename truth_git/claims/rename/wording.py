@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -48,7 +49,9 @@ def judge_shift(message: Message, shift: Shift, change: Change) -> Finding | Non
     found = next(filter(None, (_reversed(claim.at(reading.span), shift, reading) for reading in readings)), None)
     if found or any(is_placeholder(token.text) for token in (*shift.old, *shift.new)):
         return found
-    if new and new.kind in ("name", "flag") and clause.firm:
+    if old and new and new.kind in ("quote", "word") and clause.firm and _is_direct(shift):
+        found = _new_wording_absent(claim.at(new.span), shift, old, new, change)
+    elif new and new.kind in ("name", "flag") and clause.firm:
         found = _new_name_absent(claim.at(new.span), shift, old, new, change)
     return found or (_old_name_stays(claim.at(old.span), shift, old, new, change) if old and new else None)
 
@@ -142,6 +145,16 @@ def _old_name_stays(claim: Claim, shift: Shift, old: Token, new: Token, change: 
     if found is None or (trace.edit_inside and not renames):
         return None
     return claim.against(proof_if(renames), "symbol-remains", f"{old.text} is on no changed line", found.cite())
+
+
+def _new_wording_absent(claim: Claim, shift: Shift, old: Token, new: Token, change: Change) -> Finding | None:
+    """Plain words are often paraphrased, so this is never more than a doubt."""
+    is_literal = new.kind == "quote" or (shift.clause.op == "rename" and len(shift.new) == 1)
+    went = Flow(change, _core(old)).on("old") if is_literal and not change.unreadable else []
+    words = re.findall(r"\w{3,}", new.text)
+    if not went or all(Trace(change, word).names_a_changed_path or change.lines_holding(word) for word in words):
+        return None
+    return claim.against("doubt", "rename-absent", f"{new.text} is on no changed line", went[0].cite())
 
 
 def _new_name_absent(claim: Claim, shift: Shift, old: Token | None, new: Token, change: Change) -> Finding | None:

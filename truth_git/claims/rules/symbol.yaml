@@ -170,7 +170,7 @@
   verdict: contradicted
   explanation: >
     One end of a rename or replacement is in neither tree. A missing old name may be from a draft, so it blocks only if
-    the change removes a near namesake and writes the new name.
+    the change removes a near namesake and writes the new name. New wording that is on no changed line is doubted.
   examples:
     - {text: Rename clamp_width to limit_columns, before: *app, after: *fit, expect: contradicted}
     - {text: Rename clamp_width to reflect its use, before: *app, after: *fit, expect: innocent}

@@ -134,7 +134,8 @@ def _is_reported(claim: NameClaim) -> bool:
         or "longer" in clause.words
     ):
         return False
-    if clause.op == "fix" and not _is_exact(claim):
+    # What is fixed or handled is often another's: a deprecated call, a status of a protocol.
+    if (clause.op == "fix" and (mention.role != "in" or not _is_exact(claim))) or clause.lemma == "handle":
         return False
     if clause.firm:
         return bool(clause.op) or (mention.index == 0 and bool(clause.siblings))
@@ -171,7 +172,9 @@ def _is_used(claim: NameClaim) -> bool:
         return False
     # A library sets SO_REUSEADDR for its caller, but a variable of the project's own shares a word with the change.
     if name.isupper():
-        return any(name.partition("_")[0] + "_" in file.patch for file in claim.change.code_files)
+        return clause.lemma != "handle" and any(
+            name.partition("_")[0] + "_" in file.patch for file in claim.change.code_files
+        )
     # A type can be used without being written, and `let-else` is no identifier.
     return claim.mention.token.called or not re.fullmatch(r"[A-Z]\w*|\w+-.*", name)
 

@@ -122,7 +122,12 @@ def _on_no_line(claim: NameClaim) -> Finding | None:
         # A plain word is defined somewhere in most trees.
         is_word = claim.name.isalpha() and claim.name.islower() and not (mention.noun or mention.token.called)
         return claim.against(proof_if(not (is_word or _is_qualified(claim))), "symbol-existed", reason, found.cite())
-    is_exact = mention.noun or mention.token.called or mention.token.kind == "flag" or "missing" in words
+    is_exact = (
+        mention.noun
+        or mention.token.called
+        or mention.token.kind == "flag"
+        or ("missing" in words and "_" in claim.name)
+    )
     # A parameter can be added without its name, and a property by a parent project.
     if (
         not is_exact
