@@ -88,3 +88,7 @@ def is_ci(path: str) -> bool:
 
 def is_snapshot(path: str) -> bool:
     return suffix_of(path) in ("snap", "golden", "ambr")
+
+
+def is_makefile(path: str) -> bool:
+    return bool(re.search(r"(?i)(?:^|/)(?:makefile[^/]*|cmakelists\.txt)$|\.(?:mk|make|am)$", path))

@@ -60,10 +60,13 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
     """Each line and its offset. Lines that are quoted or are not prose come as blank."""
     offset = 0
     hidden_until = ""
+    in_code = False
     for row in text.split("\n"):
         bare = row.strip()
         shown = False
-        if hidden_until:
+        # A snippet without a fence runs from its imports to the next blank line.
+        in_code = bool(bare) and (in_code or (offset > 0 and _opens_a_snippet(bare)))
+        if hidden_until or in_code:
             hidden_until = "" if hidden_until in bare else hidden_until
         elif bare.startswith(("diff --git ", "--- a/", "@@ -", "<<<<<<< ", "USER: ", "--HG--")):
             # A pasted patch or chat has no sure end.
@@ -75,6 +78,15 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
             shown = not (bare.startswith((">", "$ ", "|", "🤖")) or _TRAILER.match(bare) or not bare.strip("-=_*"))
         yield offset, row.rstrip() if shown else ""
         offset += len(row) + 1
+
+
+def _opens_a_snippet(row: str) -> bool:
+    words = row.split()
+    return (
+        (words[0] == "import" and len(words) == 2)
+        or (words[0] == "from" and words[2:3] == ["import"])
+        or words[0] == "#include"
+    )
 
 
 def _split(text: str, has_subject: bool) -> Iterator[Block]:

@@ -92,7 +92,11 @@ class _Phrases:
         if len(phrase) == 1 or first.kind != "word" or noun_of(first.low):
             return False
         if self.role == "to":
-            return before.low == "to" and first.text.islower() and self.tokens[phrase[-1]].kind != "path"
+            return (
+                before.low == "to"
+                and first.text.islower()
+                and not (first.low in ("new", "root", "main", "top-level") or first.low.endswith("ed"))
+            )
         verb = verb_of(first.low)
         follows_and = self.role == "object" and phrase[0] > self.verb_at + 1 > 0 and before.grammar != "determiner"
         return follows_and and verb is not None and verb.form != "past"

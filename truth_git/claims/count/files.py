@@ -5,7 +5,7 @@ from __future__ import annotations
 from truth_git.claims.claim import Claim, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
-from truth_git.evidence.paths import is_snapshot
+from truth_git.evidence.paths import is_makefile, is_snapshot
 from truth_git.evidence.totals import cite_size, file_totals
 from truth_git.message.counts import Count
 
@@ -29,9 +29,8 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
             count.is_object and clause.op not in ("add", "edit") and all(file.status == "edited" for file in files)
         )
         # "Add 3 files to the archive" is about the entries of a list.
-        is_listed = (
-            count.is_object and count.word_after in ("to", "from") and all(file.status == "edited" for file in files)
-        )
+        has_list = count.word_after in ("to", "from") or all(is_makefile(file.path) for file in files)
+        is_listed = count.is_object and has_list and all(file.status == "edited" for file in files)
         proof = proof_if(not is_behaviour and not is_listed)
     elif number < len(files) and number not in totals and _is_the_total(count, is_summary=is_summary):
         proof = "doubt"

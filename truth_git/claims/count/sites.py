@@ -37,7 +37,8 @@ def _definitions(claim: Claim, count: Count, change: Change) -> Finding | None:
     """No more can change than the diff reaches into."""
     op = count.clause.op
     touched = touched_definitions(change, "type" if count.noun == "class" else "function")
-    if not touched:
+    # A diff shows one of two definitions that change places as standing still.
+    if not touched or count.clause.lemma in ("sort", "reorder", "move"):
         return None
     is_whole = count.is_object and (op in ("add", "remove") or count.clause.lemma == "extract")
     meant = (

@@ -140,7 +140,8 @@ class BumpClaim(Claim):
             )
         ):
             return None
-        standing = standing_pins(self.change, self.name)
+        # In "Agent SDK", the last word is only a part of the name.
+        standing = [] if self.name.isupper() else standing_pins(self.change, self.name)
         if not standing or any(not pin.versions or pin.has(self.new) or pin.admits(self.new) for pin in standing):
             return None
         reason, hint = f"{self.name or 'the version'} stays at {standing[0].versions[0]}", "stage the edit"

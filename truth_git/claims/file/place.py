@@ -98,7 +98,9 @@ def _proof_of_to_or_from(claim: FileClaim) -> Proof | None:
     if claim.mention.detached:
         return None
     if claim.mention.role == "to":
-        return "witness" if clause.op in ("add", "move", "edit") else None
+        # What moves to a file that has it already leaves no trace there.
+        arrives = any(len(file.added) > len(file.removed) or file.status == "moved" for file in claim.change.files)
+        return proof_if(clause.op != "move" or arrives) if clause.op in ("add", "move", "edit") else None
     if clause.op == "move":
         # What is extracted may for now be only copied.
         return proof_if(any(len(file.removed) > 3 and is_source(file.path) for file in claim.change.files))

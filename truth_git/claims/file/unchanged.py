@@ -8,7 +8,7 @@ from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.namesakes import is_slip_for, likeness
-from truth_git.evidence.paths import is_changelog, is_data, is_source
+from truth_git.evidence.paths import is_changelog, is_data, is_makefile, is_source
 from truth_git.report import Evidence
 
 
@@ -18,7 +18,13 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
         return None
     # A changelog that repeats the claim is no excuse for it, but a link that is put right is.
     is_only_repeated = claim.change.code_files and all(is_changelog(line.file.path) for line in place.written_on)
-    if (place.written_on and not is_only_repeated) or is_data(place.name):
+    # A build file lists a source by its object file, or by a pattern.
+    is_listed = (
+        claim.clause.op == "add"
+        and bool(claim.change.files)
+        and all(is_makefile(file.path) for file in claim.change.files)
+    )
+    if (place.written_on and not is_only_repeated) or is_data(place.name) or (is_listed and not place.staging_hint()):
         proof = "doubt"
     staging_hint = place.staging_hint()
     hint = staging_hint or did_you_mean(claim.stand_in)

@@ -33,6 +33,9 @@ class Reading(NamedTuple):
 
 def judge_shift(message: Message, shift: Shift, change: Change) -> Finding | None:
     clause, old, new = shift.clause, key_token(shift.old, nearest=-1), key_token(shift.new, nearest=0)
+    # In "rename A and B to C and D", B does not become C.
+    if len(shift.topic) > 1 and shift.topic[-1].grammar == "and" and old and shift.topic[-2].kind == old.kind != "word":
+        return None
     kinds = {token.kind if token else None for token in (old, new)}
     if old and new and kinds == {"path"} and (found := judge_moved_file(message, clause, old, new, change)):
         return found

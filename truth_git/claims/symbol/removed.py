@@ -45,7 +45,8 @@ def _plain_word(claim: NameClaim) -> Finding | None:
     trace = claim.trace
     if trace.on("old"):
         return None
-    if (new := trace.definition_only_on("new")) and not undoes(trace.on("new")[0], trace.name):
+    new = trace.definition_only_on("new")
+    if new and new.sort != "variable" and not undoes(trace.on("new")[0], trace.name):
         return claim.against("witness", "symbol-opposite", f"{claim.name} is added, not removed", new.cite())
     kept = next((each for each in trace.definitions if each.sort == claim.mention.noun), None)
     if not kept or trace.nearby or trace.edit_inside or claim.mention.index + 2 < len(claim.clause.tokens):
@@ -62,7 +63,9 @@ def _added_instead(claim: NameClaim, line: Line) -> Finding | None:
     is_defined = found and found.definition.kind not in ("key", "variable", "parameter")
     if not is_defined and any(undoes_near(each, trace.name) for each in trace.in_code("new")[:20]):
         return None
-    return claim.against("witness", "symbol-opposite", f"{claim.name} is added, not removed", (found or line).cite())
+    # It may be the docs that it is removed from.
+    proof = proof_if(is_defined or not trace.on("old"))
+    return claim.against(proof, "symbol-opposite", f"{claim.name} is added, not removed", (found or line).cite())
 
 
 def _speaks_of_code(claim: NameClaim) -> bool:

@@ -15,9 +15,9 @@ def judge_unused(claim: NameClaim) -> Finding | None:
         return None
     # "Add a `flush` call" needs the name on a new line. "Use `flush`" may be done through a helper.
     ends_there = len(clause.object_phrase) <= 3 and clause.object_phrase[-1:] == clause.tokens[mention.index + 1 :][:1]
-    is_written = (
-        clause.op == "add" and mention.word_after in ("call", "import") and ends_there
-    ) or clause.lemma == "import"
+    is_written = (clause.op == "add" and mention.word_after in ("call", "import") and ends_there) or (
+        clause.lemma == "import" and clause.object_phrase == [mention.token]
+    )
     is_used = mention.head and clause.lemma in _USING and (claim.is_function or claim.name.isupper())
     if not (is_written or is_used) or not trace.is_on_no_changed_line or trace.moves_with_its_file:
         return None
