@@ -10,6 +10,7 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import Side
+from truth_git.evidence.orphans import MOST_FILES
 from truth_git.evidence.paths import is_test
 from truth_git.evidence.places import Place
 from truth_git.evidence.testcases import Tally, holds_tests, tallies
@@ -20,6 +21,7 @@ from truth_git.message.tokens import Token, count_of, span_over
 from truth_git.report import Evidence
 
 _ABOUT_A_RUN = frozenset("pass passed passing fail failing failed existing".split())
+_MOST_BARE = 60
 #: Where a test may be a line of a job or a script.
 _RUNS_TESTS = ("yml", "yaml", "sh", "ac", "m4", "cmake", "txt", "")
 
@@ -110,7 +112,8 @@ def _what_is_done(count: Count) -> str | None:
 
 def _judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     clause, number, op = count.clause, count.number, _what_is_done(count)
-    if op is None:
+    # A bare count can only be confirmed, and a large one is the size of the suite. Neither is worth many parses.
+    if op is None or (not op and (number > _MOST_BARE or len(change.code_files) > MOST_FILES)):
         return None
     side: Side = "old" if op == "remove" else "new"
     done = "removed" if op == "remove" else "added"
