@@ -71,7 +71,7 @@ def _is_against(result: Result) -> bool:
     return result.verdict in ("contradicted", "doubted")
 
 
-def _overlap(first: Result, second: Result) -> bool:
+def overlap(first: Result, second: Result) -> bool:
     return first.start < second.end and second.start < first.end
 
 
@@ -93,7 +93,7 @@ def _reconciled(results: list[Result], others: list[Result]) -> list[Result]:
     """What stands against a claim counts only if it stands from the other base too."""
     kept = []
     for result in results:
-        rivals = [other for other in others if _overlap(result, other)] if _is_against(result) else [result]
+        rivals = [other for other in others if overlap(result, other)] if _is_against(result) else [result]
         gravest = max(rivals, key=lambda rival: _GRAVITY[rival.verdict], default=None)
         if gravest is None:
             reason = f"{result.reason}, but the text may describe the change from another starting point"

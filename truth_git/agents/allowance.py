@@ -12,7 +12,7 @@ from truth_git.claims.registry import KINDS
 from truth_git.evidence.facts import Facts
 from truth_git.git.pairs import Pair
 from truth_git.message.sentence import Sentence
-from truth_git.pipeline import judge
+from truth_git.pipeline import judge, overlap
 from truth_git.report import Result
 
 #: The kinds of claim whose verdict depends on where the change begins.
@@ -91,7 +91,7 @@ def results_from(pair: Pair, text: str, visible: str, facts: Facts) -> list[Resu
 
 
 def overlaps(result: Result, others: Iterable[Result]) -> bool:
-    return any(other.start < result.end and result.start < other.end for other in others)
+    return any(overlap(result, other) for other in others)
 
 
 def refused(result: Result, rule: str, because: str) -> Result:

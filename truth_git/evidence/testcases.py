@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.files import FileChange, Side
+from truth_git.evidence.files import FileChange, Side, opposite
 from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_source, is_test
 
@@ -30,7 +30,7 @@ class Tally:
 
     def only_on(self, side: Side) -> list[Definition]:
         numbers = {line.number for line in self.file.changed(side)}
-        others = "\n".join(line.text for line in self.file.changed("old" if side == "new" else "new"))
+        others = "\n".join(line.text for line in self.file.changed(opposite(side)))
         tests = [each for each in self._tests(side) if each.line in numbers] if numbers else []
         return [each for each in tests if not re.search(rf"\b{re.escape(each.name)}(?!\w)", others)]
 
