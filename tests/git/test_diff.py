@@ -30,3 +30,13 @@ def test_a_missing_blob_costs_only_its_own_hunks(repo):
     entries = entries_of(repo)
     assert entries["big"].patch is None
     assert b"+four" in entries["small"].patch
+
+
+def test_a_diff_that_was_begun_is_not_taken_for_another(repo):
+    repo.commit("start", {"first": "one\n"})
+    repo.commit("next", {"second": "two\n"})
+    with Repo.discover(repo.path) as opened:
+        begun, other = commit_pair(opened, "HEAD"), commit_pair(opened, "HEAD^")
+        for asked, path in ((begun, "second"), (other, "first")):
+            opened.diffs.begin(begun.base, begun.tree)
+            assert [entry.new_path for entry in opened.diffs.between(asked.base, asked.tree)] == [path]

@@ -3,8 +3,15 @@
 from __future__ import annotations
 
 from truth_git.git.invocation import Invocation
-from truth_git.git.pairs import Pair, committing_tree, next_parents, pair_on
-from truth_git.git.repo import Repo
+from truth_git.git.pairs import Pair, begin_committing_tree, committing_tree, next_parents, pair_on
+from truth_git.git.repo import LIST_CONFIG, Repo
+
+
+def begin_questions(repo: Repo) -> None:
+    """Set git to work on what the hook always asks."""
+    begin_committing_tree(repo)
+    repo.begin(*LIST_CONFIG)
+    repo.objects.begin()
 
 
 def committing_pair(repo: Repo, invocation: Invocation | None) -> Pair:

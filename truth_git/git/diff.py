@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from io import BufferedReader
 from typing import TYPE_CHECKING, NamedTuple
 
 from truth_git.git.batch import Batch
@@ -42,11 +43,20 @@ class DiffReader:
         # With no index to load, git starts five times sooner in a large repository.
         self._env = {**repo.env, "GIT_INDEX_FILE": os.path.join(repo.git_dir, "no-such-index")}
         self._batch = Batch((*_DIFF_TREE, *_WITH_PATCH, "--stdin"), repo.top, self._env)
+        self._begun: dict[tuple[str, str], BufferedReader] = {}
+
+    def begin(self, base: str, tree: str) -> None:
+        """Set git to work on a diff that `between` may be asked for next."""
+        if base != tree and (base, tree) not in self._begun:
+            if self._begun:
+                self.close()
+            self._begun[base, tree] = self._batch.ask(f"{base} {tree}\n".encode() + _END)
 
     def between(self, base: str, tree: str) -> list[DiffEntry]:
         if base == tree:
             return []
-        answer = self._batch.ask(f"{base} {tree}\n".encode() + _END)
+        self.begin(base, tree)
+        answer = self._begun.pop((base, tree))
         output = bytearray()
         while len(output) <= LARGEST_PATCH and (chunk := answer.read1(1 << 20)):
             output += chunk
@@ -73,6 +83,7 @@ class DiffReader:
         return any(blob and mode != SUBMODULE_MODE and not self._repo.objects.info(blob) for blob, mode in sides)
 
     def close(self) -> None:
+        self._begun.clear()
         self._batch.close()
 
 

@@ -43,6 +43,10 @@ class ObjectReader:
     def __init__(self, repo: Repo) -> None:
         self._batch = Batch(("cat-file", "--batch-command"), repo.top, repo.env)
 
+    def begin(self) -> None:
+        """Start git ahead of the first question."""
+        self._batch.ask(b"")
+
     def _ask(self, command: str, name: str) -> tuple[str, str, int, BufferedReader] | None:
         if "\n" in name:
             return None

@@ -98,6 +98,11 @@ def _write_objects_elsewhere(repo: Repo) -> None:
     repo.env["GIT_OBJECT_DIRECTORY"] = store
 
 
+def begin_committing_tree(repo: Repo) -> None:
+    if "GIT_INDEX_FILE" in repo.env:
+        repo.begin(*_WRITE_TREE)
+
+
 def committing_tree(repo: Repo) -> str:
     """The tree of the commit in progress. Git has just brought the index that it hands a hook up to date."""
     if "GIT_INDEX_FILE" in repo.env and (written := repo.run(*_WRITE_TREE)).returncode == 0:

@@ -6,6 +6,7 @@ import os
 import subprocess
 from collections.abc import Mapping
 from functools import cached_property
+from subprocess import PIPE
 from typing import Self
 
 from truth_git.errors import TruthError
@@ -19,6 +20,7 @@ _EMPTY_TREES = {
 }
 # Checking never fetches, never takes a lock that it can do without, and reads objects as they are stored.
 _QUIET_ENV = {"GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0", "GIT_NO_REPLACE_OBJECTS": "1"}
+LIST_CONFIG = ("config", "-z", "--list")
 
 
 class GitError(TruthError):
@@ -28,12 +30,27 @@ class GitError(TruthError):
 def run_git(
     args: tuple[str, ...], cwd: str, env: Mapping[str, str], stdin: bytes = b"", timeout: float | None = None
 ) -> subprocess.CompletedProcess[bytes]:
+    return _finish(_start(args, cwd, env), stdin, timeout)
+
+
+def _start(args: tuple[str, ...], cwd: str, env: Mapping[str, str]) -> subprocess.Popen[bytes]:
     try:
-        return subprocess.run(["git", *args], cwd=cwd, env=env, input=stdin, capture_output=True, timeout=timeout)
+        return subprocess.Popen(["git", *args], cwd=cwd, env=env, stdin=PIPE, stdout=PIPE, stderr=PIPE)
     except OSError as error:
         raise GitError(f"cannot run git in {cwd}: {error.strerror}") from error
-    except subprocess.TimeoutExpired as error:
-        raise GitError(f"git took more than {timeout} s") from error
+
+
+def _finish(
+    process: subprocess.Popen[bytes], stdin: bytes = b"", timeout: float | None = None
+) -> subprocess.CompletedProcess[bytes]:
+    with process:
+        try:
+            stdout, stderr = process.communicate(stdin, timeout)
+        except subprocess.TimeoutExpired as error:
+            raise GitError(f"git took more than {timeout} s") from error
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
 
 def _output(done: subprocess.CompletedProcess[bytes]) -> bytes:
@@ -50,6 +67,7 @@ class Repo:
     def __init__(self, cwd: str, env: Mapping[str, str]) -> None:
         self.cwd = cwd
         self.env = dict(env)
+        self._begun: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
         asked = ["--git-dir", "--git-common-dir", "--git-path", "index", "--git-path", "objects"]
         asked += ["--show-object-format", "--is-inside-work-tree", "--show-cdup"]
         answer = _output(run_git(("rev-parse", "--path-format=absolute", *asked), cwd, self.env))
@@ -79,10 +97,17 @@ class Repo:
     def empty_tree(self) -> str:
         return _EMPTY_TREES[self.object_format]
 
+    def begin(self, *args: str) -> None:
+        """Start a command now, for a later `run` with the same arguments to collect."""
+        if args not in self._begun:
+            self._begun[args] = _start(args, self.top, self.env)
+
     def run(
         self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, timeout: float | None = None
     ) -> subprocess.CompletedProcess[bytes]:
         """Run git and leave its status to the caller."""
+        if not env and args in self._begun:
+            return _finish(self._begun.pop(args), stdin, timeout)
         return run_git(args, self.top, {**self.env, **(env or {})}, stdin, timeout)
 
     def git(
@@ -94,7 +119,7 @@ class Repo:
     @cached_property
     def config(self) -> dict[str, list[str]]:
         """Every value of every git config key. A key with no value reads as "true"."""
-        return parse_config(self.git("config", "-z", "--list"))
+        return parse_config(self.git(*LIST_CONFIG))
 
     @cached_property
     def objects(self) -> ObjectReader:
@@ -106,6 +131,9 @@ class Repo:
 
     def close(self) -> None:
         """Stop the long-lived git processes. They start again on use."""
+        # A command that was begun may hold a lock, so it is let finish.
+        while self._begun:
+            _finish(self._begun.popitem()[1])
         for name in ("objects", "diffs"):
             if name in self.__dict__:
                 self.__dict__.pop(name).close()

@@ -1,22 +1,15 @@
-"""The commit-msg hook."""
+"""The commit-msg hook: finding the message and the change that git is about to commit."""
 
 from __future__ import annotations
 
 import os
+from importlib import import_module
 
-from truth_git.errors import TruthError
-from truth_git.evidence.facts import Facts
-from truth_git.git.committing import comment_string, committing_pair
+from truth_git.git.committing import begin_questions, comment_string, committing_pair
 from truth_git.git.invocation import Invocation, find_invocation
-from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
-from truth_git.hooks.dispatch import say
-from truth_git.ledger.checks import record_check
 from truth_git.message.cleanup import Cleanup, clean
-from truth_git.pipeline import judge
-from truth_git.policy import blocks, objections, with_override
-from truth_git.report import Report
-from truth_git.settings import TEAM_FILE, Settings, load_settings, parse_team_file
+from truth_git.settings import load_settings
 
 _STRAY_BYTES_AS_LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 
@@ -24,6 +17,9 @@ _STRAY_BYTES_AS_LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 def run(args: list[str]) -> int:
     invocation = find_invocation()
     with Repo.discover() as repo:
+        # Loading modules takes longer than git does, so each round of questions overlaps with a part of it.
+        begin_questions(repo)
+        import_module("truth_git.message.reader")
         # pre-commit passes no file name when the project's `files:` filter leaves the message out.
         usual = "MERGE_MSG" if invocation and invocation.subcommand == "merge" else "COMMIT_EDITMSG"
         with open(args[0] if args else os.path.join(repo.git_dir, usual), "rb") as file:
@@ -33,30 +29,11 @@ def run(args: list[str]) -> int:
         text = _as_stored(repo, draft)
         settings = load_settings(repo)
         pair = committing_pair(repo, invocation)
-        report = with_override(judge(text, Facts(repo, pair, settings)), text)
-        outcome = _outcome(report, settings)
-        if outcome == "rejected":
-            from truth_git.hooks.feedback import reject
+        # Nearly every real message needs the diff.
+        repo.diffs.begin(pair.base, pair.tree)
+        from truth_git.hooks.gate import admits
 
-            reject(repo, report, settings, text, draft, invocation)
-        elif report.results or report.notices:
-            from truth_git.hooks.feedback import let_through
-
-            let_through(repo, report, settings, text)
-        _warn_of_bad_team_file(repo, pair)
-        try:
-            record_check(repo, report, text, door="commit-msg", outcome=outcome)
-        except Exception as error:  # Whatever is wrong with the ledger, the verdict stands.
-            say(f"the check was not recorded: {error}")
-    return int(outcome == "rejected")
-
-
-def _outcome(report: Report, settings: Settings) -> str:
-    if report.override:
-        return "overridden"
-    if blocks(report, settings, hook=True):
-        return "rejected"
-    return "observed" if objections(report, settings) else "passed"
+        return int(not admits(repo, pair, settings, text, draft, invocation))
 
 
 def _cleanup(repo: Repo, invocation: Invocation | None) -> Cleanup:
@@ -83,13 +60,3 @@ def _as_stored(repo: Repo, draft: str) -> str:
     if repo.config.get("i18n.commitencoding", ["utf8"])[-1].lower() in ("utf8", "utf-8"):
         return draft.translate(_STRAY_BYTES_AS_LATIN_1)
     return draft.encode(errors="surrogateescape").decode(errors="replace")
-
-
-def _warn_of_bad_team_file(repo: Repo, pair: Pair) -> None:
-    """Once it is committed, a mistake in it stops every check."""
-    new = repo.objects.info(f"{pair.tree}:{TEAM_FILE}")
-    if new and new != repo.objects.info(f"HEAD:{TEAM_FILE}"):
-        try:
-            parse_team_file(repo.objects.blob(new[0]) or b"")
-        except TruthError as error:
-            say(f"nothing will be checked until this is mended: {error}")
