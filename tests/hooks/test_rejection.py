@@ -115,7 +115,7 @@ def test_hook_imports_nothing_heavy(staged, message):
     done = staged.run(*command, env={"GIT_INDEX_FILE": ".git/index"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "truth_git.ledger.checks" in imported
-    assert not imported & {"click", "pygit2", "sqlalchemy", "dataclasses", "yaml", "logging", "psutil", "tomllib"}
+    assert imported.isdisjoint("click pygit2 sqlalchemy dataclasses yaml logging psutil tomllib hashlib".split())
 
 
 def test_forget_removes_the_saved_message_from_any_worktree(staged, tmp_path):

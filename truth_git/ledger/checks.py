@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from truth_git.ledger.hashing import sha256_hex
 from truth_git.ledger.store import Entry, append
 from truth_git.report import Gate, Report
 
@@ -57,7 +57,7 @@ def record_check(repo: Repo, report: Report, text: str, *, door: str, outcome: s
 
 def words_digest(text: str) -> str:
     """The same before and after git tidies a message's white space."""
-    return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:32]
+    return sha256_hex(" ".join(text.split()).encode(errors="replace"))[:32]
 
 
 def hook_entry(entries: Iterable[Entry], base: str | None, message: str) -> Entry | None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import os
+
+from truth_git.ledger.hashing import sha256_hex
 
 
 def _folder() -> str:
@@ -14,7 +15,7 @@ def _folder() -> str:
 
 def remember(path: str) -> None:
     """One small file for each ledger, so that writers need no lock."""
-    note = os.path.join(_folder(), hashlib.sha256(os.fsencode(path)).hexdigest()[:16])
+    note = os.path.join(_folder(), sha256_hex(os.fsencode(path))[:16])
     if not os.path.exists(note):
         with contextlib.suppress(OSError):
             os.makedirs(_folder(), exist_ok=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import sqlite3
@@ -10,6 +9,7 @@ import time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from truth_git.ledger.database import ledger_path, reading, writing
+from truth_git.ledger.hashing import sha256_hex
 from truth_git.ledger.known import remember
 from truth_git.redaction import redact
 
@@ -88,8 +88,8 @@ def timestamp(seconds: float) -> str:
 
 
 def payload_digest(salt: str, payload: str) -> str:
-    return hashlib.sha256(f"{salt}\n{payload}".encode()).hexdigest()
+    return sha256_hex(f"{salt}\n{payload}".encode())
 
 
 def chain_hash(prev: str, seq: int, at: str, kind: str, subject: str, digest: str) -> str:
-    return hashlib.sha256(f"{prev}\n{seq}\n{at}\n{kind}\n{subject}\n{digest}".encode()).hexdigest()
+    return sha256_hex(f"{prev}\n{seq}\n{at}\n{kind}\n{subject}\n{digest}".encode())
