@@ -2,7 +2,7 @@
 
 import pytest
 
-from truth_git.evidence.syntax import language_of, outline
+from truth_git.evidence.syntax import Parsed, language_of, outline
 
 CASES = {
     "tests/test_a.py": (
@@ -193,6 +193,18 @@ def test_a_byte_order_mark_and_crlf_change_nothing(path):
 def test_extent(path, source, name, lines):
     (found,) = [each for each in outline(path, source.encode()).definitions if each.name == name]
     assert (found.line, found.first_line, found.last_line) == lines
+    assert found in Parsed(path, source.encode()).definitions_on([found.line])
+
+
+@pytest.mark.parametrize("path", CASES)
+def test_a_question_about_one_line_agrees_with_the_whole_outline(path):
+    source = CASES[path][0].encode()
+    whole = outline(path, source)
+    for line in range(1, source.count(b"\n") + 2):
+        assert Parsed(path, source).definitions_on([line]) == [each for each in whole.definitions if each.line == line]
+    for first, column, *_ in whole.comments:
+        assert Parsed(path, source).has_comment_at(first, column)
+    assert Parsed(path, source).surface == whole.surface
 
 
 def test_comments_and_docstrings_are_located_in_bytes():

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tests.syntax.test_definitions import CASES
-from truth_git.evidence.syntax import outline, packed_outline, unpack_outline
+from truth_git.evidence.syntax import Parsed, outline, packed_outline, unpack_outline
 from truth_git.evidence.syntax.worker import Worker
 
 PRELUDE = "import os, sys\nfrom truth_git.evidence.syntax import outline\n"
@@ -26,6 +26,15 @@ def test_a_crash_costs_one_file_and_leaves_no_trace(tmp_path):
     program = f"print(outline('a.yaml', {nested}), {NAME.format('after')})"
     assert python(program, cwd=tmp_path) == ["None", "after"]
     assert not list(tmp_path.iterdir())
+
+
+def test_a_file_that_crashed_the_parser_is_not_tried_again():
+    file = Parsed("a.yaml", "".join(" " * depth + "a:\n" for depth in range(1300)).encode())
+    assert file.definitions_on([1]) == []
+    assert Parsed("a.py", b"x = 1").is_complete
+    children = psutil.Process().children()
+    assert (file.definitions_on([2]), file.surface, file.is_complete, file.outline) == ([], (), None, None)
+    assert psutil.Process().children() == children
 
 
 def test_a_slow_parse_is_stopped():

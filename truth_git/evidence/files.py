@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from truth_git.evidence import paths
@@ -15,7 +16,8 @@ from truth_git.git.repo import Repo
 from truth_git.report import Evidence
 
 if TYPE_CHECKING:
-    from truth_git.evidence.outline import Definition, Manifest, Outline
+    from truth_git.evidence.outline import Definition, Manifest, Outline, Surface
+    from truth_git.evidence.syntax import Parsed
 
 Side = Literal["old", "new"]
 SIDES: tuple[Side, Side] = ("old", "new")
@@ -30,6 +32,11 @@ _LONGEST_QUOTE = 160
 
 def opposite(side: Side) -> Side:
     return "old" if side == "new" else "new"
+
+
+def _numbers_holding(text: str, word: str) -> list[int]:
+    """The numbers of the lines that hold `word`."""
+    return list(accumulate((piece.count("\n") for piece in text.split(word)[:-1]), initial=1))[1:] if word else []
 
 
 class Line(NamedTuple):
@@ -80,7 +87,8 @@ class FileChange:
         self.suffix = paths.suffix_of(self.path)
         self._contents: dict[Side, bytes | None] = {}
         self._texts: dict[Side, str] = {}
-        self._outlines: dict[Side, Outline | None] = {}
+        self._folded: dict[Side, str] = {}
+        self._parsed: dict[Side, Parsed | None] = {}
         self._manifests: dict[Side, Manifest | None] = {}
 
     @property
@@ -161,23 +169,53 @@ class FileChange:
             self._texts[side] = (self.content(side) or b"").decode(errors="replace")
         return self._texts[side]
 
+    def _folded_side(self, side: Side) -> str:
+        if side not in self._folded:
+            self._folded[side] = fold(self.text(side))
+        return self._folded[side]
+
     @cached_property
     def folded_text(self) -> str:
         """Both sides, whole."""
-        return fold(self.text("new" if self.new_path else "old")) + self.folded_patch
+        return self._folded_side("new" if self.new_path else "old") + self.folded_patch
 
     def line(self, side: Side, number: int) -> Line:
         rows = self.text(side).split("\n", number)
         return Line(self, side, number, rows[number - 1] if 0 < number <= len(rows) else "")
 
-    def outline(self, side: Side) -> Outline | None:
-        if side not in self._outlines:
-            from truth_git.evidence.syntax import language_of, outline
+    def parsed(self, side: Side) -> Parsed | None:
+        if side not in self._parsed:
+            from truth_git.evidence.syntax import language_of, parsed
 
             path = self.path_on(side)
             content = self.content(side) if path and language_of(path) else None
-            self._outlines[side] = outline(path, content) if path and content is not None else None
-        return self._outlines[side]
+            self._parsed[side] = parsed(path, content) if path and content is not None else None
+        return self._parsed[side]
+
+    def outline(self, side: Side) -> Outline | None:
+        """All that it declares. The narrower questions below cost less."""
+        return parsed.outline if (parsed := self.parsed(side)) else None
+
+    def is_complete(self, side: Side) -> bool | None:
+        """Whether it parses with no error. None if it has no outline."""
+        return parsed.is_complete if (parsed := self.parsed(side)) else None
+
+    def surface(self, side: Side) -> tuple[Surface, ...]:
+        return parsed.surface if (parsed := self.parsed(side)) else ()
+
+    def definitions_on(self, side: Side, numbers: Collection[int]) -> list[Definition]:
+        """Those whose name stands on one of these lines."""
+        return parsed.definitions_on(numbers) if numbers and (parsed := self.parsed(side)) else []
+
+    def definitions(self, side: Side, name: str) -> list[Definition]:
+        found = self.definitions_on(side, _numbers_holding(self.text(side), name))
+        return [each for each in found if each.name == name]
+
+    def definitions_like(self, side: Side, name: str) -> list[Definition]:
+        """Those of this name in any spelling."""
+        wanted = fold(name)
+        found = self.definitions_on(side, _numbers_holding(self._folded_side(side), wanted))
+        return [each for each in found if fold(each.name) == wanted]
 
     def manifest(self, side: Side) -> Manifest | None:
         if side not in self._manifests:
@@ -187,10 +225,6 @@ class FileChange:
             content = self.content(side) if path and is_manifest(path) else None
             self._manifests[side] = read_manifest(path, content) if path and content is not None else None
         return self._manifests[side]
-
-    def definitions(self, side: Side, name: str) -> list[Definition]:
-        outline = self.outline(side)
-        return [definition for definition in outline.definitions if definition.name == name] if outline else []
 
     def is_outside_blocks(self, line: Line) -> bool:
         """Whether no block comment or long string can be open at this line. This spares most messages a parse."""
@@ -207,9 +241,8 @@ class FileChange:
             return True
         if self.is_outside_blocks(line):
             return False
-        outline = self.outline(line.side)
-        at = (line.number, len(line.text[:column].encode()))
-        return bool(outline and any(comment[:2] <= at < comment[2:] for comment in outline.comments))
+        parsed = self.parsed(line.side)
+        return bool(parsed and parsed.has_comment_at(line.number, len(line.text[:column].encode())))
 
     def change_within(self, side: Side, first: int, last: int) -> Line | None:
         """A changed line of either side that falls between these lines of `side`."""

@@ -65,6 +65,5 @@ class Routes:
 
 
 def _routes_in(file: FileChange, side: Side) -> list[Route]:
-    outline = file.outline(side)
-    entries = [entry for entry in outline.surface if entry.kind == "route"] if outline else []
+    entries = [entry for entry in file.surface(side) if entry.kind == "route"]
     return [Route(segments_of(entry.name), entry.methods, file.line(side, entry.line)) for entry in entries]

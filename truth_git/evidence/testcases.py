@@ -18,33 +18,43 @@ _MULTIPLIES = (
 )
 
 
+def _is_a_test(definition: Definition) -> bool:
+    return definition.is_test or definition.kind == "case"
+
+
+def _holds_word(text: str, word: str) -> bool:
+    # Compiling a pattern for every test would take longer than parsing them.
+    return word in text and bool(re.search(rf"\b{re.escape(word)}(?!\w)", text))
+
+
 class Tally:
     """The tests of one file."""
 
     def __init__(self, file: FileChange) -> None:
         self.file = file
 
-    def _tests(self, side: Side) -> list[Definition]:
-        outline = self.file.outline(side)
-        return [each for each in outline.definitions if each.is_test or each.kind == "case"] if outline else []
+    @cached_property
+    def _tests(self) -> list[Definition]:
+        outline = self.file.outline("new")
+        return list(filter(_is_a_test, outline.definitions)) if outline else []
 
     def only_on(self, side: Side) -> list[Definition]:
         numbers = {line.number for line in self.file.changed(side)}
         others = "\n".join(line.text for line in self.file.changed(opposite(side)))
-        tests = [each for each in self._tests(side) if each.line in numbers] if numbers else []
-        return [each for each in tests if not re.search(rf"\b{re.escape(each.name)}(?!\w)", others)]
+        tests = filter(_is_a_test, self.file.definitions_on(side, numbers))
+        return [each for each in tests if not _holds_word(others, each.name)]
 
     @property
     def total(self) -> int:
-        return len(self._tests("new"))
+        return len(self._tests)
 
     @cached_property
     def may_be_more(self) -> bool:
         """Whether tables, loops, macros or a syntax error may hide tests from the count."""
-        tests, patch = self._tests("new"), self.file.patch
-        outline = self.file.outline("new" if self.file.new_path else "old")
+        tests, patch = self._tests, self.file.patch
+        is_complete = self.file.is_complete("new" if self.file.new_path else "old")
         loops = any(each.kind == "case" for each in tests) and re.search(r"\n\+.*\b(?:for|forEach|range)\b", patch)
-        is_unread = not (outline and outline.complete) or (not tests and is_test(self.file.path) and self.file.added)
+        is_unread = not is_complete or (not tests and is_test(self.file.path) and self.file.added)
         return bool(loops or is_unread or re.search(_MULTIPLIES, patch))
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from truth_git.errors import TruthError, describe
 from truth_git.evidence import change
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.syntax import outline, shape
+from truth_git.evidence.syntax import parsed, shape
 from truth_git.evidence.syntax.worker import DEADLINE
 from truth_git.git.objects import Commit
 from truth_git.git.pairs import pair_of
@@ -74,7 +74,7 @@ class Examiner:
         may_have_timed_out = _seconds_waited() - began >= min(DEADLINE, change.SEARCH_SECONDS)
         if may_have_timed_out:
             # The next commit would otherwise inherit a parse that was cut short, and take no time over it.
-            outline.cache_clear()
+            parsed.cache_clear()
             shape.cache_clear()
         keep = not (
             may_have_timed_out

@@ -3,23 +3,77 @@
 from __future__ import annotations
 
 import marshal
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cached_property, lru_cache
 
 from truth_git.evidence.outline import Definition, Outline, Shape, Surface
 from truth_git.evidence.syntax.filenames import language_of
 from truth_git.evidence.syntax.worker import Worker, shared_worker
 
-__all__ = ["LARGEST_FILE", "language_of", "outline", "packed_outline", "shape", "unpack_outline"]
+__all__ = ["LARGEST_FILE", "Parsed", "language_of", "outline", "packed_outline", "parsed", "shape", "unpack_outline"]
 
 LARGEST_FILE = 1024 * 1024
+#: After this many questions about parts of one file, all of it is worked out.
+_MOST_PARTS = 8
+
+
+class Parsed:
+    """One version of a file. Most questions concern a few lines, and cost less than its whole outline."""
+
+    def __init__(self, path: str, content: bytes) -> None:
+        self._path, self._content = path, content
+        self._parts: dict[tuple[str, tuple[int, ...]], Outline | None] = {}
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        """None if there is no grammar, the file is too big or binary, or the parser crashed or ran out of time."""
+        return self._ask("outline", ())
+
+    @property
+    def surface(self) -> tuple[Surface, ...]:
+        part = self._part("surface")
+        return part.surface if part else ()
+
+    @property
+    def is_complete(self) -> bool | None:
+        """Whether it has no syntax error. None where `outline` is."""
+        part = next(iter(self._parts.values())) if self._parts else self._part("lines")
+        return part.complete if part else None
+
+    def definitions_on(self, lines: Collection[int]) -> list[Definition]:
+        """Those whose name stands on one of these lines."""
+        wanted = set(lines)
+        part = self._part("lines", tuple(sorted(wanted))) if wanted else None
+        return [each for each in part.definitions if each.line in wanted] if part else []
+
+    def has_comment_at(self, line: int, byte_column: int) -> bool:
+        part = self._part("lines", (line,))
+        return bool(part and any(comment[:2] <= (line, byte_column) < comment[2:] for comment in part.comments))
+
+    def _part(self, task: str, lines: tuple[int, ...] = ()) -> Outline | None:
+        """An outline that holds at least what is asked for."""
+        if "outline" in vars(self) or len(self._parts) >= _MOST_PARTS:
+            return self.outline
+        if (task, lines) not in self._parts:
+            self._parts[task, lines] = self._ask(task, lines)
+        return self._parts[task, lines]
+
+    def _ask(self, task: str, lines: tuple[int, ...]) -> Outline | None:
+        # A file that stalled the parser once would do so for every question.
+        if None in self._parts.values() or not _is_readable(self._path, self._content):
+            return None
+        packed = shared_worker().ask(task, self._path, self._content, lines)
+        return unpack_outline(packed) if packed else None
 
 
 # In a run over history, one commit's old file is often the next one's new file.
 @lru_cache(maxsize=32)
+def parsed(path: str, content: bytes) -> Parsed:
+    return Parsed(path, content)
+
+
 def outline(path: str, content: bytes) -> Outline | None:
-    """None if there is no grammar, the file is too big or binary, or the parser crashed or ran out of time."""
-    packed = packed_outline(path, content, shared_worker())
-    return unpack_outline(packed) if packed else None
+    return parsed(path, content).outline
 
 
 @lru_cache(maxsize=16)

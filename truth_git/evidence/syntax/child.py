@@ -49,11 +49,11 @@ def serve() -> None:
     with open(0, "rb", 0) as requests, open(1, "wb", 0) as answers:
         while True:
             try:
-                task, path, content, deadline = marshal.loads(receive(requests))
+                task, path, content, lines, deadline = marshal.loads(receive(requests))
             except EOFError:
                 return
             _die_after(deadline)
-            found = answer(task, path, content)
+            found = answer(task, path, content, lines)
             _die_after(0)
             send(answers, marshal.dumps(found) if found else b"")
             gc.collect(0)
@@ -71,14 +71,15 @@ def _die_after(seconds: float) -> None:
         faulthandler.cancel_dump_traceback_later()
 
 
-def answer(task: str, path: str, content: bytes) -> tuple[Any, ...] | None:
+def answer(task: str, path: str, content: bytes, lines: tuple[int, ...]) -> tuple[Any, ...] | None:
+    """The task is "shape", "outline", or a part of an outline: "surface", or "lines" for what bears on `lines`."""
     language = language_of(path) or ""
     # Some grammars need the last line to end.
     source = content.replace(b"\r\n", b"\n") + b"\n"
     if language in _LINE_BASED:
-        from truth_git.evidence.syntax import lines
+        from truth_git.evidence.syntax.lines import outline, shape
 
-        return lines.outline(language, source) if task == "outline" else lines.shape(language, source)
+        return shape(language, source) if task == "shape" else outline(language, source)
 
     from truth_git.evidence.syntax.grammar import parse, table_of
 
@@ -89,9 +90,14 @@ def answer(task: str, path: str, content: bytes) -> tuple[Any, ...] | None:
         return None if root.has_error else digests(table, root, source)
 
     from truth_git.evidence.syntax.definitions import Walk
-    from truth_git.evidence.syntax.surface import surface
+    from truth_git.evidence.syntax.focus import Focus
 
-    walk = Walk(table, source, may_hold_tests(path))
+    walk = Walk(table, source, may_hold_tests(path), None if task == "outline" else Focus(table, lines))
     walk.visit(root, (), ())
     walk.definitions.sort(key=itemgetter(3))
-    return walk.definitions, surface(table, root, source), tuple(walk.comments), not root.has_error
+    offered = []
+    if task != "lines":
+        from truth_git.evidence.syntax.surface import surface
+
+        offered = surface(table, root, source)
+    return walk.definitions, offered, tuple(walk.comments), not root.has_error

@@ -8,6 +8,7 @@ from functools import cache
 
 from tree_sitter import Node
 
+from truth_git.evidence.syntax.focus import Focus
 from truth_git.evidence.syntax.paths import Step, compiled, name_of
 from truth_git.evidence.syntax.reuse import Recent
 from truth_git.evidence.syntax.spelling import LONGEST_VALUE, shortened
@@ -70,11 +71,12 @@ def _refined(kind: str, name: str, kinds: Names) -> str:
 
 
 class Walk:
-    def __init__(self, table: Table, source: bytes, in_test_file: bool) -> None:
+    def __init__(self, table: Table, source: bytes, in_test_file: bool, focus: Focus | None) -> None:
         self.definitions: list[Found] = []
         self.comments: list[Comment] = []
         self._table = table
         self._source = source
+        self._focus = focus
         self._finds_tests = in_test_file or not table.tests_need_test_file
         #: For a row with comments or attributes right above it, the row where they begin.
         self._preamble: dict[int, int] = {}
@@ -82,7 +84,7 @@ class Walk:
 
     def visit(self, node: Node, parents: Names, kinds: Names) -> None:
         notable, expressions = self._notable, self._table.expressions
-        for child in node.named_children:
+        for child in self._focus.children_of(node) if self._focus else node.named_children:
             if (node_type := child.type) in notable:
                 self._inspect(child, node_type, node, parents, kinds)
             elif node_type in expressions:
@@ -112,7 +114,7 @@ class Walk:
 
     def _visit_once(self, node: Node, parents: Names, kinds: Names) -> None:
         row, column = node.start_point
-        if node.has_error or row in self._preamble or len(parents) > 3:
+        if self._focus or node.has_error or row in self._preamble or len(parents) > 3:
             self.visit(node, parents, kinds)
             return
         text, below = self._source[node.start_byte : node.end_byte], self._end(node)[0]

@@ -34,25 +34,29 @@ class Recent(Generic[T]):
                     break
 
 
-# A tree takes some twenty-five times the size of its source.
-_trees: Recent[tuple[Tree, bytes]] = Recent(800 * 1024)
+# The last two versions of each file, which share most of their nodes. A tree is some twenty-five times its source.
+_trees: Recent[dict[bytes, Tree]] = Recent(800 * 1024)
 
 
 def reparse(parser: Parser, path: str, source: bytes) -> Tree:
-    tree = None
-    if earlier := _trees.take((parser, path)):
-        old_tree, old_source = earlier
-        for start, row, removed, added in _edits(old_source, source):
-            old_end, new_end = start + sum(map(len, removed)), start + sum(map(len, added))
-            points = (row, 0), (row + len(removed), 0), (row + len(added), 0)
-            old_tree.edit(start, old_end + len(removed), new_end + len(added), *points)
-        tree = parser.parse(source, old_tree)
-    # How a parser recovers from an error depends on what it reuses, and a file must always give the same facts.
-    if tree is None or tree.root_node.has_error:
-        tree = parser.parse(source)
-    if not tree.root_node.has_error:
-        _trees.keep((parser, path), (tree, source), len(source))
+    versions = _trees.take((parser, path)) or {}
+    tree = versions.pop(source, None) or _parse_beside(parser, source, versions)
+    _trees.keep((parser, path), dict([*versions.items(), (source, tree)][-2:]), len(source))
     return tree
+
+
+def _parse_beside(parser: Parser, source: bytes, versions: dict[bytes, Tree]) -> Tree:
+    # How a parser recovers from an error depends on what it reuses, and a file must always give the same facts.
+    earlier = next((each for each in reversed(versions) if not versions[each].root_node.has_error), None)
+    if earlier is None:
+        return parser.parse(source)
+    edited = versions[earlier].copy()
+    for start, row, removed, added in _edits(earlier, source):
+        old_end, new_end = start + sum(map(len, removed)), start + sum(map(len, added))
+        points = (row, 0), (row + len(removed), 0), (row + len(added), 0)
+        edited.edit(start, old_end + len(removed), new_end + len(added), *points)
+    tree = parser.parse(source, edited)
+    return parser.parse(source) if tree.root_node.has_error else tree
 
 
 def _edits(before: bytes, after: bytes) -> Iterator[tuple[int, int, list[bytes], list[bytes]]]:

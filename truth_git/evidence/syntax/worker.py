@@ -44,9 +44,9 @@ class Worker:
         self._pipes: tuple[IO[bytes], IO[bytes]] | None = None
         self._child: int | subprocess.Popen[bytes] | None = None
 
-    def ask(self, task: str, path: str, content: bytes) -> bytes | None:
+    def ask(self, task: str, path: str, content: bytes, lines: tuple[int, ...] = ()) -> bytes | None:
         """The marshalled answer, or None if there is none."""
-        request = marshal.dumps((task, path, content, self._deadline))
+        request = marshal.dumps((task, path, content, lines, self._deadline))
         with self._lock:
             answer = None
             try:
