@@ -14,16 +14,21 @@ from truth_git.git import search
 from truth_git.git.diff import SUBMODULE_MODE, DiffEntry
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
+from truth_git.git.search import Searched
 
 #: All searches of the tree for one message share this many seconds. Past it, a name's absence is unknown.
 SEARCH_SECONDS = 4.0
+
+
+def _is_searched(path: str) -> bool:
+    return path.rpartition(".")[2] not in DATA_SUFFIXES
 
 
 class Change:
     def __init__(self, repo: Repo, pair: Pair) -> None:
         self.repo = repo
         self.pair = pair
-        self._searches: dict[str, list[search.Match] | None] = {}
+        self._searches: dict[tuple[str, ...], list[search.Match] | None] = {}
         self._search_seconds = SEARCH_SECONDS
 
     @cached_property
@@ -91,19 +96,23 @@ class Change:
 
     def search(self, name: str) -> list[search.Match] | None:
         """Lines of the new tree that hold `name` in any spelling. None if the search could not finish."""
-        pattern = "[-_]*".join(re.escape(part) for part in parts_of(name))
-        if pattern not in self._searches:
-            began = time.monotonic()
-            allowed = bool(pattern) and self._search_seconds > 0
-            found = (
-                search.grep(self.repo, self.pair.tree, pattern, DATA_SUFFIXES, self._search_seconds)
-                if allowed
-                else None
-            )
+        parts = tuple(parts_of(name))
+        if parts not in self._searches:
+            found = self._grep(parts) if parts and self._search_seconds > 0 else None
             is_partial = found and not found.matches and any(map(is_text, found.unread))
-            self._searches[pattern] = found.matches if found and not is_partial else None
-            self._search_seconds -= time.monotonic() - began
-        return self._searches[pattern]
+            self._searches[parts] = found.matches if found and not is_partial else None
+        return self._searches[parts]
+
+    def _grep(self, parts: tuple[str, ...]) -> Searched | None:
+        sieve, tree = self.repo.sieve, self.pair.tree
+        # The first read of the tree serves later messages too, so it is not held against this one's time.
+        sieve.read(tree, _is_searched)
+        began = time.monotonic()
+        among = sieve.paths_with(tree, "".join(parts), _is_searched)
+        pattern = "[-_]*".join(map(re.escape, parts))
+        found = search.grep(self.repo, tree, pattern, DATA_SUFFIXES, self._search_seconds, among)
+        self._search_seconds -= time.monotonic() - began
+        return found
 
     @cached_property
     def tree_paths(self) -> list[str] | None:

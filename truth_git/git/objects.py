@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 #: A larger file is not read, and so proves nothing.
 LARGEST_BLOB = 2 * 1024 * 1024
+# Git streams a file past the threshold, so it can be stopped before it has loaded it.
+_CAT_FILE = ("-c", f"core.bigFileThreshold={LARGEST_BLOB}", "cat-file", "--batch-command")
 
 
 class GitObject(NamedTuple):
@@ -41,7 +43,7 @@ def parse_commit(commit_id: str, data: bytes) -> Commit:
 
 class ObjectReader:
     def __init__(self, repo: Repo) -> None:
-        self._batch = Batch(("cat-file", "--batch-command"), repo.top, repo.env)
+        self._batch = Batch(_CAT_FILE, repo.top, repo.env)
 
     def begin(self) -> None:
         """Start git ahead of the first question."""
@@ -63,18 +65,20 @@ class ObjectReader:
         found = self._ask("info", name)
         return found[:3] if found else None
 
-    def read(self, name: str) -> GitObject | None:
+    def read(self, name: str, largest: int | None = None) -> GitObject | None:
         found = self._ask("contents", name)
         if found is None:
             return None
         object_id, kind, size, answer = found
+        if largest is not None and size > largest:
+            self.close()
+            return None
         return GitObject(object_id, kind, answer.read(size + 1)[:-1])
 
     def blob(self, name: str) -> bytes | None:
         """A file's content. None if it is absent, oversized or no file."""
-        info = self.info(name)
-        found = self.read(info[0]) if info and info[1] == "blob" and info[2] <= LARGEST_BLOB else None
-        return found.data if found else None
+        found = self.read(name, LARGEST_BLOB)
+        return found.data if found and found.type == "blob" else None
 
     def commit(self, name: str) -> Commit | None:
         found = self.read(name + "^{commit}")

@@ -7,12 +7,15 @@ import subprocess
 from collections.abc import Mapping
 from functools import cached_property
 from subprocess import PIPE
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from truth_git.errors import TruthError
 from truth_git.git.config_list import parse_config
 from truth_git.git.diff import DiffReader
 from truth_git.git.objects import ObjectReader
+
+if TYPE_CHECKING:
+    from truth_git.git.sieve import Sieve
 
 _EMPTY_TREES = {
     "sha1": "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
@@ -128,6 +131,12 @@ class Repo:
     @cached_property
     def diffs(self) -> DiffReader:
         return DiffReader(self)
+
+    @cached_property
+    def sieve(self) -> Sieve:
+        from truth_git.git.sieve import Sieve
+
+        return Sieve(self)
 
     def close(self) -> None:
         """Stop the long-lived git processes. They start again on use."""

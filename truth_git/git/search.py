@@ -21,13 +21,21 @@ class Searched(NamedTuple):
     unread: list[str]
 
 
-def grep(repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], timeout: float) -> Searched | None:
+def _only(paths: Iterable[str]) -> list[str]:
+    return [f":(top,literal){path}" for path in paths]
+
+
+def grep(
+    repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], timeout: float, among: list[str] | None = None
+) -> Searched | None:
     """The first few lines of each text file that match an extended pattern, in any case."""
-    skipped = [f":(top,exclude)*.{suffix}" for suffix in skipped_suffixes]
+    if among == []:
+        return Searched([], [])
+    chosen = _only(among) if among else [f":(top,exclude)*.{suffix}" for suffix in skipped_suffixes]
     options = ("-z", "-n", "-I", "-i", "-E", "-m5", "--no-color", "--no-column", "--full-name", "--no-textconv")
     try:
         done = repo.run(
-            "grep", *options, "--no-recurse-submodules", "-e", pattern, tree, "--", *skipped, timeout=timeout
+            "grep", *options, "--no-recurse-submodules", "-e", pattern, tree, "--", *chosen, timeout=timeout
         )
     except GitError:
         return None
@@ -41,13 +49,10 @@ def grep(repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], t
 
 def occurs(repo: Repo, tree: str, text: str, folders: Iterable[str]) -> bool:
     """Stops at the first file that holds `text`."""
-    within = [f":(top,literal){folder}/" for folder in folders]
-    return (
-        repo.run(
-            "grep", "-q", "-I", "-F", "--no-textconv", "--no-recurse-submodules", "-e", text, tree, "--", *within
-        ).returncode
-        == 0
-    )
+    prefixes = tuple(f"{folder}/" for folder in folders)
+    among = repo.sieve.paths_with(tree, text, lambda path: path.startswith(prefixes))
+    options = ("-q", "-I", "-F", "--no-textconv", "--no-recurse-submodules")
+    return among != [] and repo.run("grep", *options, "-e", text, tree, "--", *_only(among or prefixes)).returncode == 0
 
 
 def paths_in(repo: Repo, tree: str) -> list[str] | None:
@@ -57,7 +62,7 @@ def paths_in(repo: Repo, tree: str) -> list[str] | None:
 
 def unstaged_state(repo: Repo, path: str) -> str | None:
     """Why a file of the working tree is not in the staged change: "untracked", "ignored" or "not staged"."""
-    listed = repo.run("status", "--porcelain", "-z", "--ignored=matching", "-uall", "--", f":(top,literal){path}")
+    listed = repo.run("status", "--porcelain", "-z", "--ignored=matching", "-uall", "--", *_only([path]))
     code = listed.stdout[:2]
     return {b"??": "untracked", b"!!": "ignored"}.get(code, "not staged" if code[1:].strip() else None)
 
@@ -69,7 +74,7 @@ def unstaged_paths(repo: Repo) -> list[str]:
 
 
 def unstaged_file_with(repo: Repo, word: str) -> str | None:
-    paths = [f":(top,literal){path}" for path in unstaged_paths(repo)[:500]]
+    paths = _only(unstaged_paths(repo)[:500])
     found = repo.run("grep", "-z", "-l", "-I", "-F", "--untracked", "-e", word, "--", *paths).stdout if paths else b""
     return os.fsdecode(found.partition(b"\0")[0]) or None
 

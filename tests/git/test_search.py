@@ -1,0 +1,39 @@
+import pytest
+
+from truth_git.evidence.change import Change
+from truth_git.git.objects import LARGEST_BLOB
+from truth_git.git.pairs import commit_pair
+from truth_git.git.repo import Repo
+
+NAMES = ("max_age", "--max-age", "MaxAgeDays", "größe", "in_data", "in_binary", "in_big", "late_comer", "$dollar", "no")
+
+
+def answers(opened, revision, name):
+    change = Change(opened, commit_pair(opened, revision))
+    return change.search(name), change.holds_nearby(name)
+
+
+@pytest.mark.parametrize("lacks_a_blob", [False, True])
+def test_many_searches_of_a_history_agree_with_single_ones(repo, lacks_a_blob):
+    files = {"src/a.py": "MAX_AGE = 1\ngröße = $dollar\n", "src/*.py": "maxAge\n", "b.md": "--max--age-days\n"}
+    files |= {"src/rows.csv": "in_data\n", "src/blob": b"\0in_binary", "big.py": "in_big\n" + "\n" * LARGEST_BLOB}
+    repo.commit("start", files | {"src/lost.py": "lost\n"})
+    repo.commit("next", {"src/a.py": "late_comer = 2\n", "b.md": None})
+    if lacks_a_blob:
+        blob = repo.git("rev-parse", "HEAD:src/lost.py")
+        repo.write({f".git/objects/{blob[:2]}/{blob[2:]}": None})
+    with Repo.discover(repo.path) as seasoned:
+        for revision, name in [(revision, name) for revision in ("HEAD", "HEAD^", "HEAD") for name in NAMES]:
+            with Repo.discover(repo.path) as fresh:
+                assert answers(seasoned, revision, name) == answers(fresh, revision, name)
+        assert "src/*.py" not in seasoned.sieve.paths_with("HEAD", "late_comer", bool)
+
+
+def test_an_oversized_file_is_not_read_and_does_not_spoil_the_next(repo):
+    repo.commit("start", {"big": "x" * (LARGEST_BLOB + 1), "folder/small": "one\n"})
+    with Repo.discover(repo.path) as opened:
+        assert [opened.objects.blob(f"HEAD:{path}") for path in ("big", "folder", "folder/small")] == [
+            None,
+            None,
+            b"one\n",
+        ]
