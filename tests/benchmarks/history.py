@@ -3,7 +3,8 @@
     python -m tests.benchmarks.history [CLONE]... [--tip REV] [-n 1000] [--rounds 3] [--no-whole]
 
 Each CLONE is only read. Its newest commits are timed beside both tools, and then its whole history once, without
-gitlint. With no CLONE, a history of 39,000 commits is generated.
+gitlint. Where a clone lacks some files, the range is halved until it needs none of them.
+With no CLONE, a history of 39,000 commits is generated.
 """
 
 import argparse
@@ -80,15 +81,22 @@ def main():
         for clone in options.clones or [long_history(Path(home, "generated"), 39_000).path]:
             tip = git(clone, "rev-parse", options.tip)
             back = min(options.n, int(git(clone, "rev-list", "--first-parent", "--count", tip)) - 1)
-            compare(clone, tip, f"{tip}~{back}..{tip}", options.rounds, with_gitlint=True)
+            while not has_all_content(clone, f"{tip}~{back}..{tip}"):
+                back //= 2
+            compare(clone, tip, f"{tip}~{back}..{tip}", options.rounds, ["gitlint", "git log -p"])
             if not options.no_whole:
-                compare(clone, tip, tip, 1, with_gitlint=False)
+                compare(clone, tip, tip, 1, ["git log -p"] if has_all_content(clone, tip) else [])
 
 
-def compare(clone, tip, span, rounds, *, with_gitlint):
+def has_all_content(clone, span):
+    """gitlint and `git log -p` both stop at the first file that a clone lacks."""
+    return subprocess.run(["git", "-C", clone, "log", "--shortstat", span], capture_output=True).returncode == 0
+
+
+def compare(clone, tip, span, rounds, peers):
+    known = {"gitlint": ["gitlint", "--commits", span], "git log -p": ["git", "log", "-p", span]}
     commands = {"cold": ["git", "truth", "log", span], "warm": ["git", "truth", "log", span]}
-    commands |= {"gitlint": ["gitlint", "--commits", span]} if with_gitlint else {}
-    commands |= {"git log -p": ["git", "log", "-p", span]}
+    commands |= {name: known[name] for name in peers}
     runs = {name: [] for name in commands}
     with tempfile.TemporaryDirectory() as folder:
         git(folder, "init", "-q")
