@@ -194,7 +194,6 @@ def test_workers_give_the_same_reports_in_the_same_order(repo, monkeypatch):
     monkeypatch.setenv("PYTHONSAFEPATH", "")
     alone = reviewed(repo, jobs=1)
     monkeypatch.setattr(workers, "_WORTH_SECONDS", 0)
-    monkeypatch.setattr(workers.Examiner, "answer", None)
     assert reviewed(repo, jobs=2, refresh=True) == alone
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import time
@@ -47,6 +48,8 @@ class Examiner:
     def answer(self, job: Job) -> Answer:
         from truth_git.pipeline import judge
 
+        # The last commit's files and lines refer to each other, and hold whole texts.
+        gc.collect(1)
         self._answered += 1
         if self._answered % _COMMITS_PER_PROCESS == 0:
             self._repo.close()

@@ -24,9 +24,9 @@ from truth_git.render.items import Item
 from truth_git.report import Report
 from truth_git.settings import Settings
 
-_LARGEST_BATCH = 16
+_LARGEST_BATCH = 4
 #: Batches in flight for each worker: enough that one slow commit leaves no core idle.
-_AHEAD = 24
+_AHEAD = 96
 # The end of the year 9999.
 _LATEST_DATE = 253402300799
 

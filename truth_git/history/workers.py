@@ -8,18 +8,20 @@ import os
 import signal
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from truth_git.errors import TruthError
+from truth_git.evidence.syntax.worker import shared_worker
 from truth_git.git.repo import Repo
 from truth_git.git.walk import frugal_env
 from truth_git.history.examiner import Answer, Examiner, Job
 from truth_git.settings import Settings
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor
 
 #: About what it costs to start the workers. Until this much is spent, commits are judged in this process.
 _WORTH_SECONDS = 0.25
@@ -31,10 +33,13 @@ _examiner: Examiner | None = None
 
 class Pending(NamedTuple):
     is_done: Callable[[], bool]
+    #: Called once for each, in the order of submission.
     answers: Callable[[], list[Answer]]
 
 
 class Workers:
+    """This process is one of the `count`."""
+
     def __init__(self, repo: Repo, settings: Settings, count: int | None = None) -> None:
         self._repo = Repo(repo.cwd, frugal_env(repo, "8m"))
         self._settings = settings
@@ -43,6 +48,8 @@ class Workers:
         self._here = Examiner(self._repo, settings)
         self._spent = 0.0
         self._pool: ProcessPoolExecutor | None = None
+        self._queued: deque[tuple[Future[list[Answer]], list[Job]]] = deque()
+        self._taken_back: dict[Future[list[Answer]], list[Answer]] = {}
 
     def submit(self, jobs: list[Job]) -> Pending:
         if self.count == 1 or self._spent < _WORTH_SECONDS or not jobs:
@@ -53,28 +60,40 @@ class Workers:
         self._pool = self._pool or self._start()
         with _interrupts_held():
             future = _unless_broken(partial(self._pool.submit, _answer_all, jobs))
-        return Pending(future.done, lambda: _unless_broken(future.result))
+        self._queued.append((future, jobs))
+        return Pending(future.done, partial(self._wait_for, future))
+
+    def _wait_for(self, future: Future[list[Answer]]) -> list[Answer]:
+        """Meanwhile it takes back the newest batches, so each process keeps to neighbouring commits and their files."""
+        if future in self._taken_back:
+            return self._taken_back.pop(future)
+        self._queued.popleft()
+        while not future.done() and self._queued and self._queued[-1][0].cancel():
+            newest, jobs = self._queued.pop()
+            self._taken_back[newest] = [self._here.answer(job) for job in jobs]
+        return _unless_broken(future.result)
 
     def _start(self) -> ProcessPoolExecutor:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
-        from truth_git.evidence.syntax.worker import shared_worker
-
         # A spawned Python would otherwise import the user's own signal.py or random.py from the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
         # Spawned, because a fork would share this process's pipes to git, the parser and the pager.
         context = multiprocessing.get_context("spawn")
-        # This process judges nothing more, and needs its git processes and its parser no longer.
-        self._repo.close()
-        shared_worker().stop()
+        _fork_parser()
         given = (self._repo.cwd, self._repo.env, self._settings, gc.get_threshold()[0])
-        return ProcessPoolExecutor(self.count, context, _prepare, given)
+        return ProcessPoolExecutor(self.count - 1, context, _prepare, given)
 
     def close(self) -> None:
         self._repo.close()
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+
+
+def _fork_parser() -> None:
+    """While there is one thread. Later it would have to be spawned, which takes ten times as long."""
+    shared_worker().start()
 
 
 @contextlib.contextmanager
@@ -105,6 +124,7 @@ def _prepare(cwd: str, env: dict[str, str], settings: Settings, collect_after: i
     global _examiner
     gc.set_threshold(collect_after)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _fork_parser()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _examiner = Examiner(Repo(cwd, env), settings)
 
