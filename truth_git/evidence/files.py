@@ -87,6 +87,7 @@ class FileChange:
         self.suffix = paths.suffix_of(self.path)
         self._contents: dict[Side, bytes | None] = {}
         self._texts: dict[Side, str] = {}
+        self._rows: dict[Side, list[str]] = {}
         self._folded: dict[Side, str] = {}
         self._parsed: dict[Side, Parsed | None] = {}
         self._manifests: dict[Side, Manifest | None] = {}
@@ -169,6 +170,11 @@ class FileChange:
             self._texts[side] = (self.content(side) or b"").decode(errors="replace")
         return self._texts[side]
 
+    def rows(self, side: Side) -> list[str]:
+        if side not in self._rows:
+            self._rows[side] = self.text(side).split("\n")
+        return self._rows[side]
+
     def _folded_side(self, side: Side) -> str:
         if side not in self._folded:
             self._folded[side] = fold(self.text(side))
@@ -180,7 +186,7 @@ class FileChange:
         return self._folded_side("new" if self.new_path else "old") + self.folded_patch
 
     def line(self, side: Side, number: int) -> Line:
-        rows = self.text(side).split("\n", number)
+        rows = self.rows(side)
         return Line(self, side, number, rows[number - 1] if 0 < number <= len(rows) else "")
 
     def parsed(self, side: Side) -> Parsed | None:
@@ -228,8 +234,7 @@ class FileChange:
 
     def is_outside_blocks(self, line: Line) -> bool:
         """Whether no block comment or long string can be open at this line. This spares most messages a parse."""
-        rows = self.text(line.side).split("\n", line.number)
-        text = "\n".join(rows[: line.number])
+        text = "\n".join(self.rows(line.side)[: line.number])
         is_open = any(text.rfind(opener) > text.rfind(closer) for opener, closer in _BLOCKS)
         fences = ('"""', "'''") if self.suffix in _HASH_COMMENTS or self.suffix == "rs" else ('"""', "`")
         return not (
@@ -263,9 +268,7 @@ class FileChange:
     def headers_above(self, hunk: Hunk) -> Iterator[str]:
         """The lines that a hunk is indented under, innermost first: a cheap guess at what encloses it."""
         depth = min((line.indent for line in (*hunk.added, *hunk.removed) if line.text.strip()), default=0)
-        for row in (
-            reversed(self.text("new").split("\n", hunk.new_start)[: hunk.new_start - bool(hunk.added)]) if depth else ()
-        ):
+        for row in reversed(self.rows("new")[: hunk.new_start - bool(hunk.added)]) if depth else ():
             bare = row.lstrip()
             if bare and len(row) - len(bare) < depth and bare[0] not in ")]{#/*":
                 depth = len(row) - len(bare)

@@ -39,8 +39,8 @@ class Sieve:
         word = max(_words_of(text.encode(errors="replace")), key=len, default=None)
         if word is None or not is_ready:
             return None
-        holding = {blob for blob, words in self._words.items() if words is None or word in words}
-        paths = [path for path, blob in self._files.items() if blob in holding and is_searched(path)]
+        searched = ((path, self._words[blob]) for path, blob in self._files.items() if is_searched(path))
+        paths = [path for path, words in searched if words is None or word in words]
         return paths if len(paths) <= _MOST_PATHS else None
 
     def read(self, tree: str, is_searched: Callable[[str], bool]) -> bool:

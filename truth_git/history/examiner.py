@@ -23,7 +23,7 @@ from truth_git.settings import Settings
 
 NOT_CHECKED = "not-checked"
 #: Git's processes keep what they have parsed, so they are restarted after this many commits.
-_COMMITS_PER_PROCESS = 64
+_COMMITS_PER_PROCESS = 256
 
 
 class Job(NamedTuple):
