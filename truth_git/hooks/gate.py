@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from importlib import import_module
+
 from truth_git.errors import TruthError
+from truth_git.evidence.chores import when_waiting
 from truth_git.evidence.facts import Facts
 from truth_git.git.invocation import Invocation
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
 from truth_git.hooks.dispatch import say
-from truth_git.ledger.checks import record_check
 from truth_git.pipeline import judge
 from truth_git.policy import blocks, objections, with_override
 from truth_git.report import Report
@@ -17,6 +19,7 @@ from truth_git.settings import TEAM_FILE, Settings, parse_team_file
 
 def admits(repo: Repo, pair: Pair, settings: Settings, text: str, draft: str, invocation: Invocation | None) -> bool:
     """`text` is the message as git will store it, and `draft` as it was written."""
+    when_waiting(lambda: import_module("truth_git.ledger.checks"))
     report = with_override(judge(text, Facts(repo, pair, settings)), text)
     outcome = _outcome(report, settings)
     if outcome == "rejected":
@@ -29,6 +32,8 @@ def admits(repo: Repo, pair: Pair, settings: Settings, text: str, draft: str, in
         let_through(repo, report, settings, text)
     _warn_of_bad_team_file(repo, pair)
     try:
+        from truth_git.ledger.checks import record_check
+
         record_check(repo, report, text, door="commit-msg", outcome=outcome)
     except Exception as error:  # Whatever is wrong with the ledger, the verdict stands.
         say(f"the check was not recorded: {error}")

@@ -12,6 +12,8 @@ import sys
 import threading
 from typing import IO
 
+from truth_git.evidence.chores import do_chores
+
 #: Seconds of processor time for one file. The largest file that is read takes well under one.
 DEADLINE = 2.0
 
@@ -51,7 +53,9 @@ class Worker:
             answer = None
             try:
                 with contextlib.suppress(OSError, EOFError):
-                    answer = receive(self._deliver(request))
+                    answers = self._deliver(request)
+                    do_chores()
+                    answer = receive(answers)
             finally:
                 # An interrupt too: the late answer would be taken for the next file's.
                 if answer is None:
