@@ -77,7 +77,9 @@ def _check(remark: Remark, movement: Movement, before: Range, after: Range) -> t
     """Whether the remark fits, and what would. None where it may measure something else."""
     figure, old, new = remark.figure, movement.old, movement.new
     if figure.dimension in ("percent", "factor"):
-        if remark.other_words:
+        # Bytes or rows may fall by one factor, and the time by another.
+        is_of_speed = remark.trends & {"faster", "slower"} and old.dimension != "time"
+        if remark.other_words or (is_of_speed and not _check_ratio(remark, before, after, of_rates=False)[0]):
             return None
         fits, actual = _check_ratio(remark, before, after, of_rates=old.dimension == "percent")
         # A bare share may be of a total that is not given.
@@ -102,7 +104,7 @@ def _check_ratio(remark: Remark, before: Range, after: Range, *, of_rates: bool)
     inverse = Range(1 / ratio.high, 1 / ratio.low) if ratio.low else Range(float("inf"), float("inf"))
     middle = (ratio.low + ratio.high) / 2
     is_round = figure.step == 1 and figure.value % 5 == 0
-    slack = max(figure.step, figure.value * (0.15 if figure.rough else 0.05 if is_round else 0))
+    slack = max(figure.step, figure.value * (0.15 if figure.rough else 0.05 if is_round else 0.02))
     said = Range(figure.value - slack, figure.value + slack)
     if figure.dimension == "factor":
         readings = [ratio, inverse, ratio.scaled(1, -1), inverse.scaled(1, -1)]

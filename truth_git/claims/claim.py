@@ -63,7 +63,7 @@ class Claim:
         if stance not in ("asserted", "step") or not (self.is_firm or proof == "outright"):
             return None
         is_final = proof == "outcome" and self.message.is_in_last_step(self.sentence)
-        if stance == "asserted" or proof == "outright" or is_final:
+        if stance == "asserted" or (proof == "outright" and not self.message.sums_up) or is_final:
             return Finding(*self.span, rule, "doubted" if proof == "doubt" else "contradicted", reason, evidence, hint)
         if self.message.sums_up:
             return self.refused("part-of-a-series", f"{reason}, but the text sums up several commits")

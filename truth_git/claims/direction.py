@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truth_git.claims.claim import Claim, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.files import FileChange, Line, Side
-from truth_git.evidence.spelling import parts_of, stem
+from truth_git.evidence.files import FileChange, Line, Side, opposite
+from truth_git.evidence.names import Trace
+from truth_git.evidence.paths import is_changelog, is_test
+from truth_git.evidence.spelling import fold, parts_of, stem
 from truth_git.evidence.undoing import undoes_near
+from truth_git.message.identifiers import name_in
+from truth_git.message.languages import english
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
 from truth_git.message.tokens import Token, span_over
-from truth_git.message.vocabulary import noun_of
+from truth_git.message.vocabulary import noun_of, singular
 
+_ABOUT_PROSE = frozenset(english.ABOUT_PROSE.split())
 _VERBS = ("add", "introduce", "remove", "delete", "drop")
 
 
@@ -36,20 +42,39 @@ def _has_a_rule_of_its_own(phrase: list[Token]) -> bool:
 
 
 def _stem_of(token: Token) -> str:
-    return stem(token.low) if token.kind == "word" else token.text.rpartition(".")[2].lower()
+    if token.kind == "word":
+        return stem(token.low)
+    name = name_in(token) if token.kind == "flag" or "_" in token.text else None
+    return (name or token.text).rpartition(".")[2].lower()
 
 
 def _lines_with(change: Change, token: Token) -> list[Line]:
     """Changed lines that hold the word or name, in any tense or number."""
     wanted = _stem_of(token)
     lines = change.lines_holding(wanted) if wanted else []
-    if token.kind != "word" or "-" in wanted:
+    if token.kind != "word" or not wanted.isalpha():
         return lines
     return [line for line in lines if wanted in map(stem, parts_of(line.text[:300]))]
 
 
+def _only_tells_of(token: Token, line: Line) -> bool:
+    return is_changelog(line.file.path) or (line.file.is_code and fold(_stem_of(token)) not in fold(line.code))
+
+
+def _is_exact(token: Token, line: Line) -> bool:
+    """Whether it is a name, or a plain word that the line has as a whole string or imports."""
+    word = re.escape(token.text)
+    is_literal = re.search(rf"""["']{word}["']|^\s*import {word}$""", line.code) and line.file.is_code
+    return token.kind != "word" or not token.text.isalpha() or bool(is_literal)
+
+
 def _has_lines(files: list[FileChange], side: Side) -> bool:
     return any(line.text.strip() for file in files for line in file.changed(side))
+
+
+def _comes_or_goes(token: Token, change: Change, side: Side) -> bool:
+    name = name_in(token)
+    return bool(name and Trace(change, name).definition_only_on(side))
 
 
 def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
@@ -59,21 +84,26 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     found = {token: holding for token in words if (holding := _lines_with(change, token))}
     telling = [token for token in found if not noun_of(token.low)] or list(found)
     lines = [(token, line) for token in telling for line in found[token]]
+    # A comment or a changelog that tells of a removal is added, and is no witness for either side.
+    if _ABOUT_PROSE.isdisjoint(map(singular, clause.words)):
+        lines = [(token, line) for token, line in lines if not _only_tells_of(token, line)]
     if any(line.side == said for _, line in lines) or change.unreadable:
         return None
-    # A comment or a changelog that tells of the removal is added too, and must not be taken for its opposite.
-    in_code = [(token, line) for token, line in lines if _stem_of(token) in line.code.lower()]
+    in_code = [(token, line) for token, line in lines if not _only_tells_of(token, line)]
     in_code = [(token, line) for token, line in in_code if line.file.is_code or not change.code_files]
-    if not in_code or any(undoes_near(line, *(token.text for token in words)) for _, line in lines):
+    witnesses = [line for _, line in in_code if not is_test(line.file.path)] or [line for _, line in in_code]
+    if not in_code or any(undoes_near(line, *(token.text for token in words)) for line in witnesses):
         return None
-    is_named = any(token.kind != "word" or "-" in token.text for token, _ in in_code)
+    is_named = any(_is_exact(token, line) for token, line in in_code)
     if not is_named and _has_lines(change.text_files, said):
         return None
     is_whole = len(telling) == sum(not noun_of(token.low) and token.low != "missing" for token in words)
     is_one_way = not _has_lines([line.file for _, line in in_code], said)
     # A feature can be added by deleting code, and a file removed by adding some. What was missing must be written.
     is_proved = (
-        (is_whole or is_one_way) if is_named else is_whole and change.code_files and adds and "missing" in clause.words
+        (is_whole or is_one_way or _comes_or_goes(in_code[0][0], change, opposite(said)))
+        if is_named
+        else is_whole and change.code_files and adds and "missing" in clause.words
     )
     token, line = in_code[0]
     reason = f"lines with {token.text} are only {'removed' if adds else 'added'}"

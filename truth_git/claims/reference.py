@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truth_git.claims.claim import Claim, did_you_mean, proof_if
@@ -43,6 +44,12 @@ def _judge_revert(claim: Claim, commit: Cited) -> Finding | None:
         return claim.refused("commit-unknown", str(error))
     if undone >= 0.9:
         return claim.supported("revert-undoes", "the change undoes that commit", commit.cite())
+    # Git quotes the subject of what it reverts.
+    quoted = re.match(r'Revert "(.{8,})"', claim.message.subject)
+    is_another = quoted and quoted[1][:20] not in commit.subject and claim.message.text.count("This reverts") == 1
+    if is_another and undone < 0.1 and not commit.is_merge:
+        reason = "the change does not undo that commit, which has another subject"
+        return claim.against("outright", "revert-unrelated", reason, commit.cite())
     if shares_a_file or undone > 0.1 or commit.is_merge or claim.message.is_squash:
         return claim.refused("revert-partial", "the change is not simply the opposite of that commit")
     # Under a subject of the author's own, it may be the behaviour that is reverted, in code that has moved since.

@@ -32,13 +32,14 @@ KINDS = (
     Entry("symbol", "name flag assignment", "add adds added remove removes removed drop drops delete"),
     Entry("direction", "", "add adds added remove removes removed drop drops dropped delete deletes deleted introduce"),
     Entry("state", "", "exists exist defined present used unused called referenced callers"),
-    Entry("rename", "arrow", "to into with from instead rather favor favour"),
+    Entry("rename", "arrow", "to into with from instead rather not becomes became"),
     Entry(
         "value",
         "name flag assignment",
         "set sets change enable enables disable disables turn increase decrease raise lower reduce default defaults",
     ),
     Entry("amount", "number"),
+    Entry("literal", "assignment quote name version word"),
     Entry(
         "dependency",
         "version assignment number",
@@ -48,7 +49,11 @@ KINDS = (
     Entry("command", "quote", "command subcommand"),
     Entry("scope", "", "only just pure purely no not unchanged untouched unmodified doesn't didn't -only"),
     Entry("tests", "", "test tests"),
-    Entry("count", "number", "files sites places snapshots functions methods classes comments calls routes endpoints"),
+    Entry(
+        "count",
+        "number",
+        "files modules helpers sites places snapshots functions methods classes comments calls routes endpoints",
+    ),
     Entry("reference", "hash"),
     Entry("arithmetic", "number", needs_change=False),
     Entry("judgement", "", " ".join(phrase.split()[-1] for phrase in english.JUDGEMENTS.split("|")), False),

@@ -65,7 +65,11 @@ def _only(claim: Claim, scope: Scope, places: list[Place], change: Change) -> Fi
     )
     hint = f"name {outside[0].path} too, or unstage it" if change.pair.staged else None
     return claim.against(
-        proof_if(not may_be_partial), "scope-exceeded", reason, *(file.cite() for file in outside[:3]), hint=hint
+        proof_if(not (may_be_partial or scope.hedged)),
+        "scope-exceeded",
+        reason,
+        *(file.cite() for file in outside[:3]),
+        hint=hint,
     )
 
 
@@ -73,7 +77,7 @@ def _unclear(claim: Claim, scope: Scope, within: dict[FileChange, bool | None], 
     """No file is surely outside. Yet if none is inside either, all may plainly be in another area."""
     rival = _MISTAKEN_FOR.get(scope.areas[0]) if len(scope.areas) == 1 and not any(within.values()) else None
     is_about_tests = rival == "docs" and any(paths.is_test(file.path) for file in change.files)
-    if rival and not is_about_tests and all(keeps_to((rival,), change).values()):
+    if rival and not (is_about_tests or scope.hedged) and all(keeps_to((rival,), change).values()):
         reason = f"the change is to {rival}, not {scope.areas[0]}"
         return claim.against("witness", "scope-exceeded", reason, change.files[0].cite())
     file = next(file for file, verdict in within.items() if not verdict)

@@ -88,7 +88,9 @@ def _untouched(claim: Claim, clause: Clause, phrase: list[Token], change: Change
         return None
     evidence = Evidence(search=f"a test among the {len(change.files)} changed files")
     # Tests are also added to a list of those that run.
-    is_listed = any(Place(change, each.text).changed for each in clause.having("to", "from", "in"))
+    # So are conditions to a function.
+    places = clause.having("to", "from", "in")
+    is_listed = any(each.token.kind == "name" or Place(change, each.text).changed for each in places)
     proof = proof_if((phrase[-1].low != "test" or not change.code_files) and not is_listed)
     return claim.against(proof, "tests-untouched", "no test changes", evidence)
 

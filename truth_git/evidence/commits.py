@@ -20,9 +20,10 @@ class Cited:
         self._change = change
         self._commit = commit
         self.is_merge = len(commit.parents) > 1
+        self.subject = commit.message.partition("\n")[0]
 
     def cite(self) -> Evidence:
-        return Evidence(commit=self._commit.id, quote=self._commit.message.partition("\n")[0][:160])
+        return Evidence(commit=self._commit.id, quote=self.subject[:160])
 
     def overlap(self) -> tuple[float, bool]:
         """The share of its lines that the change undoes, and whether the two have a file in common."""

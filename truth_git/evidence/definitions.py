@@ -41,6 +41,10 @@ class Defined(NamedTuple):
         return self.line.cite()
 
 
+def is_local(definition: Definition) -> bool:
+    return definition.kind in ("argument", "parameter") or (definition.kind == "variable" and bool(definition.parents))
+
+
 def definitions_in(file: FileChange, side: Side, name: str | None = None) -> list[Defined]:
     """What the file defines, flags included, under this name or any."""
     outline = file.outline(side)

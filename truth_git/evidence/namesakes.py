@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from truth_git.evidence.change import Change
+from truth_git.evidence.definitions import is_local
 from truth_git.evidence.files import SIDES, FileChange, Line
-from truth_git.evidence.orphans import MOST_FILES, edited_functions, orphans, words_of
+from truth_git.evidence.orphans import MOST_FILES, edited_definitions, orphans, words_of
 from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, column_of, fold, parts_of, stem, stems_of
 
 _MOST_LINES = 20_000
@@ -28,6 +29,11 @@ class Namesake(NamedTuple):
     #: Newly defined, newly used, edited inside, or no longer defined.
     fate: Fate
 
+    @property
+    def is_declared(self) -> bool:
+        """A flag or a variable of the environment is declared by being written."""
+        return self.fate != "used" or self.name.startswith("-") or self.name.isupper()
+
 
 def _style(name: str) -> tuple[bool, bool, bool]:
     bare = name.strip("_")
@@ -39,38 +45,11 @@ def likeness(first: str, second: str) -> float:
     return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))
 
 
-def is_shorthand(name: str, fuller: str) -> bool:
-    """Whether `name` only leaves out, shortens, inflects or reorders the words of `fuller`."""
-    theirs = [stem(part) for part in parts_of(fuller)]
-    return all(
-        any(word == other or (min(len(word), len(other)) > 2 and (word in other or other in word)) for other in theirs)
-        for word in map(stem, parts_of(name))
-    )
-
-
 def differs_in_one_word(name: str, other: str) -> bool:
     ours, theirs = parts_of(name), parts_of(other)
     return (
         len(ours) == len(theirs) > 1 and sum(first != second for first, second in zip(ours, theirs, strict=True)) == 1
     )
-
-
-def is_misspelling(name: str, meant: str) -> bool:
-    from difflib import SequenceMatcher
-
-    matched = sum(block.size for block in SequenceMatcher(None, fold(name), fold(meant)).get_matching_blocks())
-    return max(len(fold(name)), len(fold(meant))) - matched <= 2
-
-
-def is_slip_for(name: str, meant: str) -> bool:
-    """Mistyped, or padded with zeros. Another number makes another name."""
-    ours, theirs = (re.sub(r"(?<!\d)0+(?=\d)", "", text) for text in (name, meant))
-    if ours != name and theirs.startswith(ours):
-        return True
-    is_parallel = re.findall(r"\d+", ours) == re.findall(r"\d+", theirs) and len(parts_of(ours)) == len(
-        parts_of(theirs)
-    )
-    return is_parallel and len(name.partition(".")[0]) > 5 and is_misspelling(ours, theirs)
 
 
 def _candidates(change: Change, name: str) -> Iterator[tuple[str, Line]]:
@@ -92,8 +71,15 @@ def _candidates(change: Change, name: str) -> Iterator[tuple[str, Line]]:
                     yield from ((found, line) for found in pattern.findall(line.code if text is line.text else text))
 
 
+def _is_a_test(name: str) -> bool:
+    return parts_of(name)[:1] in (["test"], ["benchmark"])
+
+
 def _fate(name: str, file: FileChange) -> Fate | None:
-    before, after = ([each for each in file.definitions(side, name) if each.kind != "argument"] for side in SIDES)
+    before, after = (
+        [each for each in file.definitions(side, name) if each.kind == "parameter" or not is_local(each)]
+        for side in SIDES
+    )
     if bool(before) != bool(after):
         return "defined" if after else "removed"
     if any(each.last_line > each.line and file.change_within("new", each.first_line, each.last_line) for each in after):
@@ -112,29 +98,20 @@ def namesake_of(change: Change, name: str, unless_in: str, *, removed: bool = Fa
             if is_flag:
                 fits = f"--{candidate}" in line.text or f'"{candidate}"' in line.text
             else:
-                fits = _style(candidate) == _style(name) and len(parts_of(candidate)) > 1
+                fits = _may_stand_for(candidate, name) and len(parts_of(candidate)) > 1 and candidate[-1] != "_"
             if fits and (alike := likeness(name, candidate)) >= _LEAST_LIKENESS:
                 ranked[candidate] = alike, line
-    for candidate in sorted(ranked, key=lambda each: (not differs_in_one_word(name, each), -ranked[each][0]))[
-        :_MOST_CANDIDATES
-    ]:
+    found = None
+    nearest_first = sorted(ranked, key=lambda each: (not differs_in_one_word(name, each), -ranked[each][0]))
+    for candidate in nearest_first[:_MOST_CANDIDATES]:
         alike, line = ranked[candidate]
         fate = _fate(candidate, line.file) or ("used" if is_flag and line.side == "new" else None)
         if fate and (fate == "removed") == removed:
-            return Namesake(f"--{candidate}" if is_flag else candidate, line, alike, fate)
-    return None
-
-
-def misspelt_from(change: Change, name: str) -> str | None:
-    """A name in the changed files from which `name` is a slip of the fingers away."""
-    start = re.escape(name.lstrip("-")[:2])
-    for file in (change.code_files or change.text_files)[:MOST_FILES] if len(name) > 5 else ():
-        for known in set(
-            re.findall(rf"\b{start}[\w-]+" if "-" in name else rf"\b{start}\w+", file.text("new") + file.patch)
-        ):
-            if abs(len(known) - len(name)) <= 2 and is_slip_for(name, known):
-                return str(known)
-    return None
+            namesake = Namesake(f"--{candidate}" if is_flag else candidate, line, alike, fate)
+            if namesake.is_declared:
+                return namesake if not found or alike >= found.likeness - 0.15 else found
+            found = found or namesake
+    return found
 
 
 def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: bool) -> Namesake | None:
@@ -147,10 +124,10 @@ def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: boo
                 for known in pattern.findall(line.code):
                     if _may_stand_for(known, name) and fold(known) not in mentioned and known not in file.text("old"):
                         return Namesake(known, line, 0, "used")
-    is_test = name.lower().startswith("test")
+    is_test = _is_a_test(name)
     candidates = [
         *orphans(change, "new", unless_in, tests=is_test),
-        *(edited_functions(change) if is_function or is_test else []),
+        *(edited_definitions(change, tests=is_test) if is_function or is_test else []),
     ]
     for found in candidates:
         known = found.definition.name
@@ -163,5 +140,6 @@ def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: boo
 def _may_stand_for(known: str, name: str) -> bool:
     if name.startswith("-") or known.startswith("-"):
         return name[0] == known[0]
+    is_of_one_style = _style(known) == _style(name) and _is_a_test(known) == _is_a_test(name)
     # A variable that has no word in common with the project's is another program's.
-    return _style(known) == _style(name) and (not name.isupper() or likeness(known, name) > 0)
+    return is_of_one_style and (not name.isupper() or likeness(known, name) > 0) and ":" not in known

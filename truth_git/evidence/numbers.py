@@ -14,6 +14,10 @@ from truth_git.evidence.spelling import stems_of
 
 #: In a larger change, every number is somewhere.
 _MOST_LINES = 6000
+_SETTING = re.compile(
+    r"""(?:[#a-z()]+ ){0,4}["']?([\w.-]+)["']?(?:: ?[\w:]+(?= =))? ?(?::?=|:| ) *"""
+    r"(?:[\w:.]+\()?\d[\d_.* ]*(?:[a-zA-Z][\w.]*)?\)?[,;]?"
+)
 
 
 class Written(NamedTuple):
@@ -23,6 +27,12 @@ class Written(NamedTuple):
     @property
     def stems(self) -> frozenset[str]:
         return stems_of(self.line.text[:300])
+
+    @property
+    def setting(self) -> str | None:
+        """The name that the line gives to just this number."""
+        found = _SETTING.fullmatch(self.line.code.strip()[:200])
+        return found[1] if found else None
 
 
 class Edit(NamedTuple):
@@ -81,4 +91,4 @@ class Numbers:
 
 
 def _without_numbers(line: Line) -> str:
-    return re.sub(r"[\d_.\s]+", "", line.code)
+    return re.sub(r"\d[\d_.]*[a-z]{0,2}\b|[\d_.\s]+", "", line.code)

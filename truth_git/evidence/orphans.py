@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.definitions import Defined, definitions_in
+from truth_git.evidence.definitions import Defined, definitions_in, is_local
 from truth_git.evidence.files import SIDES, FileChange, Side, opposite
 from truth_git.evidence.paths import is_source, is_test
 from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold
@@ -35,22 +35,16 @@ def orphans(change: Change, side: Side, text: str, *, tests: bool = False) -> It
                     yield found
 
 
-def edited_functions(change: Change) -> list[Defined]:
-    """The functions that hold the changed code, or none if some of it lies outside any."""
+def edited_definitions(change: Change, *, tests: bool = False) -> list[Defined]:
+    """Those that hold changed code, but for what is local to them. None at all if some source cannot be parsed."""
     edited: list[Defined] = []
-    for file in _files(change):
-        functions = [found for found in definitions_in(file, "new") if found.sort == "function"]
-        for hunk in file.hunks:
-            if any(line.code.strip() for line in (*hunk.added, *hunk.removed)):
-                first, last = hunk.new_start, hunk.new_start + max(0, len(hunk.added) - 1)
-                around = [
-                    each
-                    for each in functions
-                    if each.definition.first_line <= first and last <= each.definition.last_line
-                ]
-                if not around:
-                    return []
-                edited += [each for each in around if each not in edited]
+    for file in change.code_files[:MOST_FILES] if tests else _files(change):
+        if is_source(file.path) and file.new_path and not file.outline("new"):
+            return []
+        for found in definitions_in(file, "new") if is_source(file.path) else ():
+            definition = found.definition
+            if not is_local(definition) and file.change_within("new", definition.first_line, definition.last_line):
+                edited.append(found)
     return edited
 
 

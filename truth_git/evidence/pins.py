@@ -47,14 +47,19 @@ class Pin(NamedTuple):
 def _is_named(dependency: Dependency, name: str) -> bool:
     ours, theirs = fold(name), fold(dependency.name).removesuffix(".git")
     is_part = "/" in ours and theirs.startswith(f"{ours}/")
-    return ours == theirs or theirs.endswith((f"/{ours}", f":{ours}")) or ours.endswith(f"/{theirs}") or is_part
+    return (
+        ours == theirs
+        or theirs.endswith((f"/{ours}", f":{ours}"))
+        or ours.endswith((f"/{theirs}", f":{theirs}"))
+        or is_part
+    )
 
 
 def _pin(file: FileChange, side: Side, entry: Dependency) -> Pin:
     by_id = re.fullmatch(r"[0-9a-f]{40}", entry.version or "")
     return Pin(
         file.line(side, entry.line),
-        tuple(re.findall(r"\d+(?:\.\d+)*", (entry.remark if by_id else entry.version) or "")),
+        tuple(re.findall(r"\d+(?:\.\d+)*(?:(?:a|b|rc)\d+)?", (entry.remark if by_id else entry.version) or "")),
     )
 
 

@@ -12,7 +12,7 @@ DASHED_IDENTIFIER = re.compile(r"\w+(?:-\w+)*")
 
 def fold(text: str) -> str:
     """Lower case, with no dashes or underscores. Line breaks stay, so lines can still be counted."""
-    return text.lower().replace("_", "").replace("-", "")
+    return text.lower().replace("_", "").replace("-", "").replace("\u2011", "")
 
 
 def parts_of(name: str) -> list[str]:

@@ -11,17 +11,21 @@ from truth_git.evidence.files import Line
 
 _TAKES_AWAY = (
     r"remov|unlink|unset|delete|\bdel|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|legacy|"
-    r"\bnot in\b|!=|\bno[-_ ]|undef|obsolete|\brm\b|: ?none\b"
+    r"\bnot in\b|!=(?! nil| null| None)|\bno[-_ ]|undef|obsolete|\brm\b|: ?none\b"
 )
 _HOLDS_BACK = r"skip|ignor|exclu|deny|block|disable|unsupported|not (?:supported|implemented)|xfail|\bno[-_A-Z]|throw"
+#: In lines, and in characters on either side of a name.
 _REACH = 3
+_REACH_IN_LINE = 45
 
 
 def undoes(line: Line, *names: str) -> bool:
     """Whether the line reads so, apart from these names."""
     text = line.text
     for name in names:
-        text = re.sub(re.escape(name.lstrip("-").rpartition(".")[2] or name), "", text, flags=re.I)
+        pieces = re.split(re.escape(name.lstrip("-").rpartition(".")[2] or name), text, flags=re.I)
+        if len(pieces) > 1:
+            text = " ".join((pieces[0][-_REACH_IN_LINE:], *pieces[1:-1], pieces[-1][:_REACH_IN_LINE]))
     return bool(re.search(_TAKES_AWAY if line.side == "new" else _HOLDS_BACK, text, re.I))
 
 

@@ -10,7 +10,7 @@ from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.paths import is_lock, is_source, is_test
 from truth_git.report import Evidence
 
-_VERSION = re.compile(r"(?<![\d.])(?:(?<![A-Za-z])v\d+(?:\.\d+)*|\d+(?:\.\d+)+)(?!\d)")
+_VERSION = re.compile(r"(?<![\d.])(?:(?<![A-Za-z])v\d+(?:\.\d+)*|\d+(?:\.\d+)+(?:(?:a|b|rc)\d+)?)(?!\d)")
 _OWN = r"""(?i)\s*(?:(?:const|var|let|export|static|pub)\s+)*[<"']?_*version_*(?:name)?\b|#define \w+_VERSION\b"""
 
 
@@ -22,7 +22,8 @@ def numbers_of(version: str) -> tuple[int, ...]:
 def same_version(said: str, written: str) -> bool:
     """3.1 names 3.1.0 and 3.1.4, but 3.1.4 does not name 3.1."""
     ours, theirs = numbers_of(said), numbers_of(written)
-    return bool(ours) and (*theirs, 0, 0)[: len(ours)] == ours
+    previews = {found[0] for version in (said, written) if (found := re.search(r"(?<=\d)(?:a|b|rc)\d+$", version))}
+    return bool(ours) and (*theirs, 0, 0)[: len(ours)] == ours and len(previews) < 2
 
 
 def versions_in(text: str) -> list[str]:

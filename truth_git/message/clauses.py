@@ -157,6 +157,8 @@ def _fits(verb: Verb, main: Verb | None, clause: Clause) -> bool:
     if main is None:
         return clause.verb is None or verb.form != "ing"
     listed = len(clause.tokens) > 2 and verb_of(clause.tokens[-2].low) and clause.tokens[-2] is not clause.word
+    # What follows "remove the touch, add" cannot be taken for removed, whichever way "add" is meant.
+    listed = listed and {verb.op, main.op} != {"add", "remove"}
     same_form = verb.form == main.form or {verb.form, main.form} == {"base", "past"} or verb is _NEW or main is _NEW
     return same_form and not (listed and not noun_of(clause.tokens[-2].low))
 

@@ -48,7 +48,7 @@ class Movement(NamedTuple):
     def stated_direction(self) -> tuple[str, Token] | None:
         """ "Increased X from...", "down from...": which way, and the word that says so."""
         before = self.tokens[max(0, self.first - 6) : self.first]
-        if len(before) < 2 or before[-1].low != "from":
+        if len(before) < 2 or before[-1].low not in ("from", ":"):
             return None
         for token in reversed(before[:-1]):
             verb = verb_of(token.low)
@@ -58,9 +58,9 @@ class Movement(NamedTuple):
                 and not (len(before) > 2 and verb_of(before[-3].low))
             ):
                 return "rise" if token.low == "up" else "fall", token
-            if verb and verb.lemma in ("increase", "raise", "decrease", "reduce", "lower", "drop"):
+            if verb and verb.lemma in ("increase", "raise", "grow", "decrease", "reduce", "lower", "drop", "shrink"):
                 return "rise" if verb.op == "raise" else "fall", token
-            is_another_verb = verb and verb.op != "other" and not noun_of(token.low)
+            is_another_verb = verb and verb.op not in ("other", "set") and not noun_of(token.low)
             if (
                 is_another_verb
                 or token.low in _INVERSE_SCALES
@@ -71,7 +71,7 @@ class Movement(NamedTuple):
         return None
 
     def remarks(self) -> Iterator[Remark]:
-        subject = {singular(token.low) for token in self.tokens[: self.last + 1]}
+        subject = {singular(token.low or token.text) for token in self.tokens[: self.last + 1]}
         for phrase in (*self._phrases_after(), *self._phrase_before()):
             numbers = [token for token in phrase if token.kind == "number"]
             figure = quantity_at(self.tokens, self.tokens.index(numbers[0])) if len(numbers) == 1 else None
@@ -80,7 +80,9 @@ class Movement(NamedTuple):
                 trends |= {"-": {"fall"}, "+": {"rise"}}.get(figure.sign, set())
                 words = [token for token in phrase if token is not numbers[0] and not token.grammar]
                 others = sum(
-                    token.low not in _TRENDS and token.low not in ROUGHLY and singular(token.low) not in subject
+                    token.low not in _TRENDS
+                    and token.low not in ROUGHLY
+                    and singular(token.low or token.text) not in subject
                     for token in words
                 )
                 is_bare = len(phrase) == 1 and not trends and phrase[0].start > self.new.start

@@ -14,6 +14,8 @@ _BULLET = re.compile(r"(?:\+(?= \S)|[-*•‣◦▪–✓✔✅]\ufe0f?|\(?\d{1,
 _TRAILER = re.compile(
     r"(?i:[a-z]+(?:-[a-z]+)*-(?:by|id|to|on|in|with|needed|override|session|url)|cc|refs?|link|bug|see-also): "
 )
+#: A blank that stands for a mark of emphasis, so that a bold heading is not taken to be indented.
+NO_INDENT = "\f"
 _SQUASH_HEADS = ("Squashed commit of the following", "This is a combination of")
 _PLAIN = str.maketrans("\r\t\xa0\u202f\ufeff\u200b“”‘’−‑", "      \"\"''--")
 _HIDDEN_UNTIL = {"```": "```", "~~~": "~~~", "<details": "</details>", "<!--": "-->", "updated-dependencies:": "..."}
@@ -37,7 +39,7 @@ def plain(text: str) -> str:
     """The same length, with ordinary spaces and quotes, and Markdown emphasis and link targets blanked."""
     text = text.translate(_PLAIN)
     if "**" in text:
-        text = re.sub(r"(?<![\w*/])\*\*(?=[^\s*/])([^*\n]{1,200})\*\*", r"  \1  ", text)
+        text = re.sub(r"(?<![\w*/])\*\*(?=[^\s*/])([^*\n]{1,200})\*\*", rf"{NO_INDENT * 2}\1  ", text)
     if "](" in text:
         text = re.sub(r"\[([^\[\]\n]{1,200})\]\([^()\s]*\)", lambda link: f" {link[1]}".ljust(len(link[0])), text)
     return text
@@ -100,8 +102,8 @@ def _split(text: str, has_subject: bool) -> Iterator[Block]:
         if not bare:
             current, skipping, after_blank = None, False, True
             continue
-        indent = len(row) - len(bare)
-        start, end = offset + indent, offset + len(row)
+        indent = len(row) - len(row.lstrip(" "))
+        start, end = offset + len(row) - len(bare), offset + len(row)
         bullet = _BULLET.match(bare)
         kind: BlockKind | None = "paragraph"
         if first and has_subject:

@@ -9,7 +9,7 @@ from functools import cached_property
 from truth_git.message import stance
 from truth_git.message.clauses import clauses_of
 from truth_git.message.languages import english
-from truth_git.message.layout import Block, blocks_of, plain
+from truth_git.message.layout import NO_INDENT, Block, blocks_of, plain
 from truth_git.message.roles import assign_roles
 from truth_git.message.sentence import Sentence, Stance
 from truth_git.message.shifts import find_shifts
@@ -22,6 +22,7 @@ LONGEST_SENTENCE = 400
 #: Names, paths and numbers in one text.
 MOST_MENTIONS = 2500
 
+_TERSE_SENTENCE = 12
 _TYPE_PREFIX = re.compile(
     r"(?i)(feat(?:ure)?|fix|docs?|tests?|chore|refactor|perf|style|build|ci|revert|security)(?:\([^()]*\))?!?: +"
 )
@@ -33,14 +34,16 @@ class Message:
         self.text = text
         self._genre = genre
         self._plain = plain(text)
-        self._flat = self._plain.replace("\n", " ")
+        self._flat = self._plain.replace("\n", " ").replace(NO_INDENT, " ")
         self._blocks = blocks_of(self._plain, has_subject=genre == "commit")
         first = self._blocks[0] if self._blocks else None
         self.subject = self._flat[first.start : first.end] if first and first.kind == "subject" else ""
         prefix = _TYPE_PREFIX.match(self.subject)
         #: The conventional type of the subject line, such as "docs".
         self.type = prefix[1].lower() if prefix else ""
-        self.sums_up = stance.sums_up_other_commits(self.subject)
+        self._series = stance.series_of(self.subject)
+        #: Whether it speaks of other commits, as a release, a merge or a revert does.
+        self.sums_up = self._series is not None
         last_step = max((block.step for block in self._blocks), default=0)
         self.is_squash = last_step > 0
         #: Where the last commit of a squash begins. No later step can have undone what it says.
@@ -87,6 +90,7 @@ class Message:
                     own += _read_clauses(sentence, tokens, above, opens_block=not own and sentence.start < block.end)
             for clause in own:
                 clause.is_in_subject = block.kind == "subject"
+                clause.firm &= not _may_be_narrative(clause)
             if own and block.kind == "item":
                 own[0].siblings = lists.setdefault((block.above[-1] if block.above else None, block.step, 0), [])
                 own[0].siblings.append(own[0])
@@ -131,7 +135,6 @@ class Message:
             if sentence.stance == "step" and is_heading:
                 given = stance.stance_under(words)
             inherited = given if given in ("background", "planned") else inherited
-        in_series = block.step or (self.sums_up and block.kind != "subject")
         for words in _split_sentences(tokens):
             self._mentions_left -= sum(token.kind in MENTIONS for token in words[:LONGEST_SENTENCE])
             if len(words) > LONGEST_SENTENCE or self._mentions_left < 0:
@@ -151,7 +154,14 @@ class Message:
             ):
                 own = "planned"
             text = self._flat[words[0].start : words[-1].end]
-            yield Sentence(words[0].start, text, "step" if own == "asserted" and in_series else own, heading), words
+            is_step = own == "asserted" and self._is_in_series(block, words)
+            yield Sentence(words[0].start, text, "step" if is_step else own, heading), words
+
+    def _is_in_series(self, block: Block, words: list[Token]) -> bool:
+        if block.step or self._series == "correction":
+            return True
+        is_own = block.kind == "subject" or (self._series == "release" and stance.is_release_chore(words))
+        return self.sums_up and not is_own
 
 
 def read(text: str, genre: str) -> Message:
@@ -191,6 +201,15 @@ def _read_clauses(sentence: Sentence, tokens: list[Token], above: list[Clause], 
         clause.labels = labels
         find_shifts(clause)
     return clauses
+
+
+def _may_be_narrative(clause: Clause) -> bool:
+    """In a long sentence, "the inputs removed in v1" describes a thing, and the verb of change is not its verb."""
+    is_bare_participle = not (
+        clause.word is None or clause.opens_with_verb or {"auxiliary"} & {token.grammar for token in clause.tokens}
+    )
+    is_long = len(clause.sentence.text.split()) > _TERSE_SENTENCE
+    return is_bare_participle and is_long and clause.lemma != "gain" and "now" not in clause.words
 
 
 def _places_in(lead: Clause) -> list[Mention]:

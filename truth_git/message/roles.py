@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from truth_git.message.languages import english
-from truth_git.message.statement import Clause, Mention, Role
+from truth_git.message.statement import PLACES, Clause, Mention, Role
 from truth_git.message.tokens import MENTIONS, Token
 from truth_git.message.vocabulary import noun_of, singular, verb_of
 
@@ -16,6 +18,8 @@ _ROLE_AFTER: dict[str, Role] = {
 _NAMED_PLAINLY = ("function", "type", "member", "setting", "flag", "command")
 _COMPARING = frozenset(english.COMPARING.split())
 _FOUND = frozenset(english.FOUND.split())
+_BESIDE = frozenset(english.BESIDE.split())
+_MANNER = frozenset(english.MANNER.split())
 _LITERALS = ("number", "version", "hash")
 
 
@@ -73,10 +77,10 @@ class _Phrases:
         word, before = self.tokens[at].low, self.tokens[at - 1].low if at - 1 > self.verb_at else ""
         if word == "on" and self.clause.lemma in ("run", "format"):
             return "in"
-        tells_where_it_is = (
-            word == "in" and self.verb_at >= 0 and (before in _FOUND or (before.endswith("ed") and len(before) > 5))
-        )
-        return "cited" if before in _COMPARING or tells_where_it_is else _ROLE_AFTER.get(word, "cited")
+        is_participle = before.endswith("ed") and len(before) > 5 and self.tokens[at - 2].low != "as"
+        tells_where_it_is = word == "in" and self.verb_at >= 0 and (before in _FOUND or is_participle)
+        is_landmark = before in _COMPARING and (word in ("to", "from", "with") or before in ("like", "as"))
+        return "cited" if is_landmark or tells_where_it_is else _ROLE_AFTER.get(word, "cited")
 
     def _is_not_the_verbs(self, phrase: list[int]) -> bool:
         """ "Remove the guard and then populate `x`", "add a check to complement `x`"."""
@@ -156,6 +160,11 @@ def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]
     ):
         is_variable = any(token.low in ("env", "environment") for token in following)
         named[0].head, named[0].noun = True, "setting" if is_variable else noun
+    elif role in PLACES and named[0].token.kind == "path" and named[0].index == phrase[0]:
+        # The "README.md inputs table" is in that file, but the "api.py tests" are not.
+        named[0].head = _BESIDE.isdisjoint(singular(token.low) for token in following)
+    elif role == "object" and len(named) == 1 and all(token.low in _MANNER for token in following):
+        named[0].head = True
     return mentions
 
 
@@ -165,11 +174,13 @@ def _can_be(token: Token, noun: str, word: str, words_between: int) -> bool:
         is_about_it = word.startswith(("example", "template", "header")) or (
             word == "docs" and token.text[-3:] != ".md"
         )
-        return noun in ("file", "folder", "module") and not words_between and not is_about_it
+        is_about_it &= not token.text.endswith((".example", ".html", ".h", ".tmpl", ".j2"))
+        is_a_file = noun in ("file", "folder", "module") or word in ("wrapper", "helper", "hook", "fixture")
+        return is_a_file and not words_between and not is_about_it
     if token.called and noun not in ("function", "test", "type"):
         return False
     if noun == "test":
-        return "test" in token.text.lower() and word in ("test", "case")
+        return bool(re.search("(?i)test|^bench", token.text)) and word in ("test", "case", "benchmark")
     return noun not in ("file", "folder") and words_between <= 1
 
 

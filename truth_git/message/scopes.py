@@ -8,6 +8,7 @@ from typing import NamedTuple
 from truth_git.message.languages import english
 from truth_git.message.sentence import Sentence
 from truth_git.message.tokens import Token
+from truth_git.message.vocabulary import verb_of
 
 _AREAS = {word: area for area, words in english.AREAS.items() for word in words.split()}
 _CHANGES = frozenset(english.CHANGE_WORDS.split())
@@ -16,6 +17,7 @@ _ONLY = frozenset(("only", "just", "pure", "purely", "solely", "exclusively", "l
 _UNCHANGED = frozenset(("unchanged", "untouched", "unmodified"))
 _NO = frozenset(("no", "not", "zero", "doesn't", "don't", "didn't", "isn't", "aren't", "wasn't"))
 _EXCEPTIONS = frozenset("plus except apart aside besides other and with but save beyond".split())
+_OPENERS = frozenset((*english.THE_CHANGE.split(), "also"))
 _NEEDED = frozenset(("needed", "required", "necessary"))
 
 
@@ -34,6 +36,7 @@ class Scope(NamedTuple):
 def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
     """A phrase between marks is a claim of scope only if every word in it belongs to one."""
     phrase: list[Token] = []
+    is_about_the_change = _is_about_the_change(tokens)
     for at, token in enumerate([*tokens, None]):
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         lists_paths = bool(
@@ -51,16 +54,26 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
             phrase.append(token)
             continue
         has_exception = bool(token and following and following.low in _EXCEPTIONS and token.low in ",(—;-")
-        if (
-            phrase
-            and not has_exception
-            and (scope := _read(sentence, phrase, bracketed=bool(token and token.low == ")")))
-        ):
-            yield scope
+        is_first = bool(phrase) and phrase[0].start == sentence.start
+        # In "That commit moved a.py, but didn't update b.py", the phrase has its subject from the one before.
+        is_own = is_first or is_about_the_change or (bool(phrase) and phrase[0].low in ("this", "it", "only"))
+        is_set_off = bool(phrase) and tokens[tokens.index(phrase[0]) - 1].low in ("—", "-", ";")
+        bracketed = bool(token and token.low == ")")
+        scope = _read(sentence, phrase, stands_alone=(is_first or is_set_off) and not bracketed) if phrase else None
+        if scope and not has_exception:
+            yield scope._replace(hedged=scope.hedged or not is_own)
+            is_about_the_change |= is_first
         phrase = []
 
 
-def _read(sentence: Sentence, phrase: list[Token], *, bracketed: bool) -> Scope | None:
+def _is_about_the_change(tokens: list[Token]) -> bool:
+    """Whether the sentence opens as a report does, or is too short to have a subject of its own."""
+    verb = next((verb_of(token.low) for token in tokens if token.low not in _OPENERS and token.kind != "mark"), None)
+    first_mark = next((at for at, token in enumerate(tokens) if token.kind == "mark"), len(tokens))
+    return (verb is not None and verb.form != "ing") or first_mark <= 6
+
+
+def _read(sentence: Sentence, phrase: list[Token], *, stands_alone: bool) -> Scope | None:
     while len(phrase) > 1 and phrase[0].low in ("and", "so", "but", "also"):
         phrase = phrase[1:]
     paths = tuple(token.text for token in phrase if token.kind == "path" and not _is_list_of_areas(token))
@@ -76,6 +89,9 @@ def _read(sentence: Sentence, phrase: list[Token], *, bracketed: bool) -> Scope 
     ):
         return None
     said = set(words)
+    # "No changes outside a/" is "only a/ changes".
+    if "outside" in said and said & _NO:
+        said = said - _NO | {"only"}
     areas = list(dict.fromkeys(_AREAS[word] for word in words if word in _AREAS))
     if len(areas) > 1 and "code" in areas and not said & {"and", "or"}:
         areas.remove("code")
@@ -85,12 +101,10 @@ def _read(sentence: Sentence, phrase: list[Token], *, bracketed: bool) -> Scope 
     if not (areas or paths) or (said & _ONLY and said & (_NO | _UNCHANGED)):
         return None
     if said & _ONLY:
-        if "code" in areas:
+        # "Just a test" is a trial.
+        if "code" in areas or (words[:2] == ["just", "a"] and not said & _CHANGES):
             return None
-        stands_alone = not bracketed and not sentence.heading and span[0] == sentence.start
-        is_plain = bool(said & _CHANGES) or (
-            not paths and not bracketed and (stands_alone or span[0] == sentence.start)
-        )
+        is_plain = bool(said & _CHANGES) or (not paths and stands_alone)
         return Scope(sentence, True, tuple(areas), paths, False, span) if is_plain else None
     # "entries, not code changes" is a contrast.
     if words[:1] == ["not"]:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from truth_git.message.languages import english
 from truth_git.message.statement import Clause, Shift
 from truth_git.message.tokens import MENTIONS, Token
 from truth_git.message.vocabulary import NUMBER_WORDS, noun_of, verb_of
 
 _LONGEST_END = 4
+_BECOMES = ("becomes", "became")
+_HINGES = ("→", "to", "into", "with", "from", *_BECOMES)
+_ABSORBS = frozenset(english.ABSORBS.split())
 _SETTERS = ("set", "raise", "lower", "edit", "other", "bring", "")
 
 
@@ -14,23 +18,25 @@ def find_shifts(clause: Clause) -> None:
     tokens = clause.tokens
     taken = 0
     for at, token in enumerate(tokens if clause.op != "revert" else ()):
-        ends = _ends_around(clause, at, taken) if token.low in ("→", "to", "into", "with", "from") else None
+        ends = _ends_around(clause, at, taken) if token.low in _HINGES else None
         if ends and ends[1] and all(tokens.index(end) >= taken for end in ends[0][-1:]):
             old, new = ends
             first = tokens.index(min((*old, *new), key=lambda end: end.start))
             clause.shifts.append(Shift(clause, old, new, tuple(tokens[taken:first])))
             taken = max(at, tokens.index(new[-1])) + 1
     _find_contrast(clause)
+    _find_new_use(clause)
     shifted = {token for shift in clause.shifts for token in (*shift.old, *shift.new)}
     for mention in clause.mentions:
-        if mention.token in shifted:
+        if mention.token in shifted and clause.lemma not in _ABSORBS:
             mention.role = "shifted"
 
 
 def _find_contrast(clause: Clause) -> None:
     """ "Use B instead of A". In "it used B instead of A" the change goes the other way, so only orders count."""
     chosen, words = clause.previous, clause.words
-    if not chosen or words[:2] not in (["instead", "of"], ["rather", "than"]) or not (old := _run(clause.tokens, 2, 1)):
+    first = 2 if words[:2] in (["instead", "of"], ["rather", "than"]) else int(words[0] == "not" and len(words) <= 3)
+    if not chosen or not first or not (old := _run(clause.tokens, first, 1)):
         return
     is_order = chosen.op == "now" or (
         chosen.verb is not None and chosen.verb.form == "base" and chosen.op in ("bring", "other", "set", "replace")
@@ -44,7 +50,7 @@ def _find_contrast(clause: Clause) -> None:
     cause = chosen
     while not cause.firm and cause.previous and cause.word is cause.tokens[0]:
         cause = cause.previous
-    if not (is_order or is_means) or not cause.firm:
+    if not (is_order or is_means) or not (cause.firm and cause.op):
         return
     last = len(chosen.tokens) - 1 - (chosen.words[-1] == ",")
     ends = [_run(chosen.tokens, last, -1, chosen.word)]
@@ -55,6 +61,16 @@ def _find_contrast(clause: Clause) -> None:
         chosen.shifts.append(Shift(chosen, old, new, (), is_contrast=True))
 
 
+def _find_new_use(clause: Clause) -> None:
+    """ "Update the `old` calls to use `new`"."""
+    earlier = clause.previous
+    if not (earlier and clause.lemma == "use" and earlier.op in ("edit", "replace") and earlier.words[-1] == "to"):
+        return
+    olds, news = earlier.having("object"), clause.having("object")
+    if len(olds) == len(news) == 1 and olds[0].word_after in ("calls", "usages", "uses", "references", "callers"):
+        clause.shifts.append(Shift(clause, (olds[0].token,), (news[0].token,), (), is_contrast=True))
+
+
 Ends = tuple[tuple[Token, ...], tuple[Token, ...]]
 
 
@@ -63,7 +79,7 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
     if at < taken:
         return None
     new = _run(tokens, at + 1, 1)
-    if word == "→":
+    if word == "→" or word in _BECOMES:
         return _run(tokens, at - 1, -1, clause.word), new
     if word == "from":
         # "B (renamed from A)"
@@ -76,7 +92,10 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
     before = at - 1
     while before > 0 and (tokens[before] is clause.word or tokens[before].grammar in ("auxiliary", "filler")):
         before -= 1
+    before = _before_remarks(clause, before)
     old = _run(tokens, before, -1, clause.word)
+    if word == "into" and clause.lemma in _ABSORBS:
+        return (old, new) if old and new and old[-1].kind == new[0].kind == "name" else None
     if word == "with":
         return (old, new) if old and clause.verb and clause.verb.lemma in ("replace", "swap", "substitute") else None
     start = tokens.index(old[0]) if old else 0
@@ -86,16 +105,25 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
         return (old, new) if clause.op != "move" else None
     if old and clause.op == "rename":
         return old, new
-    if new and new[0].kind in ("number", "version") and clause.op in _SETTERS:
+    if new and new[0].kind in ("number", "version") and (clause.op in _SETTERS or "version" in clause.words):
         return (old if old and old[-1].kind == new[0].kind and clause.op != "set" else ()), new
     if new and clause.op == "set":
         return (), new
-    changes = clause.op == "replace" or (clause.verb and clause.verb.lemma in ("change", "correct", "update", "fix"))
+    changes = clause.op in ("replace", "raise", "lower") or clause.lemma in ("change", "correct", "update", "fix")
     kinds = [{token.kind for token in end} & MENTIONS for end in (old, new)]
     is_parallel = bool(kinds[0] & kinds[1]) or bool({token.low for token in old} & {token.low for token in new} - {""})
     return (
         (old, new) if changes and old and new and (is_parallel or (clause.op == "replace" and word == "to")) else None
     )
+
+
+def _before_remarks(clause: Clause, at: int) -> int:
+    """Where the old end of "replace `a()` (the slow one) in b.py with..." stops."""
+    tokens, words = clause.tokens, clause.words
+    if words[at] == ")" and "(" in words[1:at]:
+        at = at - 1 - words[at - 1 :: -1].index("(") - 1
+    is_a_place = at > 2 and tokens[at].kind == "path" and words[at - 1] == "in"
+    return at - 2 if is_a_place and any(mention.token.kind == "name" for mention in clause.having("object")) else at
 
 
 def _run(tokens: list[Token], at: int, step: int, verb: Token | None = None) -> tuple[Token, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Literal
 
 from truth_git.message.languages import english
 from truth_git.message.sentence import Stance
@@ -13,7 +14,19 @@ _BACKGROUND = Phrases(english.BACKGROUND)
 _PLANNED = Phrases(english.PLANNED)
 _BACKGROUND_HEADINGS = Phrases(english.BACKGROUND_HEADINGS)
 _PLANNED_HEADINGS = Phrases(english.PLANNED_HEADINGS)
+_TOPIC_HEADINGS = frozenset(english.TOPIC_HEADINGS.split())
+_REDONE = frozenset(english.REDONE.split())
+_RELEASE_CHORES = frozenset(english.RELEASE_CHORES.split())
 _SHORT_HEADING = 6
+
+Series = Literal[
+    # Its body sums up the work since the last one.
+    "release",
+    # A merge or a revert, whose body repeats the messages of other commits.
+    "replay",
+    # It mends an earlier commit, and even its subject line is that one's.
+    "correction",
+]
 
 
 def _starts_with_verb(tokens: list[Token]) -> bool:
@@ -22,6 +35,12 @@ def _starts_with_verb(tokens: list[Token]) -> bool:
             verb = verb_of(token.low)
             return token.low == "new" or bool(verb and verb.form != "ing" and verb.op != "other")
     return False
+
+
+def _cites_its_origin(tokens: list[Token], at: int) -> bool:
+    """A "follow-up to" another change is this one, and no plan."""
+    following = [token.low for token in tokens[at + 1 : at + 2]]
+    return tokens[at].low in ("follow-up", "followup") and following in (["to"], ["from"], ["on"], ["of"])
 
 
 def stance_of_sentence(tokens: list[Token]) -> Stance:
@@ -43,7 +62,7 @@ def stance_of_sentence(tokens: list[Token]) -> Stance:
                 break
             if token.low == "now":
                 return "asserted"
-        words.append(token.low)
+        words.append("" if _cites_its_origin(tokens, at) else token.low)
     if _PLANNED.occur_in(words):
         return "planned"
     cites_commit = any(token.kind == "hash" or "#" in token.low for token in tokens[:2]) and len(words) > 4
@@ -53,25 +72,42 @@ def stance_of_sentence(tokens: list[Token]) -> Stance:
 
 def stance_under(heading: list[Token]) -> Stance:
     """The stance that a heading or lead-in gives to what stands under it."""
-    words = [token.low for token in heading]
+    words = ["" if _cites_its_origin(heading, at) else token.low for at, token in enumerate(heading)]
     reports = _starts_with_verb(heading) and len(words) > 3
     if words[0] == "with" or (words[1:] in ([], [":"]) and words[0] in english.INSTRUCTION_HEADINGS.split()):
         return "planned"
     if not reports and (len(words) <= _SHORT_HEADING or words[0] == "to"):
         if _PLANNED_HEADINGS.occur_in(words[:1] if "changes" in words else words):
             return "planned"
-        if _BACKGROUND_HEADINGS.occur_in(words) and not {"fixes", "fixed", "changes", "new", "added"} & set(words):
+        is_background = _BACKGROUND_HEADINGS.occur_in(words) or _is_bare_topic(heading)
+        if is_background and not {"fixes", "fixed", "changes", "new", "added"} & set(words):
             return "background"
     return stance_of_sentence(heading)
 
 
-def sums_up_other_commits(subject: str) -> bool:
-    """Release, changelog, merge and revert commits, whose bodies describe earlier work."""
-    return bool(
-        re.search(
-            r"(?i)^(?:revert|undo|reapply|merge|fixup!|squash!|amend!|v?\d+\.\d+)|^\w+\(release\)|^release\b"
-            r"|\b(?:release|prepare|bump|version|changelog)\b.{0,40}\bv?\d+\.\d+\.\d|\bv?\d+\.\d+\.\d+\S* release"
-            r"|\b(?:update|add|write)\w* (?:the )?(?:changelog|release.notes)|\bversion bump|\bbump version",
-            subject[:200],
-        )
+def _is_bare_topic(heading: list[Token]) -> bool:
+    """ "Error output:" heads what was seen, but "Release workflow:" a part of the change."""
+    words = [token.low for token in heading if token.kind != "mark" and not token.grammar]
+    return bool(words) and words[0] in _TOPIC_HEADINGS
+
+
+def series_of(subject: str) -> Series | None:
+    """How a commit with this subject line speaks of other commits."""
+    subject = subject[:200].lower()
+    words = re.findall(r"[a-z]+", subject)
+    if subject.startswith(("squash!", "amend!")) or not _REDONE.isdisjoint(words):
+        return "correction"
+    if subject.startswith(("revert", "undo", "reapply", "merge")):
+        return "replay"
+    is_release = re.search(
+        r"^v?\d+\.\d+|^\w+\(release\)|^release\b|\bversion bump|\bbump version"
+        r"|\b(?:release|prepare|bump|version|changelog)\b.{0,40}\bv?\d+\.\d+\.\d|\bv?\d+\.\d+\.\d+\S* release"
+        r"|\b(?:update|add|write)\w* (?:the )?(?:changelog|release.notes)",
+        subject,
     )
+    return "release" if is_release else None
+
+
+def is_release_chore(tokens: list[Token]) -> bool:
+    """A release's body tells of earlier commits, but it is this one that writes the version and the changelog."""
+    return not _RELEASE_CHORES.isdisjoint(token.low or token.text.lower().removesuffix(".md") for token in tokens)

@@ -41,7 +41,7 @@ _BARE_FILES = frozenset(
 )
 _HTTP_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _TOKEN = re.compile(
-    r"(?P<plain>[A-Za-z][a-z]*(?=[ ,;]|$))"
+    r"(?P<plain>[A-Za-z][a-z]*(?=[ ,;]|$))|(?P<code3>[a-z]+[-_][\w-]+: (?:true|false)\b)"
     r"|``(?P<code2>.{1,300}?)``|`(?P<code>[^`]{1,300})`"
     r"""|"(?P<quote>[^"]{1,300})"|(?<!\w)'(?P<quote2>[^']{1,120})'(?!\w)"""
     r"|(?P<arrow>[-=]=?->|[-=]>|[→⇒➜])"
@@ -101,6 +101,7 @@ def tokens_of(text: str, start: int, end: int) -> list[Token]:
             tokens.append(Token("arrow", begin, at, found[0], "→"))
         elif group:
             tokens.append(_marked(found[group].strip(), begin, at, is_code=group.startswith("code")))
+            tokens[-1].marked = group != "code3"
         else:
             tokens.append(_foreign(text, begin, end))
             at = tokens[-1].end
@@ -157,7 +158,7 @@ def _marked(text: str, start: int, end: int, *, is_code: bool) -> Token:
     text, keywords = re.subn(r"^(?:struct|class|fn|def|func|enum|trait) (?=\w+$)", "", text)
     is_code |= bool(keywords)
     head, bracket, _ = text.partition("(")
-    called = bool(bracket and text.endswith(")") and _NAME.fullmatch(head.lstrip(".")))
+    called = bool(bracket and (text.endswith(")") or ") -> " in text) and _NAME.fullmatch(head.lstrip(".")))
     kind: TokenKind
     text = re.sub(r"^(--[\w-]+)(?:[/|, ]+-\w| [<\[A-Z]\S*)$|^-\w[/|, ]+(?=--)", lambda flag: flag[1] or "", text)
     method, _, route = text.partition(" /")

@@ -13,9 +13,9 @@ from truth_git.message.reader import Message
 
 #: The nouns that each module of this package counts.
 _NOUNS = {
-    "files": "file snapshot",
+    "files": "file snapshot module",
     "lines": "line insertion deletion",
-    "sites": "site occurrence place call usage instance reference comment method function class route endpoint",
+    "sites": "site occurrence place call usage instance reference comment method function helper class route endpoint",
 }
 _MODULES = {noun: module for module, nouns in _NOUNS.items() for noun in nouns.split()}
 

@@ -18,10 +18,17 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     is_a_year = count.word_before != clause.lemma and 1990 <= number <= 2040
     if is_a_year or not (is_summary or is_spread or (count.is_object and clause.is_a_change)) or count.is_shifted:
         return None
-    files = [file for file in change.files if count.noun == "file" or is_snapshot(file.path)]
+    files = [file for file in change.files if count.noun != "snapshot" or is_snapshot(file.path)]
     totals = file_totals(files)
+    status = {"add": "added", "remove": "deleted"}.get(clause.op) if count.is_object else None
+    whole = sum(file.status in (status, "moved") for file in files)
+    if status and 1 < whole < number and count.word_after not in ("to", "from"):
+        reason = f"{whole} files are {status}"
+        return claim.against("witness", "files-miscounted", reason, cite_size(change), hint=f"write {whole}")
     if number == len(files) or (number in totals and (count.modifiers or count.is_object)):
         return claim.supported("files-counted", f"{number} files change", cite_size(change))
+    if count.noun == "module":
+        return None
     # A move may be counted as two files.
     if files and number > len(files) + sum(file.status == "moved" for file in files):
         # "Remove 8 temporary files" may be what the program does.

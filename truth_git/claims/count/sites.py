@@ -19,7 +19,7 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
         return None
     if count.noun in ("route", "endpoint"):
         return _routes(claim, count, change) if count.is_object and clause.op in ("add", "remove") else None
-    if count.noun in ("function", "method", "class"):
+    if count.noun in ("function", "method", "helper", "class"):
         return _definitions(claim, count, change)
     files = [file] if file else change.text_files
     hunks = [hunk for each in files for hunk in each.hunks]
@@ -48,6 +48,11 @@ def _definitions(claim: Claim, count: Count, change: Change) -> Finding | None:
     )
     if count.number == len(meant):
         return claim.supported("sites-counted", f"{len(meant)} definitions change", meant[0].found.cite())
+    if is_whole and 1 < len(meant) < count.number and count.noun != "class" and len(touched) <= 2 * len(meant):
+        reason = f"{len(meant)} definitions {'go' if op == 'remove' else 'are new'}"
+        return claim.against(
+            proof_if(count.noun != "method" or op == "remove"), "sites-miscounted", reason, meant[0].found.cite()
+        )
     if count.number <= len(touched):
         return None
     # A method is as often a way of doing something, and a fix may reach functions through a helper.

@@ -10,6 +10,7 @@ from truth_git.claims.dependency.packages import judge_stays
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import Line, Side
+from truth_git.evidence.paths import is_lock
 from truth_git.evidence.pins import Pin, Pins, standing_pins
 from truth_git.evidence.versions import Step, line_with_version, numbers_of, same_version, version_steps
 from truth_git.message.packages import Bump
@@ -51,8 +52,11 @@ class BumpClaim(Claim):
         return self._by_steps(related, self.steps) or (None if related or self.old else self._with_no_step())
 
     def _written_on(self, side: Side, version: str, *, prose: bool = False) -> Line | None:
+        files = self.change.text_files if prose else self.change.code_files
+        # A lock file has most versions, for one package or another.
+        is_listed = self.name and self.pins.moved("new")
         return line_with_version(
-            self.change, side, version, self.change.text_files if prose else self.change.code_files
+            self.change, side, version, [file for file in files if not (is_listed and is_lock(file.path))]
         )
 
     def _differs(self, actual: str, line: Line, *, is_proved: object = True) -> Finding | None:
@@ -62,7 +66,8 @@ class BumpClaim(Claim):
 
     def _may_be_allowed_by(self, pin: Pin) -> bool:
         """A range lets in many versions, but "require" and "bump" name its floor."""
-        is_floor = self.bump.clause.lemma in ("require", "bump") and not pin.is_ceiling
+        names_the_floor = self.bump.clause.lemma in ("require", "bump") or "minimum" in self.bump.clause.words
+        is_floor = (names_the_floor or ">=" in self.message.text[slice(*self.span)]) and not pin.is_ceiling
         return not self.old and not is_floor and pin.admits(self.new)
 
     def _taken(self, step: Step, *, is_related: bool) -> Finding | None:

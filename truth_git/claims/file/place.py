@@ -13,8 +13,10 @@ from truth_git.evidence.spelling import fold
 from truth_git.message.languages import english
 from truth_git.message.statement import PLACES
 from truth_git.message.tokens import span_over
+from truth_git.message.vocabulary import singular
 
 _CHANGES = ("add", "remove", "shed", "edit", "rename", "move", "replace", "set", "raise", "lower")
+_SYMPTOMS = frozenset(english.SYMPTOMS.split())
 _ON_THE_PAGE = frozenset(english.ON_THE_PAGE.split())
 
 
@@ -25,13 +27,15 @@ def judge_place(claim: FileClaim) -> Finding | None:
         is_new = place.is_file and place.changed[0].status == "added"
         return _changed(claim) if is_new or not is_cited else None
     proof = _proof_if_unchanged(claim) if place.is_file and not is_cited else None
+    if proof != "witness" and place.is_file and not is_cited and _is_odd_place_out(claim):
+        proof = "witness"
     return (judge_unchanged(claim, proof) if proof else None) or judge_misnamed(claim)
 
 
 def _changed(claim: FileClaim) -> Finding | None:
     mention, clause, file = claim.mention, claim.clause, claim.place.changed[0]
     reason = f"{file.path} is {file.status}"
-    if _lacks_what_is_put_there(claim):
+    if clause.words[0] in ("no", "not", "without") or _lacks_what_is_put_there(claim):
         return None
     adds, removes = (clause.op, mention.role) == ("add", "to"), (clause.op, mention.role) == ("remove", "from")
     if not (adds or removes) or not clause.word or mention.detached or len(claim.place.changed) > 1:
@@ -80,6 +84,29 @@ def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
     return _proof_of_in(claim) if mention.role == "in" else _proof_of_to_or_from(claim)
 
 
+def _is_odd_place_out(claim: FileClaim) -> bool:
+    """Whether it is the odd one out in a list of places that do change."""
+    mention, change = claim.mention, claim.change
+    deed = claim.clause.following if mention.role == "label" and not claim.clause.op else claim.clause
+    is_placed = mention.role in ("label", "in") or (mention.role == "to" and deed and deed.op in ("add", "other"))
+    if not (deed and deed.firm and deed.opens_with_verb and is_placed and mention.head):
+        return False
+    if _is_tested_or_documented(claim) or not _SYMPTOMS.isdisjoint(map(singular, deed.words)):
+        return False
+    others = [each for each in claim.clause.having(mention.role) if each is not mention and each.token.kind == "path"]
+    if others:
+        return all(Place(change, each.text).changed for each in others)
+    siblings = _labels_of_siblings(claim) if mention.role == "label" else []
+    return bool(siblings) and all(siblings)
+
+
+def _labels_of_siblings(claim: FileClaim) -> list[bool]:
+    """For each other entry of its list that is labelled with a file, whether that file changes."""
+    siblings = (sibling for sibling in claim.clause.siblings[:40] if sibling is not claim.clause)
+    labels = (label for sibling in siblings for label in sibling.having("label")[:1])
+    return [bool(Place(claim.change, label.text).changed) for label in labels if label.token.kind == "path"]
+
+
 def _proof_of_in(claim: FileClaim) -> Proof | None:
     """A fault shows in one file and is often mended in another. A typo, and all of a document, is where it shows."""
     clause = claim.clause
@@ -89,7 +116,7 @@ def _proof_of_in(claim: FileClaim) -> Proof | None:
         return proof_if(is_on_the_page or not claim.mention.detached)
     if clause.op == "fix":
         return proof_if(is_on_the_page)
-    is_order = clause.form == "base" and not claim.mention.detached
+    is_order = clause.form != "ing" and clause.opens_with_verb and not claim.mention.detached
     return proof_if(is_on_the_page) if is_order and (is_on_the_page or is_source(claim.place.name)) else None
 
 
@@ -110,10 +137,7 @@ def _proof_of_to_or_from(claim: FileClaim) -> Proof | None:
 def _proof_of_label(claim: FileClaim) -> Proof | None:
     """A list whose other entries are changed files is a list of changes."""
     clause = claim.clause
-    labels = (
-        label for sibling in clause.siblings[:40] if sibling is not clause for label in sibling.having("label")[:1]
-    )
-    others = [bool(Place(claim.change, label.text).changed) for label in labels if label.token.kind == "path"]
+    others = _labels_of_siblings(claim)
     if len(others) >= 2 and sum(others) < 0.6 * len(others):
         return None
     # In a list of failing tests, each label says what was mended, and not where.

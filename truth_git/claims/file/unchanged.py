@@ -7,8 +7,9 @@ from posixpath import basename, dirname
 from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.finding import Finding
-from truth_git.evidence.namesakes import is_slip_for, likeness
+from truth_git.evidence.namesakes import likeness
 from truth_git.evidence.paths import is_changelog, is_data, is_makefile, is_source
+from truth_git.evidence.slips import is_slip_for
 from truth_git.report import Evidence
 
 
@@ -35,7 +36,7 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     is_in_changed_folder = "/" in place.path and dirname(place.path) in claim.change.folders
     if not (hint or is_in_changed_folder or (is_added and claim.clause.word)):
         return None
-    is_slip = claim.stand_in and is_slip_for(place.name, basename(claim.stand_in))
+    is_slip = claim.stand_in and _is_slip_for(place.name, basename(claim.stand_in))
     # With no new file in its stead, what is moved may have left for another repository.
     has_left = claim.clause.op == "move" and all(
         file.status in ("edited", "deleted") and len(file.added) < 3 for file in claim.change.files
@@ -47,6 +48,12 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     return claim.against(proof, "file-absent", f"{place.path} is not in the commit", place.cite_absence(), hint=hint)
 
 
+def _is_slip_for(name: str, meant: str) -> bool:
+    """Mistyped, in another case, or cut short."""
+    stem = name.rpartition(".")[0].lower()
+    return is_slip_for(name.lower(), meant.lower()) or (len(stem) > 3 and meant.lower().startswith(stem))
+
+
 def _may_mean_another(claim: FileClaim) -> bool:
     """Whether the name may be that of a changed file spelled otherwise, or of a file that the program handles."""
     place = claim.place
@@ -55,8 +62,9 @@ def _may_mean_another(claim: FileClaim) -> bool:
     # A file that is deleted for having been moved leaves no trace at the other end.
     if claim.clause.op == "move" and any(place.resembles(file.path) for file in claim.change.files):
         return True
-    is_own_source = bool(place.in_tree) and is_source(place.name) and claim.mention.is_object
-    if place.handled_by_code and not is_own_source:
+    # A program does not write its own source, though a script may.
+    is_own_source = bool(place.in_tree) and is_source(place.name)
+    if place.handled_by_code and not (is_own_source and (claim.mention.is_object or claim.stand_in)):
         return True
     is_a_place = claim.mention.role in ("to", "in", "label") and bool(place.in_tree)
     return bool(place.written_on) and (not is_a_place or any(line.file.is_code for line in place.written_on))
@@ -69,13 +77,16 @@ def judge_misnamed(claim: FileClaim) -> Finding | None:
     if not twin or claim.change.exists("old", twin):
         return None
     alike = likeness(place.name.rpartition(".")[0], basename(twin).rpartition(".")[0])
-    is_beside_it = dirname(twin) == dirname(place.path) != ""
-    if not (alike >= 0.5 or (alike and is_beside_it) or _is_said_to_be_created(claim)):
+    is_beside_it = dirname(twin) == dirname(place.path) != "" and (alike or claim.clause.firm)
+    if not (alike >= 0.5 or is_beside_it or _is_said_to_be_created(claim)):
+        return None
+    # "A ci.yml example" is an example-ci.yml.
+    if basename(twin).endswith(place.name.lstrip(".")):
         return None
     if place.in_tree != [] or place.lookalike or place.written_on or claim.change.search(place.name) != []:
         return None
     reason, evidence = f"{place.path} is not in the commit, which adds {twin}", (Evidence(twin), place.cite_absence())
-    proof = proof_if(not is_slip_for(place.name, basename(twin)), "outcome")
+    proof = proof_if(not _is_slip_for(place.name, basename(twin)), "outcome")
     return claim.in_any_clause().against(proof, "file-absent", reason, *evidence, hint=did_you_mean(twin))
 
 

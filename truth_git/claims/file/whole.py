@@ -25,6 +25,9 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     is_data = is_entry or any(
         line.file.is_code and (not opposite or not is_source(line.file.path)) for line in place.written_on
     )
+    # Another file that really goes shows that "from the docs" is a folder, and no list.
+    is_mistaken = not adds and claim.stand_in and not claim.change.exists("new", claim.stand_in)
+    is_data &= not (is_mistaken and not place.written_on)
     if claim.clause.is_conditional or (is_data and (opposite or place.in_tree)):
         return None
     if opposite and len(opposite) == len(place.changed):
@@ -41,7 +44,14 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     goes_to_a_list = is_entry and any(word.endswith(("list", "ignore")) for word in claim.clause.words)
     # So is "Makefile: add a.c".
     goes_to_a_list |= any(Place(claim.change, label.text).changed for label in claim.clause.own_labels)
-    return judge_unchanged(claim, proof_if((adds or place.in_tree) and not (is_behaviour or goes_to_a_list)))
+    is_meant = (adds and not _is_described(claim)) or (not adds and (place.in_tree or is_mistaken))
+    return judge_unchanged(claim, proof_if(is_meant and not (is_behaviour or goes_to_a_list)))
+
+
+def _is_described(claim: FileClaim) -> bool:
+    """In "add the billing TASK.md", the name may be that of a sort of file, and the new one be called billing.md."""
+    words = [token.low for token in claim.clause.object_phrase if token.kind == "word" and len(token.text) > 3]
+    return any(word in (claim.stand_in or "").lower().rpartition("/")[2] for word in words)
 
 
 def _is_entry_of_a_list(claim: FileClaim) -> bool:

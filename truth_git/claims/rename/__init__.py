@@ -12,9 +12,10 @@ from truth_git.message.reader import Message
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
         shifts = [shift for shift in clause.shifts if shift.old]
-        if shifts or clause.op == "move":
+        moves = clause.op == "move" or (not clause.op and ("move" in clause.words or "moves" in clause.words))
+        if shifts or moves:
             from truth_git.claims.rename.moves import judge_move
             from truth_git.claims.rename.wording import judge_shift
 
             yield from (judge_shift(message, shift, facts.change) for shift in shifts)
-            yield from judge_move(message, clause, facts.change) if clause.op == "move" else ()
+            yield from judge_move(message, clause, facts.change) if moves else ()

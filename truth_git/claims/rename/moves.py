@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from posixpath import dirname
 
 from truth_git.claims.claim import Claim, did_you_mean, proof_if
 from truth_git.claims.finding import Finding
@@ -10,21 +12,83 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange
 from truth_git.evidence.names import Trace
 from truth_git.evidence.places import Place
+from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
-from truth_git.message.statement import Clause
+from truth_git.message.statement import PLACES, Clause
 from truth_git.message.tokens import Token, span_over
 
 
 def judge_move(message: Message, clause: Clause, change: Change) -> Iterator[Finding | None]:
-    sources, targets = (
-        [each.token for each in clause.having(role) if each.token.kind == "path"] for role in ("from", "to")
-    )
-    if len(sources) == len(targets) == 1:
-        claim = Claim(message, clause, span_over(*sources, *targets))
-        yield _backwards(claim, clause, Place(change, sources[0].text), Place(change, targets[0].text))
-    for mention in clause.having("object") if len(targets) == 1 else ():
-        if mention.token.kind == "path" and mention.head:
+    sources, targets = _ends(clause, ("from",)), _ends(clause, ("to", "into"))
+    if len(targets) != 1:
+        return
+    target = Place(change, targets[0].text)
+    if len(sources) == 1:
+        claim, source = Claim(message, clause, span_over(*sources, *targets)), Place(change, sources[0].text)
+        yield _between_folders(claim, source, target) or (
+            _backwards(claim, clause, source, target) if sources[0].kind == targets[0].kind == "path" else None
+        )
+    if targets[0].kind != "path":
+        return
+    claim, objects = Claim(message, clause, targets[0].span), [each for each in clause.having("object") if each.head]
+    for mention in objects:
+        if mention.token.kind == "path":
             yield judge_moved_file(message, clause, mention.token, targets[0], change)
+        elif mention.token.kind == "name" and target.is_file:
+            yield _lands_elsewhere(claim, Trace(change, mention.text), target)
+    yield _into_no_folder(claim, target) if clause.op == "move" else None
+
+
+def _ends(clause: Clause, prepositions: tuple[str, ...]) -> list[Token]:
+    """The paths after one of these words, or else the one word that ends its phrase, which may name a folder."""
+    paths = [each.token for each in clause.having(*PLACES) if each.role in prepositions and each.token.kind == "path"]
+    tokens = clause.tokens
+    return paths or [
+        token
+        for at, token in enumerate(tokens[1:], 1)
+        if tokens[at - 1].low in prepositions
+        and token.kind in ("word", "name")
+        and all(each.grammar or each.kind == "mark" for each in tokens[at + 1 : at + 2])
+    ]
+
+
+def _between_folders(claim: Claim, source: Place, target: Place) -> Finding | None:
+    moved = [file for file in source.change.files if file.status == "moved"]
+    forward, backward = (
+        [file for file in moved if _goes(file, *ends)] for ends in ((source, target), (target, source))
+    )
+    if forward:
+        return claim.supported("file-moved", f"{forward[0].old_path} moves to {forward[0].path}", forward[0].cite())
+    reason = f"files move from {target.path} to {source.path}, not the other way"
+    return claim.against("witness", "rename-reversed", reason, backward[0].cite()) if backward else None
+
+
+def _goes(file: FileChange, source: Place, target: Place) -> bool:
+    """One of the folders may lie within the other."""
+    is_there = source.holds(file.old_path) and target.holds(file.new_path)
+    return is_there and not (source.holds(file.new_path) and target.holds(file.old_path))
+
+
+def _lands_elsewhere(claim: Claim, trace: Trace, target: Place) -> Finding | None:
+    """ "Move `f` to a.py", where a.py changes but it is another file that gets `f`."""
+    come = trace.definition_only_on("new") if len(target.changed) == 1 else None
+    if not come or come.sort not in ("function", "type") or target.changed[0].definitions("new", trace.name):
+        return None
+    reason, hint = f"{trace.written} is in {come.file.path}, not {target.path}", did_you_mean(come.file.path)
+    is_read = target.changed[0].outline("new")
+    return claim.against("witness", "moved-elsewhere", reason, come.cite(), hint=hint) if is_read else None
+
+
+def _into_no_folder(claim: Claim, target: Place) -> Finding | None:
+    """Files do move, and no folder has the name that they are said to move to."""
+    change = target.change
+    arrival = next((file for file in change.files if file.status in ("moved", "added")), None)
+    if not arrival or target.is_file or target.changed or not re.fullmatch(r"\w[\w./-]*", target.path):
+        return None
+    if change.tree_paths is None or fold(target.name) in fold("\n".join(change.tree_paths)) or target.written_on:
+        return None
+    reason, hint = f"the new tree has no {target.path}", did_you_mean(dirname(arrival.path))
+    return claim.against("outcome", "moved-elsewhere", reason, arrival.cite(), target.cite_absence(), hint=hint)
 
 
 def _backwards(claim: Claim, clause: Clause, source: Place, target: Place) -> Finding | None:
@@ -68,7 +132,9 @@ def judge_moved_file(message: Message, clause: Clause, old: Token, new: Token, c
     if left and arrived:
         reason = f"{left[0].old_path} is gone and {arrived[0].path} is new"
         return claim.supported("file-moved", reason, left[0].cite(), arrived[0].cite())
-    if not left and not arrived and target.departures and source.arrivals:
+    # An arrow in a remark may be a symbolic link.
+    is_a_link = not clause.op and "(" in clause.words and "→" in clause.words
+    if not left and not arrived and target.departures and source.arrivals and not is_a_link:
         reason = f"{target.path} moves to {source.path}, not the other way"
         return claim.against("outright", "rename-reversed", reason, source.arrivals[0].cite())
     is_plain = clause.op in ("rename", "move")

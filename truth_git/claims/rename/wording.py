@@ -11,9 +11,11 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.rename.moves import judge_moved_file
 from truth_git.evidence.change import Change
 from truth_git.evidence.names import Trace, split_qualified
-from truth_git.evidence.namesakes import is_shorthand, misspelt_from, namesake_of
+from truth_git.evidence.namesakes import namesake_of
+from truth_git.evidence.slips import is_shorthand, meant_by
 from truth_git.evidence.swaps import Flow, swap_between, swap_in_place
 from truth_git.message.identifiers import is_placeholder, looks_like_code
+from truth_git.message.languages import english
 from truth_git.message.reader import Message
 from truth_git.message.shifts import key_token
 from truth_git.message.statement import Shift
@@ -49,6 +51,8 @@ def judge_shift(message: Message, shift: Shift, change: Change) -> Finding | Non
             is_sure = reading.is_exact or (len(shift.old + shift.new) <= 4 and swap_in_place(reading.old, reading.new))
             reason = f"{reading.old.text} gives way to {reading.new.text}"
             return claim.at(reading.span).supported("renamed", reason, *swap.cite()) if is_sure else None
+    if "into" in clause.words and clause.lemma in english.ABSORBS.split():
+        return _absorbed(claim, old, new, change) if old and new else None
     found = next(filter(None, (_reversed(claim.at(reading.span), shift, reading) for reading in readings)), None)
     if found or any(is_placeholder(token.text) for token in (*shift.old, *shift.new)):
         return found
@@ -94,7 +98,8 @@ def _is_direct(shift: Shift) -> bool:
     clause = shift.clause
     is_converted = clause.lemma in ("convert", "migrate") and clause.tokens[0].start != clause.sentence.start
     has_place = any(token.grammar == "preposition" and token.low != "from" for token in shift.topic)
-    return clause.op in ("rename", "replace") and not has_place and not is_converted
+    is_said = clause.op in ("rename", "replace") or not {"becomes", "became"}.isdisjoint(clause.words)
+    return is_said and not has_place and not is_converted
 
 
 def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
@@ -120,14 +125,34 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
     if not swap or not swap_between(new, old):
         return None
     is_one_way = not old.on("old") or not new.on("new")
-    is_changed = clause.lemma in ("change", "update", "correct") or clause.op in ("set", "raise", "lower")
+    is_respelled = clause.op == "fix" and not {"name", "names", "typo", "spelling"}.isdisjoint(clause.words)
+    is_changed = (
+        clause.lemma in ("change", "update", "correct") or clause.op in ("set", "raise", "lower") or is_respelled
+    )
     is_order = _is_direct(shift) or is_changed or shift.is_contrast
-    if not (is_order or (is_one_way and is_exact and clause.firm and "→" in clause.words and not shift.is_aside)):
+    lead = clause.previous if not clause.word else None
+    is_detail = lead is not None and lead.firm and lead.is_a_change and lead.words[-1] == ":"
+    is_arrow = (clause.firm or is_detail) and "→" in clause.words and (clause.is_a_change or not shift.is_aside)
+    if not (is_order or (is_one_way and is_exact and is_arrow)):
         return None
+    # "Switch it to use B instead of A".
+    if is_detail or (shift.is_contrast and clause.previous and clause.previous.is_a_change and clause.previous.firm):
+        claim = claim.in_any_clause()
     proof: Proof = "outright" if is_exact and (is_one_way or clause.op == "rename") else "witness"
     return claim.against(
         proof, "rename-reversed", f"{new.text} gives way to {old.text}, not the other way", *swap.cite()
     )
+
+
+def _absorbed(claim: Claim, old: Token, new: Token, change: Change) -> Finding | None:
+    """ "Fold A into B": it is A whose definition goes."""
+    source, target = Trace(change, old.text), Trace(change, new.text)
+    gone, other_gone = source.definition_only_on("old"), target.definition_only_on("old")
+    if gone and not other_gone and target.definitions:
+        return claim.supported("renamed", f"{old.text} is gone, and {new.text} is there", gone.cite())
+    if other_gone and not gone and source.definitions and not target.definition_in_tree:
+        return claim.against("witness", "rename-reversed", f"it is {new.text} that is gone", other_gone.cite())
+    return None
 
 
 def _old_name_stays(claim: Claim, shift: Shift, old: Token, new: Token, change: Change) -> Finding | None:
@@ -151,13 +176,17 @@ def _old_name_stays(claim: Claim, shift: Shift, old: Token, new: Token, change: 
 
 
 def _new_wording_absent(claim: Claim, shift: Shift, old: Token, new: Token, change: Change) -> Finding | None:
-    """Plain words are often paraphrased, so this is never more than a doubt."""
+    """Plain words are often paraphrased, but not what is quoted as a new name."""
     is_literal = new.kind == "quote" or (shift.clause.op == "rename" and len(shift.new) == 1)
     went = Flow(change, _core(old)).on("old") if is_literal and not change.unreadable else []
     words = re.findall(r"\w{3,}", new.text)
     if not went or all(Trace(change, word).names_a_changed_path or change.lines_holding(word) for word in words):
         return None
-    return claim.against("doubt", "rename-absent", f"{new.text} is on no changed line", went[0].cite())
+    is_exact = shift.clause.op == "rename" and (new.kind == old.kind == "quote" or "-" in new.text)
+    is_proved = is_exact and not change.lines_holding(new.text) and change.search(new.text) == []
+    return claim.against(
+        proof_if(is_proved, "outcome"), "rename-absent", f"{new.text} is on no changed line", went[0].cite()
+    )
 
 
 def _new_name_absent(claim: Claim, shift: Shift, old: Token | None, new: Token, change: Change) -> Finding | None:
@@ -169,7 +198,7 @@ def _new_name_absent(claim: Claim, shift: Shift, old: Token | None, new: Token, 
     twin = namesake_of(change, trace.name, claim.message.text)
     if (twin and is_shorthand(trace.name, twin.name)) or not (is_order or twin):
         return None
-    is_proved = op == "rename" or (op == "replace" and twin) or (old_went and not misspelt_from(change, trace.name))
+    is_proved = (op == "rename" or (op == "replace" and twin) or old_went) and not meant_by(change, trace.name)
     reason, hint = (
         f"{new.text} is in neither tree",
         change.unstaged_hint(trace.name) or did_you_mean(twin and twin.name),

@@ -68,7 +68,8 @@
     definition of the same sort. A slip of the fingers is doubted, and so is a name in a reason or a loose remark.
   examples:
     - {text: Add parse_bound(), before: *app, after: *limit, expect: contradicted}
-    - {text: Limits now go through parse_quota, before: *app, after: *limit, expect: doubted}
+    - {text: Limits now go through parse_quota, before: *app, after: *limit, expect: contradicted}
+    - {text: "Read limits\n\nThey are kept apart so that parse_quota stays small.", before: *app, after: *limit, expect: doubted}
     - {text: "Read limits\n\nThis mirrors upstream's parse_quota.", before: *app, after: *limit, expect: innocent}
     - {text: Read limits with parse_limti, before: *app, after: *limit, expect: innocent}
 

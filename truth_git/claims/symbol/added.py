@@ -6,6 +6,7 @@ from truth_git.claims.claim import did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.evidence.definitions import Defined, definitions_in
+from truth_git.evidence.paths import is_test
 from truth_git.evidence.undoing import undoes
 from truth_git.message.identifiers import looks_like_code
 
@@ -17,11 +18,13 @@ def judge_added(claim: NameClaim) -> Finding | None:
     claim = claim.with_verb()
     if claim.mention.token.kind == "word":
         return _plain_word(claim)
+    if found := claim.judge_opposite_on("old"):
+        return found
     if trace.definition_only_on("new") or trace.moves_with_its_file or (_may_be_old(claim) and not trace.lines):
         return None
     if existing := _edited_but_old(claim):
         return existing
-    if line := trace.growth("new"):
+    if (line := trace.growth("new")) and not (is_test(line.file.path) and _is_only_tested(claim)):
         is_only_a_use = trace.is_offered_before or (claim.is_about_a_definition and line.file.outline("new"))
         reason = f"{claim.name} stands on a new line of code"
         return None if is_only_a_use else claim.supported("symbol-added", reason, line.cite())
@@ -39,6 +42,13 @@ def _may_be_old(claim: NameClaim) -> bool:
     """Docs take up what the code has long had, and an instance is created of a class that is old."""
     is_docs_only = bool(claim.change.text_files) and not claim.change.code_files
     return is_docs_only or claim.clause.lemma == "create" or any(word.startswith("doc") for word in claim.clause.words)
+
+
+def _is_only_tested(claim: NameClaim) -> bool:
+    """Tests call old functions as well as new ones."""
+    in_tests = [is_test(line.file.path) for line in claim.trace.in_code("new")]
+    has_source = any(not is_test(file.path) for file in claim.change.code_files)
+    return claim.is_function and has_source and all(in_tests) and "test" not in claim.clause.sentence.text.lower()
 
 
 def _is_qualified(claim: NameClaim) -> bool:
@@ -103,11 +113,15 @@ def _only_in_words(claim: NameClaim) -> Finding | None:
         reason = f"{claim.name} is written about"
         return claim.at(mention.token.span).supported("symbol-documented", reason, lines[0].cite()) if is_new else None
     is_declared = claim.is_function or mention.noun == "type"
-    old = trace.definition_in_tree if is_declared and not claim.has_place and not trace.in_code("new") else None
+    is_unused = not trace.in_code("new") or _is_only_tested(claim)
+    old = trace.definition_in_tree if is_declared and not claim.has_place and is_unused else None
     if old and (rival := claim.stand_in("new", old)):
         return _existed(claim, old, rival, is_proved=True)
     is_about_comments = any(word.startswith(("comment", "doc", "todo", "note")) for word in claim.clause.words)
     if is_about_comments or not claim.looks_like_code or (claim.has_place and not is_declared):
+        return None
+    # An interface is implemented without being named, in some languages.
+    if claim.clause.lemma == "implement" and mention.noun == "type":
         return None
     if not trace.stands_only_in_new_comments:
         return None
@@ -121,7 +135,9 @@ def _on_no_line(claim: NameClaim) -> Finding | None:
         reason = f"{claim.name} was already defined, and is on no changed line"
         # A plain word is defined somewhere in most trees.
         is_word = claim.name.isalpha() and claim.name.islower() and not (mention.noun or mention.token.called)
-        return claim.against(proof_if(not (is_word or _is_qualified(claim))), "symbol-existed", reason, found.cite())
+        # An argument is added to a call without its name, and an option is implemented long after it is declared.
+        is_unwritten = found.sort == "parameter" or claim.clause.lemma == "implement" or _is_qualified(claim)
+        return claim.against(proof_if(not (is_word or is_unwritten)), "symbol-existed", reason, found.cite())
     is_exact = (
         mention.noun
         or mention.token.called

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import re
+from functools import cached_property
 from typing import Self
 
 from truth_git.claims.claim import Claim, did_you_mean
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.definitions import Defined
-from truth_git.evidence.files import Line, Side
+from truth_git.evidence.files import Line, Side, opposite
 from truth_git.evidence.names import Trace
 from truth_git.evidence.orphans import orphans
+from truth_git.evidence.paths import is_test
 from truth_git.evidence.spelling import fold
+from truth_git.evidence.undoing import undoes
 from truth_git.message.identifiers import looks_like_code
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Mention
+
+#: The sorts of definition that each noun can name.
+_DECLARED_AS: dict[str | None, tuple[str, ...]] = {
+    "flag": ("flag",),
+    "member": ("parameter", "field", "constant"),
+    "setting": ("field", "constant"),
+}
 
 
 class NameClaim(Claim):
@@ -26,13 +37,29 @@ class NameClaim(Claim):
         self.name = name
         self.trace = Trace(change, name)
 
-    @property
+    @cached_property
     def looks_like_code(self) -> bool:
-        return looks_like_code(self.mention.token, self.mention.noun)
+        """By its spelling, or by being listed with names that the change defines."""
+        mention = self.mention
+        others = (each for each in self.clause.having(mention.role) if each is not mention and each.head)
+        listed = (Trace(self.change, each.text) for each in others if each.token.kind == mention.token.kind == "name")
+        return looks_like_code(mention.token, mention.noun) or any(each.definition_only_on("new") for each in listed)
 
     @property
     def is_function(self) -> bool:
         return self.mention.token.called or self.mention.noun == "function" or "::" in self.name
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the spelling or the noun beside it says that it is a function, a test, a flag or a variable."""
+        is_spelled_so = re.match(r"--|test_|[Tt]est[A-Z]|[A-Z]+_[A-Z_\d]+$", self.name)
+        return bool(is_spelled_so) or self.is_function or self.mention.noun in ("member", "flag", "setting")
+
+    @property
+    def has_own_prefix(self) -> bool:
+        """A library sets SO_REUSEADDR for its caller, but a variable of the project's own starts as others do."""
+        prefix = re.compile(rf"\b{re.escape(self.name.partition('_')[0])}_")
+        return self.name.isupper() and any(prefix.search(file.patch) for file in self.change.code_files)
 
     @property
     def has_place(self) -> bool:
@@ -75,6 +102,24 @@ class NameClaim(Claim):
         return line and (
             self._in_another_file(line) or self.with_verb().supported(rule, f"{self.name} {done}", line.cite())
         )
+
+    def judge_opposite_on(self, side: Side) -> Finding | None:
+        """Where a thing of just the sort named is declared on the wrong side only."""
+        trace, noun = self.trace, "flag" if self.name.startswith("--") else self.mention.noun
+        found = trace.definition_only_on(side) if noun in _DECLARED_AS and self.is_firm else None
+        if not found or found.sort not in _DECLARED_AS[noun] or trace.definition_only_on(opposite(side)):
+            return None
+        # What is added to one module may be taken from another, which keeps a use of it.
+        if any(self.name in line.code for line in trace.in_code(opposite(side))) or not self.owns(found):
+            return None
+        if any(
+            undoes(line, trace.name)
+            for line in trace.in_code(side)
+            if not is_test(line.file.path) or found.file is line.file
+        ):
+            return None
+        reason = f"{self.name} is {'added, not removed' if side == 'new' else 'removed, not added'}"
+        return self.against("witness", "symbol-opposite", reason, found.cite())
 
     def _in_another_file(self, found: Line) -> Finding | None:
         """The sentence names the file, and that file has nothing of the name."""

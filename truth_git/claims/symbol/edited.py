@@ -7,11 +7,12 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.evidence.definitions import Defined
 from truth_git.evidence.names import Trace
-from truth_git.evidence.orphans import edited_functions
+from truth_git.evidence.orphans import edited_definitions
+from truth_git.evidence.spelling import IDENTIFIER
 from truth_git.message.vocabulary import noun_of
 
 #: Verbs and roles that say that the definition's own lines change.
-_REWRITES = (("edit", "object"), ("remove", "from"), ("remove", "in"), ("add", "to"), ("add", "in"))
+_REWRITES = (("edit", "object"), ("remove", "from"), ("remove", "in"), ("add", "to"), ("add", "in"), ("move", "to"))
 
 
 def judge_edited(claim: NameClaim) -> Finding | None:
@@ -69,25 +70,36 @@ def _untouched(claim: NameClaim) -> Finding | None:
         return None
     reason = f"no line of {claim.name} changes"
     is_about_tests = found.definition.is_test or any(noun_of(word) == "test" for word in clause.words)
+    is_about_tests |= claim.message.type in ("test", "tests")
     is_order = clause.opens_with_verb and not mention.detached and not is_about_tests
     if found.sort == "type":
         gains_a_member = any(each.noun in ("member", "function") for each in clause.having("object"))
         is_proved = is_order and gains_a_member and (clause.op, mention.role) == ("add", "to")
         return claim.against("witness", "symbol-untouched", reason, found.cite()) if is_proved else None
-    if found.sort != "function":
-        return None
-    if trace.files and not is_about_tests and (rival := _edited_instead(claim, found)):
-        is_placed = mention.role == "label" or (is_order and clause.op != "fix" and (rewrites or mention.role == "in"))
+    if rival := _edited_instead(claim, found):
+        is_placed = clause.opens_with_verb and not mention.detached and clause.op != "fix"
+        is_placed &= rewrites or (mention.role == "in" and rival.file is found.file)
+        # A test is mended in the code that it tests, but not in another test.
+        is_labelled = mention.role == "label" and found.sort == "function" and rival.file is found.file
+        is_proved = found.definition.is_test if is_about_tests else is_placed or is_labelled
         reason, hint = f"{reason}; the change is in {rival.definition.name}", did_you_mean(rival.definition.name)
-        return claim.against(proof_if(is_placed), "symbol-untouched", reason, found.cite(), rival.cite(), hint=hint)
+        return claim.against(proof_if(is_proved), "symbol-untouched", reason, found.cite(), rival.cite(), hint=hint)
     is_suspect = clause.op in ("add", "remove", "edit", "move") and not mention.detached and mention.role != "label"
+    is_suspect &= found.sort == "function"
     return claim.against("doubt", "symbol-untouched", reason, found.cite()) if is_suspect else None
 
 
 def _edited_instead(claim: NameClaim, named: Defined) -> Defined | None:
-    """Where all of the change lies in functions that the named one does not call, one that the text leaves out."""
-    edited, body = edited_functions(claim.change), named.source
-    if any(each.definition.name in body or named.definition.name in each.definition.name for each in edited):
+    """Where the change reaches nothing that the named one uses, one of its sort that the text leaves out."""
+    edited, name = edited_definitions(claim.change, tests=named.definition.is_test), named.definition.name
+    used = set(IDENTIFIER.findall(named.source)) - set(named.definition.parents)
+    if any(each.definition.name in used or name in each.definition.name for each in edited):
         return None
-    unnamed = (each for each in edited if each.file is named.file and each.definition.name not in claim.message.text)
-    return next(unnamed, None)
+    # What a function is said to do may be done by its caller.
+    if claim.clause.op == "edit" and any(name in each.source for each in edited if each.sort == "function"):
+        return None
+    if named.definition.is_test and not all(each.definition.is_test for each in edited if each.sort == "function"):
+        return None
+    alike = (each for each in edited if (each.sort, each.definition.is_test) == (named.sort, named.definition.is_test))
+    unnamed = [each for each in alike if each.definition.name not in claim.message.text]
+    return min(unnamed, key=lambda each: each.file is not named.file, default=None)

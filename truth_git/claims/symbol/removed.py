@@ -20,6 +20,8 @@ def judge_removed(claim: NameClaim) -> Finding | None:
     claim = claim.with_verb()
     if claim.mention.token.kind == "word":
         return _plain_word(claim)
+    if claim.clause.op == "remove" and (found := claim.judge_opposite_on("new")):
+        return found
     if line := trace.growth("old"):
         return _less_used(claim, line)
     is_docs_only = bool(change.text_files) and not change.code_files

@@ -59,7 +59,7 @@ GRAMMAR = {
     "determiner": "a an the this these those its their our my some any all both each every another several",
     "filler": "also now then just additionally finally further furthermore simply fully completely entirely properly "
     "correctly explicitly altogether again back too up out we i currently today always plus intentionally deliberately",
-    "and": "and & + ,",
+    "and": "and & + , /",
     "preposition": "in inside within to into onto from with on across under for of at by as via per over through "
     "between around about against alongside near like during than off behind throughout "
     "beside besides above below beneath underneath atop toward towards upon beyond among amongst outside "
@@ -103,8 +103,20 @@ NOUNS_IN_ING = (
 COMPARING = (
     "next close adjacent near analogous parallel equivalent identical comparable equal according due prior compared "
     "addition relative related respect response counterpart companion alternative complement apart aside different "
-    "distinct separate consistent line sync link links reference references pointer symlink call calls"
+    "like as distinct separate consistent line sync link links reference references pointer symlink call calls"
 )
+
+#: After a file's name, these make the phrase name something outside that file.
+BESIDE = (
+    "test testing doc documentation example template caller user usage consumer output generation generator handling "
+    "parsing parser processing support lookup search discovery detection check validation style format file path "
+    "build job loading loader reader writer sync equivalent"
+)
+#: After a name, these leave it the object: "read `X` first".
+MANNER = "first independently directly unconditionally early lazily automatically everywhere consistently globally once"
+
+#: With "A into B", these say that A goes and B stays.
+ABSORBS = "consolidate inline merge fold unify collapse combine"
 
 #: Before "in", these tell where a thing already is: "the names shown in a.py".
 FOUND = "present shown set seen found written given kept done now already unused still"
@@ -124,10 +136,14 @@ ON_THE_PAGE = (
     "typo typos comment comments docstring docstrings whitespace spelling wording formatting javadoc fmt rustfmt "
     "gofmt prettier"
 )
-#: Verbs whose object has to be written in the code.
-NEEDS_ITS_OBJECT = (
-    "use call set export expose register declare handle pass check respect read allow honor honour accept"
+#: A clause with one of these may be about words, and not code.
+ABOUT_PROSE = (
+    "comment doc docstring documentation note todo mention reference changelog entry warning explanation description"
 )
+#: A fault of this sort shows in one file and is often mended in another.
+SYMPTOMS = "error failure crash panic conflict build compile compilation flake hang leak regression issue problem usage"
+#: Verbs whose object has to be written in the code.
+NEEDS_ITS_OBJECT = "use call set export expose register declare pass check respect read allow honor honour accept"
 #: A clause with one of these cites names that need not be the project's.
 FROM_ELSEWHERE = "e.g. like such clippy lint warning warnings"
 
@@ -153,12 +169,17 @@ PLANNED = (
 )
 BACKGROUND_HEADINGS = (
     "problem|background|context|motivation|root cause|cause|why|before|previous|previously|old|history|issue|bug|"
-    "input|symptom|symptoms|reproduce|reproduction|repro|usage|example|examples|e.g.|output|error|errors|warning|log|"
-    "alternative|alternatives|considered|rejected|kept|unchanged|untouched|left|preserved|existing|findings|"
+    "symptom|symptoms|reproduce|reproduction|repro|usage|example|examples|e.g.|"
+    "alternative|alternatives|considered|rejected|kept|unchanged|untouched|left|remains|preserved|existing|findings|"
     "investigation|analysis|upstream|release notes|changelog|conflicts|related|see|references|workaround|failure|"
-    "failures|failing|original|currently|current|steps|scenario|scenarios|workflow|flow|behavior|behaviour|"
+    "failures|failing|original|currently|current|steps|scenario|scenarios|behavior|behaviour|"
     "how it works|script now|reported|says|said|when|if|reverts|reverted"
 )
+#: These head background only as the first word.
+TOPIC_HEADINGS = "input output error errors warning warnings log logs workflow flow sample expected actual"
+#: In a subject line, these say that an earlier commit is being mended.
+REDONE = "fixup fixups backtrack reverted"
+RELEASE_CHORES = "version versions changelog release"
 PLANNED_HEADINGS = (
     "todo|to do|follow-up|follow-ups|followup|followups|follow up|next|future|later|remaining|not|out of scope|"
     "deferred|planned|roadmap|pending|migration|migrate|upgrading|recommendation|recommendations|recommended|"
@@ -181,17 +202,20 @@ INTENSIFIERS = "much far significantly dramatically way slightly"
 #: Words for settings. Those of one group stand for each other between a message and code.
 KNOBS = {
     "timeout": "timeout deadline",
-    "delay": "delay sleep wait backoff pause debounce interval poll",
+    "delay": "delay sleep wait backoff pause debounce interval poll every",
     "age": "ttl retention older age expiry expire expiration stale lifetime past",
     "limit": "limit cap capped max maximum threshold budget ceiling",
-    "size": "buffer size capacity",
+    "size": "buffer size capacity room",
     "batch": "batch chunk",
     "retry": "retry retries attempts",
     "port": "port",
     "thread": "thread worker concurrency pool",
 }
-#: A clause with one of these reports a measurement, which the code need not hold.
-MEASURED = "took takes take saves saving saved faster slower measured observed seen hit hits average avg median p95 p99"
+#: A clause or heading with one of these reports a measurement, which the code need not hold.
+MEASURED = (
+    "took takes take saves saving saved faster slower measured observed seen hit hits average avg median p95 p99 "
+    "result results validation verification verified testing tested performance impact benchmark benchmarks"
+)
 
 #: Parts of a project that a change can keep to, or keep out of.
 AREAS = {
@@ -211,7 +235,7 @@ CHANGE_WORDS = (
 SCOPE_PADDING = (
     "a an the this it i we is are was were has have been do does did in to of and or , & + file files commit pr patch "
     "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix "
-    "two three four few small minor stay stays verified confirmed that"
+    "two three four few small minor stay stays verified confirmed that unit integration outside made"
 )
 
 #: Words that say which way a figure went.

@@ -1,0 +1,121 @@
+"""One quantity among plain words: "a 50 ms delay", "a queue of 256 batches".
+
+Most numbers in a message are measurements, which no code holds. So one is held only against a setting that the change
+writes, that is named in the same words, and whose value the sentence does not mention.
+"""
+
+from __future__ import annotations
+
+import re
+
+from truth_git.claims.amount.matching import HINT, KNOBS, SETTERS, is_written_as, may_be_on, topics_in, topics_of
+from truth_git.claims.claim import Claim, proof_if
+from truth_git.claims.finding import Finding
+from truth_git.evidence.numbers import Numbers, Written
+from truth_git.evidence.paths import is_test
+from truth_git.evidence.spelling import stem, stems_of
+from truth_git.message.languages import english
+from truth_git.message.quantities import Quantity, is_only_a_part, quantity_at
+from truth_git.message.statement import Clause
+
+_MEASURED = frozenset(english.MEASURED.split())
+_MOST_RIVALS = 20
+#: How many signs it takes that a number in the code is the one meant: to doubt, and to block.
+_LIKELY, _SURE = 2, 3
+
+
+def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Numbers) -> Finding | None:
+    at = next(index for index, token in enumerate(clause.tokens) if token.start == quantity.start)
+    topics = topics_in(clause.tokens[max(0, at - 8) : at + 4], clause)
+    if not topics or not _MEASURED.isdisjoint((*clause.words, *re.findall(r"\w+", clause.sentence.heading))):
+        return None
+    related = [each for each in numbers.in_new_code if topics & topics_of(each.stems) and _fits(each, quantity)]
+    related.sort(key=lambda each: is_test(each.line.file.path))
+    for each in related[: 5 * _MOST_RIVALS]:
+        is_near = quantity.rough and quantity.unit and each.amount.may_be(quantity.value, quantity.unit)
+        is_meant = is_written_as(each, quantity) or is_near
+        if is_meant and (_share_a_knob(each, topics) or _signs(each, quantity, topics, numbers) >= _LIKELY):
+            return claim.supported("value-set", f"the change writes {each.amount}", each.line.cite())
+    if not _is_a_setting(clause, at, quantity) or may_be_on("new", numbers, quantity, topics):
+        return None
+    rivals = {each: _signs(each, quantity, topics, numbers) for each in _rivals(claim, related, numbers)}
+    best = max(rivals.values(), default=0)
+    if best < _LIKELY or _may_be_standing(quantity, topics, numbers, list(rivals)):
+        return None
+    found, *others = (each for each, signs in rivals.items() if signs == best)
+    is_sole = all(each.amount.value == found.amount.value for each in others)
+    reason = f"the change writes {found.amount}, and this value nowhere"
+    proof = proof_if(is_sole and best >= _SURE, "outcome")
+    return claim.against(proof, "value-differs", reason, found.line.cite(), hint=HINT)
+
+
+def _fits(written: Written, quantity: Quantity) -> bool:
+    unit = written.amount.unit
+    return not unit or unit.dimension == quantity.dimension
+
+
+def _share_a_knob(written: Written, topics: set[str]) -> bool:
+    return not (topics & topics_of(written.stems)).isdisjoint(KNOBS.values())
+
+
+def _is_a_setting(clause: Clause, at: int, quantity: Quantity) -> bool:
+    """As opposed to an estimate, a share, a count of things that the change does, or the value as it was."""
+    token, before = clause.tokens[at], clause.words[at - 1] if at else ""
+    is_estimate = quantity.step >= 1000 or token.text[0] in "~≈" or before in ("about", "around", "roughly")
+    is_count = not quantity.unit and (before in ("", "all") or clause.tokens[at - 1] is clause.word)
+    is_split = any(
+        each.kind == "number" for each in (*clause.tokens[max(0, at - 1) : at], *clause.tokens[at + 1 :][:1])
+    )
+    if is_estimate or is_count or is_split or is_only_a_part(token, clause.tokens):
+        return False
+    if quantity.dimension == "percent" or before in ("from", "was", "vs") or clause.op in ("remove", "keep"):
+        return False
+    if not quantity.value or (before == "(" and clause.op == "now"):
+        return False
+    is_far = clause.word is not None and at - clause.tokens.index(clause.word) > 9
+    is_report = clause.op in (*SETTERS, "add", "now") or (clause.form != "ing" and clause.opens_with_verb)
+    return (is_report or bool(clause.siblings)) and not is_far
+
+
+def _rivals(claim: Claim, related: list[Written], numbers: Numbers) -> list[Written]:
+    """Tests use all sorts of numbers, and 0 and 1 are seldom a setting."""
+    is_test_only = all(is_test(file.path) for file in numbers.files)
+    tokens = next(tokens for sentence, tokens in claim.message.passages if sentence.start == claim.sentence.start)
+    said = [found for at in range(len(tokens)) if (found := quantity_at(tokens, at))]
+    rivals = [
+        each
+        for each in related
+        if (each.amount.value not in (0, 1) or (each.amount.value and each.amount.unit))
+        and (is_test_only or not is_test(each.line.file.path))
+        and not any(is_written_as(each, quantity) for quantity in said)
+    ]
+    return [each for each in rivals[:_MOST_RIVALS] if not each.line.file.in_comment(each.line, each.line.indent)]
+
+
+def _signs(written: Written, quantity: Quantity, topics: set[str], numbers: Numbers) -> int:
+    """Each shared word is one. So are a known sort of setting, a name of its own, and the same unit."""
+    name = written.setting
+    shared = topics & topics_of(stems_of(name) if name else written.stems)
+    is_knob = not shared.isdisjoint(KNOBS.values())
+    is_alike = bool(written.amount.unit and quantity.unit)
+    is_echoed = _is_echoed(written, quantity, numbers)
+    if not (shared and (name or is_echoed or (is_knob and quantity.unit))):
+        return 0
+    return min(2, len(shared)) + (is_knob or is_echoed) + bool(name and (is_alike or is_knob or is_echoed))
+
+
+def _is_echoed(written: Written, quantity: Quantity, numbers: Numbers) -> bool:
+    """Whether the change also writes that number in words, before the same unit or noun."""
+    for each in numbers.on("new"):
+        if each.line.file is written.line.file and each.amount.unit == quantity.unit:
+            found = re.search(rf"(?<![\w.]){each.amount.value:g}\+?[ -]?([A-Za-z]+)", each.line.text[:300])
+            is_same = found and (quantity.unit or stem(found[1].lower()) == stem(quantity.noun))
+            if is_same and written.amount.equals(each.amount.value, each.amount.unit):
+                return True
+    return False
+
+
+def _may_be_standing(quantity: Quantity, topics: set[str], numbers: Numbers, rivals: list[Written]) -> bool:
+    """The value may be the old one, or one that the change leaves as it is."""
+    standing = (each for file in {rival.line.file for rival in rivals} for each in numbers.standing_in(file))
+    return any(is_written_as(each, quantity) and topics & topics_of(each.stems) for each in standing)

@@ -1,0 +1,99 @@
+"""How plainly a sentence says that a name is part of this change."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+
+from truth_git.claims.symbol.claim import NameClaim
+from truth_git.evidence.names import Trace
+from truth_git.evidence.spelling import parts_of
+from truth_git.message.languages import english
+from truth_git.message.statement import PLACES
+
+_NEEDS_ITS_OBJECT = frozenset(english.NEEDS_ITS_OBJECT.split())
+_FROM_ELSEWHERE = frozenset(english.FROM_ELSEWHERE.split())
+_TAKES_AWAY = ("remove", "shed", "revert")
+
+
+class Plainness(IntEnum):
+    #: Another project's, an example, a pattern, or what the change does not do.
+    FOREIGN = 0
+    #: In a reason, a bracket or a remark.
+    CITED = 1
+    #: In words that report the change.
+    REPORTED = 2
+    #: The words cannot be true unless the code holds the name.
+    WRITTEN = 3
+
+
+def plainness_of(claim: NameClaim) -> Plainness:
+    if _is_foreign(claim):
+        return Plainness.FOREIGN
+    if claim.looks_like_code and _must_be_written(claim):
+        return Plainness.WRITTEN
+    return Plainness.REPORTED if _is_reported(claim) else Plainness.CITED
+
+
+def _is_foreign(claim: NameClaim) -> bool:
+    """ "upstream's Store", "e.g. `my_key`", "as `old_name`", "`handle_*`", "`clippy::too_many_lines`"."""
+    mention, clause, owners = claim.mention, claim.clause, claim.trace.owners
+    before = clause.words[max(0, mention.index - 2) : mention.index]
+    is_a_flags_value = mention.index > 0 and clause.tokens[mention.index - 1].kind == "flag"
+    is_pattern = is_a_flags_value or mention.word_after == "*" or claim.message.text[: claim.span[1]].endswith("[]")
+    # A database names its own indexes and constraints, and an endpoint goes by what it does.
+    is_coined = re.search(r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name) or mention.noun == "route"
+    is_symptom = clause.op == "fix" and claim.name.endswith(("Error", "Warning", "Exception"))
+    is_anothers = "'s" in before or before[-1:] == ["as"] or _FROM_ELSEWHERE & {*clause.words, *owners}
+    if is_pattern or is_coined or is_symptom or is_anothers or clause.tokens[0].low in ("not", "instead", "rather"):
+        return True
+    return bool(owners) and owners[0].islower() and Trace(claim.change, owners[0]).is_outside_change
+
+
+def _must_be_written(claim: NameClaim) -> bool:
+    mention, clause, role = claim.mention, claim.clause, claim.mention.role
+    # What is fixed is often a symptom.
+    if not (mention.head and clause.firm and clause.verb) or clause.op == "fix" or mention.aside:
+        return False
+    if role == "object":
+        # One plain word may be another's name for a thing, and "via a macro" says why a name is not written.
+        is_added = clause.op == "add" and (
+            claim.is_function or len(parts_of(claim.name)) > 1 or not claim.name.isalpha() or mention.noun == "type"
+        )
+        return (is_added and not clause.names_a_means) or bool(clause.op == "move" and mention.noun) or _is_used(claim)
+    if role == "to" and clause.op == "rename":
+        return mention.token.marked and not mention.detached
+    if role in PLACES and clause.op in ("add", "remove", "edit", "move") and mention.token.kind == "name":
+        is_function = claim.is_function or not (mention.token.marked or re.search("[A-Z]{3}", claim.name))
+        return is_function and not mention.detached
+    return role in ("with", "to") and mention.noun in ("function", "flag", "member") and clause.op not in _TAKES_AWAY
+
+
+def _is_used(claim: NameClaim) -> bool:
+    """Whether the verb means that the name is written in the code."""
+    name, clause = claim.name, claim.clause
+    if clause.lemma not in _NEEDS_ITS_OBJECT or not clause.word:
+        return False
+    if name.isupper():
+        return claim.has_own_prefix
+    # A type can be used without being written, and `let-else` is no identifier.
+    return claim.mention.token.called or not re.fullmatch(r"[A-Z]\w*|\w+-.*", name)
+
+
+def _is_reported(claim: NameClaim) -> bool:
+    """A means reports the change, but a reason or a condition does not."""
+    mention, clause, previous = claim.mention, claim.clause, claim.clause.previous
+    is_exact = claim.is_exact or not claim.name[0].isupper() or len(parts_of(claim.name)) > 2
+    if mention.aside or clause.op == "revert" or "longer" in clause.words or clause.is_negated:
+        return False
+    if (mention.detached and not claim.is_exact) or not (is_exact or mention.role == "object" or mention.noun):
+        return False
+    # What is fixed or handled is often another's: a deprecated call, a status of a protocol.
+    if (clause.op == "fix" and (mention.role != "in" or not claim.is_exact)) or clause.lemma == "handle":
+        return False
+    if clause.firm:
+        is_entry = bool(clause.siblings) and (mention.index == 0 or bool(mention.noun))
+        return bool(clause.op) or is_entry or mention.noun == "function"
+    if not (clause.opens_with_verb and previous and previous.firm):
+        return False
+    return claim.is_function or claim.name.lower().startswith("test") or previous.words[-1] == "by"
