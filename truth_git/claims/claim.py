@@ -37,6 +37,8 @@ class Claim:
         self.span = span
         self.sentence = said.sentence if isinstance(said, Clause) else said
         self.is_firm = said.firm if isinstance(said, Clause) else True
+        #: Words deep in a sentence are too easily misread to block on, but for outright proof.
+        self.leads = said.leads if isinstance(said, Clause) else True
 
     def at(self, span: Span) -> Self:
         narrowed = copy(self)
@@ -46,7 +48,7 @@ class Claim:
     def in_any_clause(self) -> Self:
         """For evidence so telling that the place of the words in their sentence does not matter."""
         firm = copy(self)
-        firm.is_firm = True
+        firm.is_firm = firm.leads = True
         return firm
 
     def supported(self, rule: str, reason: str, *evidence: Evidence) -> Finding:
@@ -62,6 +64,8 @@ class Claim:
         stance = self.sentence.stance
         if stance not in ("asserted", "step") or not (self.is_firm or proof == "outright"):
             return None
+        if not self.leads and proof != "outright":
+            proof = "doubt"
         is_final = proof == "outcome" and self.message.is_in_last_step(self.sentence)
         if stance == "asserted" or (proof == "outright" and not self.message.sums_up) or is_final:
             return Finding(*self.span, rule, "doubted" if proof == "doubt" else "contradicted", reason, evidence, hint)

@@ -14,7 +14,7 @@ from truth_git.evidence.names import Trace
 from truth_git.evidence.paths import is_changelog, is_test
 from truth_git.evidence.spelling import fold, parts_of, stem
 from truth_git.evidence.undoing import undoes_near
-from truth_git.message.identifiers import name_in
+from truth_git.message.identifiers import looks_like_code, name_in
 from truth_git.message.languages import english
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
@@ -65,7 +65,13 @@ def _is_exact(token: Token, line: Line) -> bool:
     """Whether it is a name, or a plain word that the line has as a whole string or imports."""
     word = re.escape(token.text)
     is_literal = re.search(rf"""["']{word}["']|^\s*import {word}$""", line.code) and line.file.is_code
-    return token.kind != "word" or not token.text.isalpha() or bool(is_literal)
+    is_a_brand = token.kind == "name" and not looks_like_code(token) and f"{token.text}(" not in line.code
+    is_a_name = (
+        not token.text.isalpha()
+        if token.kind == "word"
+        else not is_a_brand or line.file.definitions(line.side, token.text)
+    )
+    return bool(is_a_name or is_literal)
 
 
 def _has_lines(files: list[FileChange], side: Side) -> bool:
@@ -85,7 +91,9 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     telling = [token for token in found if not noun_of(token.low)] or list(found)
     lines = [(token, line) for token in telling for line in found[token]]
     # A comment or a changelog that tells of a removal is added, and is no witness for either side.
-    if _ABOUT_PROSE.isdisjoint(map(singular, clause.words)):
+    # But `NOLINT` and `noqa` live in comments.
+    lives_in_comments = any(token.text.isupper() or token.text.startswith(("#", "/")) for token in telling)
+    if _ABOUT_PROSE.isdisjoint(map(singular, clause.words)) and not lives_in_comments:
         lines = [(token, line) for token, line in lines if not _only_tells_of(token, line)]
     if any(line.side == said for _, line in lines) or change.unreadable:
         return None
@@ -95,15 +103,19 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     if not in_code or any(undoes_near(line, *(token.text for token in words)) for line in witnesses):
         return None
     is_named = any(_is_exact(token, line) for token, line in in_code)
-    if not is_named and _has_lines(change.text_files, said):
-        return None
     is_whole = len(telling) == sum(not noun_of(token.low) and token.low != "missing" for token in words)
+    if not is_named and _has_lines(change.text_files, said) and not (is_whole and clause.is_in_subject):
+        return None
     is_one_way = not _has_lines([line.file for _, line in in_code], said)
     # A feature can be added by deleting code, and a file removed by adding some. What was missing must be written.
     is_proved = (
         (is_whole or is_one_way or _comes_or_goes(in_code[0][0], change, opposite(said)))
         if is_named
-        else is_whole and change.code_files and adds and "missing" in clause.words
+        else is_whole
+        and change.code_files
+        and adds
+        and "missing" in clause.words
+        and not _has_lines(change.text_files, said)
     )
     token, line = in_code[0]
     reason = f"lines with {token.text} are only {'removed' if adds else 'added'}"

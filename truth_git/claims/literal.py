@@ -10,7 +10,6 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.fragments import Fragment, witnesses
-from truth_git.evidence.paths import is_lock
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
 from truth_git.message.tokens import Span, Token, span_over
@@ -41,7 +40,8 @@ def _fragments_in(clause: Clause) -> Iterator[Span]:
         depth += (token.low == "(") - (token.low == ")")
         role = "object" if token is clause.word else token.low if token.grammar == "preposition" else role
         is_new = role in _BEFORE_A_NEW_VALUE or (role == "object" and clause.op != "replace")
-        if not is_new or token in olds or (depth and token.kind != "assignment"):
+        is_old = token in olds or "→" in clause.words[at + 1 : at + 3]
+        if not is_new or is_old or (depth and token.kind != "assignment"):
             continue
         if _has_a_value_inside(token):
             yield token.span
@@ -88,5 +88,4 @@ def _judge_fragment(claim: Claim, fragment: Fragment, change: Change) -> Finding
 
 def _is_added(value: str, change: Change) -> bool:
     whole = re.compile(rf"(?<![\d.]){re.escape(value)}(?!\d)")
-    files = [file for file in change.text_files if not is_lock(file.path)]
-    return any(line.side == "new" and whole.search(line.text) for line in change.lines_holding(value, files))
+    return any(line.side == "new" and whole.search(line.text) for line in change.lines_holding(value))

@@ -108,7 +108,7 @@ def _what_is_done(count: Count) -> str | None:
     follows_verb = word is not None and (count.word_before in (word.low, "with", "(") or word.start > count.span[0])
     includes = follows_verb and clause.lemma == "include"
     op = "add" if "new" in count.modifiers or includes else clause.op if follows_verb else ""
-    is_about_a_run = not op and not _ABOUT_A_RUN.isdisjoint(clause.words)
+    is_about_a_run = not op and not _ABOUT_A_RUN.isdisjoint(clause.sentence.text.lower().replace(")", " ").split())
     return None if count.quantity.rough or is_about_a_run or op not in ("add", "remove", "") else op
 
 
@@ -134,10 +134,13 @@ def _judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     ]
     if any(sum(way) == number or number in way for way in ways):
         return claim.supported("tests-counted", f"{number} tests are {done}", evidence)
-    reachable = _sums([tally.total for tally in counted]).union(*map(_sums, ways)) if op else None
-    if reachable is None or number in reachable or any(tally.may_be_more for tally in counted):
+    # "Six tests pin the parser", in a change whose test files hold fewer.
+    is_announced = count.at == 0 and number > sum(tally.total for tally in counted) and "total" not in clause.words
+    if not (op or is_announced) or number in _sums([tally.total for tally in counted]).union(*map(_sums, ways)):
         return None
     total = sum(ways[0])
+    if any(tally.may_be_more for tally in counted):
+        return None
     is_whole_file = len(named) == 1 and named[0].file.status in ("added", "deleted")
     if number < total and not is_whole_file:
         return None
@@ -146,6 +149,6 @@ def _judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
         is_test(file.path) and file.added and all(tally.file is not file for tally in counted) for file in change.files
     )
     may_count_others = number <= sum(len(tally.only_on(side)) for tally in counted) or has_data_tests
-    proof = proof_if(not may_count_others and (count.noun == "test" or number > checks))
+    proof = proof_if(op and not may_count_others and (count.noun == "test" or number > checks))
     reason = f"{total} tests are {done}"
     return claim.against(proof, "tests-miscounted", reason, evidence, hint=f"write {total}")

@@ -14,6 +14,7 @@ from truth_git.evidence.outline import Shape
 
 #: Past this many files, comparing syntax trees would hold the commit up.
 MOST_FILES_COMPARED = 60
+_MOST_LINES_READ = 200
 
 
 def _shapes(file: FileChange) -> tuple[Shape, Shape] | None:
@@ -69,7 +70,8 @@ def _keeps_to_tests(file: FileChange) -> bool | None:
 def _reads_like_sentences(file: FileChange) -> bool:
     """The lines of a long string have many words, and none of the punctuation of code."""
     lines = file.added + file.removed
-    has_code = any(line.code.rstrip().endswith((";", "{", "}", ")", ",")) or " = " in line.code for line in lines)
+    short = (line.code.rstrip() for line in lines if len(line.text.split()) <= 12)
+    has_code = any(code.endswith((";", "{", "}", ")", ",")) or " = " in code for code in short)
     return not has_code and any(len(line.text.split()) > 6 for line in lines)
 
 
@@ -78,8 +80,9 @@ def _in_docs(file: FileChange) -> bool | None:
         return True
     verdict = _keeps_code(file) if paths.is_source(file.path) else None
     # Help texts are documentation that lives in strings.
-    in_strings = all(
-        '"' in line.text or "'" in line.text or not line.code.strip() for line in file.added + file.removed
+    in_strings = verdict is False and all(
+        '"' in line.text or "'" in line.text or not line.code.strip() or not file.is_outside_blocks(line)
+        for line in (file.added + file.removed)[:_MOST_LINES_READ]
     )
     return (
         None if verdict is False and (in_strings or "example" in file.path or _reads_like_sentences(file)) else verdict

@@ -16,7 +16,10 @@ def is_shorthand(name: str, fuller: str) -> bool:
     """Whether `name` only leaves out, shortens, inflects or reorders the words of `fuller`."""
     theirs = [stem(part) for part in parts_of(fuller)]
     return all(
-        any(word == other or (min(len(word), len(other)) > 2 and (word in other or other in word)) for other in theirs)
+        any(
+            other.startswith(word) or (min(len(word), len(other)) > 2 and (word in other or other in word))
+            for other in theirs
+        )
         for word in map(stem, parts_of(name))
     )
 

@@ -158,7 +158,7 @@ def _fits(verb: Verb, main: Verb | None, clause: Clause) -> bool:
         return clause.verb is None or verb.form != "ing"
     listed = len(clause.tokens) > 2 and verb_of(clause.tokens[-2].low) and clause.tokens[-2] is not clause.word
     # What follows "remove the touch, add" cannot be taken for removed, whichever way "add" is meant.
-    listed = listed and {verb.op, main.op} != {"add", "remove"}
+    listed = listed and ({verb.lemma, main.lemma} != {"add", "remove"} or clause.tokens[-3].grammar is not None)
     same_form = verb.form == main.form or {verb.form, main.form} == {"base", "past"} or verb is _NEW or main is _NEW
     return same_form and not (listed and not noun_of(clause.tokens[-2].low))
 
@@ -204,7 +204,9 @@ def _is_plain_use(tokens: list[Token], at: int, clause: Clause) -> bool:
 def _announces_list(clause: Clause, following: list[Token]) -> bool:
     if not clause.verb or not following or following[0].kind not in MENTIONS:
         return False
-    return clause.tokens[-1] is clause.word or noun_of(clause.tokens[-1].low) is not None
+    # In "add a `pool` helper: `get` and `put` use it", the one helper is named already.
+    is_named = any(token.kind == "name" for token in clause.tokens[-2:-1]) and not clause.words[-1].endswith("s")
+    return clause.tokens[-1] is clause.word or (noun_of(clause.tokens[-1].low) is not None and not is_named)
 
 
 def _read_passive(clause: Clause, tokens: list[Token], at: int) -> None:

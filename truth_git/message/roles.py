@@ -176,7 +176,7 @@ def _can_be(token: Token, noun: str, word: str, words_between: int) -> bool:
         )
         is_about_it &= not token.text.endswith((".example", ".html", ".h", ".tmpl", ".j2"))
         is_a_file = noun in ("file", "folder", "module") or word in ("wrapper", "helper", "hook", "fixture")
-        return is_a_file and not words_between and not is_about_it
+        return is_a_file and words_between <= (word in ("script", "file", "module")) and not is_about_it
     if token.called and noun not in ("function", "test", "type"):
         return False
     if noun == "test":

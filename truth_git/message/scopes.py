@@ -61,7 +61,10 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
         bracketed = bool(token and token.low == ")")
         scope = _read(sentence, phrase, stands_alone=(is_first or is_set_off) and not bracketed) if phrase else None
         if scope and not has_exception:
-            yield scope._replace(hedged=scope.hedged or not is_own)
+            # "Only update a.md" is what the program is to do.
+            is_an_order = phrase[0].low == "only" and phrase[1].low in ("update", "modify", "edit", "touch", "change")
+            is_an_order &= len(phrase) < len(tokens) or bool(sentence.heading)
+            yield scope._replace(hedged=scope.hedged or not is_own or is_an_order)
             is_about_the_change |= is_first
         phrase = []
 
@@ -69,7 +72,7 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
 def _is_about_the_change(tokens: list[Token]) -> bool:
     """Whether the sentence opens as a report does, or is too short to have a subject of its own."""
     verb = next((verb_of(token.low) for token in tokens if token.low not in _OPENERS and token.kind != "mark"), None)
-    first_mark = next((at for at, token in enumerate(tokens) if token.kind == "mark"), len(tokens))
+    first_mark = next((at for at, token in enumerate(tokens) if token.low in (",", ":", ";", "—", "-")), len(tokens))
     return (verb is not None and verb.form != "ing") or first_mark <= 6
 
 

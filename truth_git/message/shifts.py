@@ -10,6 +10,7 @@ from truth_git.message.vocabulary import NUMBER_WORDS, noun_of, verb_of
 _LONGEST_END = 4
 _BECOMES = ("becomes", "became")
 _HINGES = ("→", "to", "into", "with", "from", *_BECOMES)
+_CHOOSES = frozenset(english.CHOOSES.split())
 _ABSORBS = frozenset(english.ABSORBS.split())
 _SETTERS = ("set", "raise", "lower", "edit", "other", "bring", "")
 
@@ -41,6 +42,8 @@ def _find_contrast(clause: Clause) -> None:
     is_order = chosen.op == "now" or (
         chosen.verb is not None and chosen.verb.form == "base" and chosen.op in ("bring", "other", "set", "replace")
     )
+    # "It applies to B, not A" tells how things are.
+    is_order &= first == 2 or chosen.lemma in _CHOOSES
     is_means = (
         chosen.verb is not None
         and chosen.verb.form == "ing"
@@ -88,7 +91,11 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
             while back > 0 and (tokens[back].low == "(" or tokens[back].grammar == "auxiliary"):
                 back -= 1
             return new, _run(tokens, back, -1)
-        return None
+        # "to B from A"
+        target = _run(tokens, at - 1, -1, clause.word)
+        is_after_to = bool(target) and tokens[tokens.index(target[0]) - 1].low == "to"
+        is_parallel = is_after_to and bool(new) and target[-1].kind == new[0].kind != "word"
+        return (new, target) if is_parallel and clause.op in ("rename", "edit") else None
     before = at - 1
     while before > 0 and (tokens[before] is clause.word or tokens[before].grammar in ("auxiliary", "filler")):
         before -= 1
@@ -103,7 +110,7 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
         start -= 1
     if old and start > 0 and tokens[start - 1].low == "from":
         return (old, new) if clause.op != "move" else None
-    if old and clause.op == "rename":
+    if old and clause.op == "rename" and "from" not in clause.words[at:]:
         return old, new
     if new and new[0].kind in ("number", "version") and (clause.op in _SETTERS or "version" in clause.words):
         return (old if old and old[-1].kind == new[0].kind and clause.op != "set" else ()), new

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import Literal
 
 from truth_git.message.languages import english
@@ -15,6 +16,7 @@ _PLANNED = Phrases(english.PLANNED)
 _BACKGROUND_HEADINGS = Phrases(english.BACKGROUND_HEADINGS)
 _PLANNED_HEADINGS = Phrases(english.PLANNED_HEADINGS)
 _TOPIC_HEADINGS = frozenset(english.TOPIC_HEADINGS.split())
+_ALSO_TOPICS = frozenset(english.ALSO_TOPICS.split())
 _REDONE = frozenset(english.REDONE.split())
 _RELEASE_CHORES = frozenset(english.RELEASE_CHORES.split())
 _SHORT_HEADING = 6
@@ -63,6 +65,10 @@ def stance_of_sentence(tokens: list[Token]) -> Stance:
             if token.low == "now":
                 return "asserted"
         words.append("" if _cites_its_origin(tokens, at) else token.low)
+    # After "a.py:" comes a list of topics, and "can now" tells what the change allows.
+    is_labelled = tokens[0].kind in ("path", "name") and any(token.low in (":", "—", "-") for token in tokens[1:2])
+    if is_labelled or any(pair == ("can", "now") for pair in pairwise(token.low for token in tokens)):
+        words = [word for word in words if word not in _ALSO_TOPICS]
     if _PLANNED.occur_in(words):
         return "planned"
     cites_commit = any(token.kind == "hash" or "#" in token.low for token in tokens[:2]) and len(words) > 4

@@ -28,6 +28,8 @@ Role = Literal[
 ]
 PLACES: tuple[Role, ...] = ("in", "to", "from")
 
+#: In words and marks. A longer clause has room for a verb that the vocabulary lacks.
+_TERSE = 8
 _DENIALS = frozenset(english.DENIALS.split())
 _CONDITIONS = frozenset(english.CONDITIONS.split())
 _THE_CHANGE = frozenset(english.THE_CHANGE.split())
@@ -152,6 +154,19 @@ class Clause:
         return before is not None and all(
             token.grammar == "filler" or token.kind in ("mark", "link") or token.low in _THE_CHANGE for token in before
         )
+
+    @property
+    def leads(self) -> bool:
+        """Whether it opens its sentence, or is joined by "and" to one that does. Later ones are often misread."""
+        previous = self.previous
+        is_terse = len(self.tokens) <= _TERSE and (self.following is None or self.words[-1] in (":", "-", "—"))
+        is_about_a_name = bool(self.mentions) and self.mentions[0].index <= 2 and bool(self.word or self.siblings)
+        if not (self.opens_with_verb or is_terse or (is_about_a_name and self.op != "now")):
+            return False
+        if previous is None or (previous.previous is None and not previous.word and len(previous.tokens) <= _TERSE):
+            return True
+        is_joined = previous.tokens[-1].grammar in ("and", "filler") or previous.words[-1] == ";"
+        return self.opens_with_verb and previous.leads and previous.word is not None and is_joined
 
     @property
     def is_negated(self) -> bool:

@@ -95,7 +95,12 @@ def _assigned(mention: Mention) -> Setting | None:
     token, clause = mention.token, mention.clause
     name, value = [*re.split(r" ?= ?|: ", token.text, maxsplit=1), ""][:2]
     is_placeholder = value.isupper() and value.isalpha()
-    if clause.op in ("remove", "shed") or mention.aside or is_placeholder:
+    # In "for COLUMNS=500" the value is a circumstance, and in "mode=a → b" the old one.
+    is_circumstance = mention.index > 0 and clause.words[mention.index - 1] in ("for", "on", "under", "from", "at")
+    is_old = "→" in clause.words[mention.index + 1 : mention.index + 3] or (
+        mention.word_after in ("to", "with") and clause.op in ("edit", "replace")
+    )
+    if clause.op in ("remove", "shed") or mention.aside or is_placeholder or is_circumstance or is_old:
         return None
     if not (re.fullmatch(r"-*[\w.-]+", name) and re.fullmatch(r"""["']?[\w.%/-]+["']?""", value)):
         return None

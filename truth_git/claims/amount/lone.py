@@ -26,7 +26,12 @@ _LIKELY, _SURE = 2, 3
 
 def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Numbers) -> Finding | None:
     at = next(index for index, token in enumerate(clause.tokens) if token.start == quantity.start)
+    # In "(default 20, was 5)", which of the two is written tells nothing by itself.
+    if clause.words[at - 1] == "was":
+        return None
     topics = topics_in(clause.tokens[max(0, at - 8) : at + 4], clause)
+    if _is_a_default(clause, at) and clause.previous and not clause.word:
+        topics |= topics_in(clause.previous.tokens[:3], clause)
     if not topics or not _MEASURED.isdisjoint((*clause.words, *re.findall(r"\w+", clause.sentence.heading))):
         return None
     related = [each for each in numbers.in_new_code if topics & topics_of(each.stems) and _fits(each, quantity)]
@@ -38,7 +43,15 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
             return claim.supported("value-set", f"the change writes {each.amount}", each.line.cite())
     if not _is_a_setting(clause, at, quantity) or may_be_on("new", numbers, quantity, topics):
         return None
-    rivals = {each: _signs(each, quantity, topics, numbers) for each in _rivals(claim, related, numbers)}
+    # The line that gives a setting its default holds the setting's name.
+    keys = [
+        each.text for each in (*clause.mentions, *(clause.previous or clause).mentions) if each.token.kind == "name"
+    ]
+    key = keys[0] if len(set(keys)) == 1 and _is_a_default(clause, at) else None
+    rivals = {
+        each: _SURE + 1 if key and key in each.line.code else _signs(each, quantity, topics, numbers)
+        for each in _rivals(claim, related, numbers)
+    }
     best = max(rivals.values(), default=0)
     if best < _LIKELY or _may_be_standing(quantity, topics, numbers, list(rivals)):
         return None
@@ -46,7 +59,13 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
     is_sole = all(each.amount.value == found.amount.value for each in others)
     reason = f"the change writes {found.amount}, and this value nowhere"
     proof = proof_if(is_sole and best >= _SURE, "outcome")
+    # An item of a list needs no verb.
+    claim = claim.in_any_clause() if clause.firm and (clause.siblings or best > _SURE) else claim
     return claim.against(proof, "value-differs", reason, found.line.cite(), hint=HINT)
+
+
+def _is_a_default(clause: Clause, at: int) -> bool:
+    return not {"default", "defaults"}.isdisjoint(clause.words[max(0, at - 2) : at])
 
 
 def _fits(written: Written, quantity: Quantity) -> bool:
@@ -68,13 +87,13 @@ def _is_a_setting(clause: Clause, at: int, quantity: Quantity) -> bool:
     )
     if is_estimate or is_count or is_split or is_only_a_part(token, clause.tokens):
         return False
-    if quantity.dimension == "percent" or before in ("from", "was", "vs") or clause.op in ("remove", "keep"):
+    if quantity.dimension == "percent" or before in ("from", "vs") or clause.op in ("remove", "keep"):
         return False
     if not quantity.value or (before == "(" and clause.op == "now"):
         return False
     is_far = clause.word is not None and at - clause.tokens.index(clause.word) > 9
     is_report = clause.op in (*SETTERS, "add", "now") or (clause.form != "ing" and clause.opens_with_verb)
-    return (is_report or bool(clause.siblings)) and not is_far
+    return (is_report or bool(clause.siblings) or _is_a_default(clause, at)) and not is_far
 
 
 def _rivals(claim: Claim, related: list[Written], numbers: Numbers) -> list[Written]:

@@ -26,6 +26,8 @@ class BumpClaim(Claim):
     def __init__(self, message: Message, bump: Bump, change: Change, steps: list[Step]) -> None:
         super().__init__(message, bump.clause, bump.span)
         self.bump = bump
+        # A name beside two versions is hard to misread.
+        self.leads |= bool(bump.old) or bump.clause.is_in_subject
         self.name, self.old, self.new = bump.name, bump.old, bump.new
         self.change = change
         self.steps = steps
@@ -67,7 +69,8 @@ class BumpClaim(Claim):
     def _may_be_allowed_by(self, pin: Pin) -> bool:
         """A range lets in many versions, but "require" and "bump" name its floor."""
         names_the_floor = self.bump.clause.lemma in ("require", "bump") or "minimum" in self.bump.clause.words
-        is_floor = (names_the_floor or ">=" in self.message.text[slice(*self.span)]) and not pin.is_ceiling
+        names_the_floor |= ">=" in self.message.text[slice(*self.span)] and self.bump.clause.lemma != "allow"
+        is_floor = names_the_floor and not pin.is_ceiling
         return not self.old and not is_floor and pin.admits(self.new)
 
     def _taken(self, step: Step, *, is_related: bool) -> Finding | None:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from truth_git.claims.claim import Proof, proof_if
+from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.file.unchanged import judge_misnamed, judge_unchanged
 from truth_git.claims.finding import Finding
-from truth_git.evidence.names import split_qualified
+from truth_git.evidence.files import Line
+from truth_git.evidence.names import Trace
 from truth_git.evidence.paths import is_prose, is_source, is_test
 from truth_git.evidence.places import Place
-from truth_git.evidence.spelling import fold
 from truth_git.message.languages import english
 from truth_git.message.statement import PLACES
 from truth_git.message.tokens import span_over
@@ -35,8 +35,13 @@ def judge_place(claim: FileClaim) -> Finding | None:
 def _changed(claim: FileClaim) -> Finding | None:
     mention, clause, file = claim.mention, claim.clause, claim.place.changed[0]
     reason = f"{file.path} is {file.status}"
-    if clause.words[0] in ("no", "not", "without") or _lacks_what_is_put_there(claim):
+    if clause.words[0] in ("no", "not", "without"):
         return None
+    if line := _put_elsewhere(claim):
+        is_sole = len([each for each in clause.mentions if each.token.kind == "path"]) == 1
+        is_suspect = is_sole and claim.leads and file.is_code and not is_test(file.path) and mention.role != "from"
+        reason, hint = f"that line is in {line.file.path}, not {file.path}", did_you_mean(line.file.path)
+        return claim.against("doubt", "symbol-elsewhere", reason, line.cite(), hint=hint) if is_suspect else None
     adds, removes = (clause.op, mention.role) == ("add", "to"), (clause.op, mention.role) == ("remove", "from")
     if not (adds or removes) or not clause.word or mention.detached or len(claim.place.changed) > 1:
         return claim.supported("file-edited", reason, file.cite())
@@ -51,14 +56,16 @@ def _changed(claim: FileClaim) -> Finding | None:
     return (claim if clause.object_phrase else with_verb).supported("file-edited", reason, file.cite())
 
 
-def _lacks_what_is_put_there(claim: FileClaim) -> bool:
-    """That the file changes does not bear out "a.py: use X", if a.py has no X and another changed file has."""
+def _put_elsewhere(claim: FileClaim) -> Line | None:
+    """That the file changes does not bear out "a.py: use X", if it is only another file that gets X."""
     clause = claim.clause.following if claim.mention.role == "label" and not claim.clause.op else claim.clause
-    tokens = clause.tokens if clause and claim.mention.role in ("label", *PLACES) else []
+    is_placed = clause and claim.mention.role in ("label", *PLACES) and len(claim.place.changed) == 1
+    tokens = clause.tokens if clause and is_placed and claim.place.is_file else []
     names = [token.text for token in tokens if token.kind == "name" or (token.text.isupper() and len(token.text) > 4)]
-    first = fold(split_qualified(names[0])[-1]) if names and len(claim.place.changed) == 1 else ""
-    is_elsewhere = bool(first) and any(first in file.folded_patch for file in claim.change.code_files)
-    return is_elsewhere and first not in claim.place.changed[0].folded_text
+    file, traces = claim.place.changed[0], [Trace(claim.change, name) for name in names[:3]]
+    if not traces or any(line.file is file for trace in traces for line in trace.nearby) or traces[0].edit_inside:
+        return None
+    return next(iter(traces[0].in_code("new") or traces[0].in_code("old")), None)
 
 
 def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
@@ -70,12 +77,15 @@ def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
         return "witness"
     if mention.is_object and clause.op in ("edit", "rename", "move", "replace"):
         return "witness"
-    if _is_tested_or_documented(claim) or not clause.op:
+    if _is_tested_or_documented(claim):
         return None
+    if not clause.op:
+        return "doubt" if mention.role == "in" and mention.head and (clause.siblings or clause.is_in_subject) else None
     if mention.role == "object":
         # "Update README.md headings" is about the file, but "update setup.cfg example" may be about anyone's.
         is_owner = mention.index == 1 and (is_prose(name) or is_source(name))
-        return "witness" if clause.op == "edit" and is_owner else "doubt" if clause.op == "fix" else None
+        is_suspect = clause.op == "fix" or (is_owner and clause.op in ("add", "other"))
+        return "witness" if clause.op == "edit" and is_owner else "doubt" if is_suspect else None
     if not mention.head:
         return None
     if mention.role == "subject":
@@ -117,7 +127,7 @@ def _proof_of_in(claim: FileClaim) -> Proof | None:
     if clause.op == "fix":
         return proof_if(is_on_the_page)
     is_order = clause.form != "ing" and clause.opens_with_verb and not claim.mention.detached
-    return proof_if(is_on_the_page) if is_order and (is_on_the_page or is_source(claim.place.name)) else None
+    return proof_if(is_on_the_page) if is_order else None
 
 
 def _proof_of_to_or_from(claim: FileClaim) -> Proof | None:
@@ -149,7 +159,7 @@ def _proof_of_label(claim: FileClaim) -> Proof | None:
         # "build.sh: fix the output" names where the fault shows. A document is its own place.
         if is_area and not says_so:
             return proof_if(is_prose(claim.place.name))
-        return "witness" if says_so or 2 <= sum(others) >= 0.75 * len(others) else None
+        return proof_if(says_so or 2 <= sum(others) >= 0.75 * len(others)) if says_so or clause.following else None
     return None
 
 

@@ -50,6 +50,8 @@ def judge_shift(message: Message, shift: Shift, change: Change) -> Finding | Non
         if swap := swap_between(reading.old, reading.new):
             is_sure = reading.is_exact or (len(shift.old + shift.new) <= 4 and swap_in_place(reading.old, reading.new))
             reason = f"{reading.old.text} gives way to {reading.new.text}"
+            # A test for "false" makes true the default.
+            is_sure = is_sure and reading.new.text.lower() not in ("true", "false")
             return claim.at(reading.span).supported("renamed", reason, *swap.cite()) if is_sure else None
     if "into" in clause.words and clause.lemma in english.ABSORBS.split():
         return _absorbed(claim, old, new, change) if old and new else None
@@ -122,8 +124,12 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
         and not (old.on("old") or new.on("new"))
     ):
         swap = swap or swap_between(new, old)
-    if not swap or not swap_between(new, old):
+    if not (loose := swap_between(new, old)):
         return None
+    reason = f"{new.text} gives way to {old.text}, not the other way"
+    if not swap:
+        is_suspect = (_is_direct(shift) or shift.is_contrast) and loose.added.file.is_code
+        return claim.against("doubt", "rename-reversed", reason, *loose.cite()) if is_suspect else None
     is_one_way = not old.on("old") or not new.on("new")
     is_respelled = clause.op == "fix" and not {"name", "names", "typo", "spelling"}.isdisjoint(clause.words)
     is_changed = (
@@ -136,12 +142,11 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
     if not (is_order or (is_one_way and is_exact and is_arrow)):
         return None
     # "Switch it to use B instead of A".
-    if is_detail or (shift.is_contrast and clause.previous and clause.previous.is_a_change and clause.previous.firm):
+    is_choice = shift.is_contrast and clause.lemma in english.CHOOSES.split()
+    if is_detail or (is_choice and clause.previous and clause.previous.is_a_change and clause.previous.firm):
         claim = claim.in_any_clause()
     proof: Proof = "outright" if is_exact and (is_one_way or clause.op == "rename") else "witness"
-    return claim.against(
-        proof, "rename-reversed", f"{new.text} gives way to {old.text}, not the other way", *swap.cite()
-    )
+    return claim.against(proof, "rename-reversed", reason, *swap.cite())
 
 
 def _absorbed(claim: Claim, old: Token, new: Token, change: Change) -> Finding | None:

@@ -17,7 +17,8 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
         name = mention.text if mention.token.kind == "word" else name_in(mention.token)
         if name and mention.role != "shifted" and mention.clause.op != "keep":
             claim = NameClaim(message, mention, facts.change, name)
-            yield _by_role(claim) or _by_absence(claim)
+            found = _by_role(claim) or _by_absence(claim)
+            yield found if found and found.verdict != "doubted" else _by_company(claim) or found
 
 
 def _by_role(claim: NameClaim) -> Finding | None:
@@ -44,6 +45,15 @@ def _by_absence(claim: NameClaim) -> Finding | None:
     from truth_git.claims.symbol.absent import judge_absent
 
     return judge_absent(claim)
+
+
+def _by_company(claim: NameClaim) -> Finding | None:
+    is_listed = claim.mention.role in ("object", *PLACES) and len(claim.clause.having(claim.mention.role)) > 1
+    if not is_listed or claim.trace.nearby:
+        return None
+    from truth_git.claims.symbol.listed import judge_odd_one_out
+
+    return judge_odd_one_out(claim)
 
 
 def _is_said_to_change(mention: Mention) -> bool:

@@ -35,6 +35,7 @@ class StandIn(IntEnum):
 _NEEDED = {
     Plainness.WRITTEN: (StandIn.NONE, StandIn.NONE),
     Plainness.REPORTED: (StandIn.ANY, StandIn.NONE),
+    Plainness.TOLD: (StandIn.KIN, StandIn.NONE),
     Plainness.CITED: (StandIn.TWIN, StandIn.KIN),
 }
 #: What is said to be removed may have stood in a draft only.
@@ -56,7 +57,11 @@ def judge_absent(claim: NameClaim) -> Finding | None:
     # A brand is spelled like a class, and so is much else that is not in the code.
     if not claim.looks_like_code:
         to_block, to_doubt = StandIn.KIN if plainness > Plainness.CITED else StandIn.TWIN, StandIn.KIN
-    twin, strength = _stand_in(claim, is_removed=is_removed, any_will_do=to_block <= StandIn.ANY)
+    elif claim.is_exact and claim.is_firm and plainness == Plainness.CITED:
+        to_doubt = StandIn.ANY
+    twin, strength = _stand_in(
+        claim, is_removed=is_removed, any_will_do=StandIn.ANY in (to_block, to_doubt) or not to_block
+    )
     if strength < to_doubt or not trace.is_absent:
         return None
     return _verdict(claim.in_any_clause(), twin, proof_if(strength >= to_block, "outcome"))

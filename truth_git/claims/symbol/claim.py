@@ -23,6 +23,8 @@ from truth_git.message.statement import PLACES, Mention
 #: The sorts of definition that each noun can name.
 _DECLARED_AS: dict[str | None, tuple[str, ...]] = {
     "flag": ("flag",),
+    "function": ("function",),
+    "test": ("function",),
     "member": ("parameter", "field", "constant"),
     "setting": ("field", "constant"),
 }
@@ -97,7 +99,9 @@ class NameClaim(Claim):
         )
         has_owner = self.trace.owners or any(each.token.kind == "name" for each in self.clause.having("to", "from"))
         line = None if has_owner else self.trace.plain_definition_on(side)
-        if not line and (found := self.trace.definition_only_on(side)) and self.owns(found):
+        if not line and (found := self.trace.definition_only_on(side)):
+            if not self.owns(found):
+                return self._in_another_type(found)
             line = found.line
         return line and (
             self._in_another_file(line) or self.with_verb().supported(rule, f"{self.name} {done}", line.cite())
@@ -112,14 +116,26 @@ class NameClaim(Claim):
         # What is added to one module may be taken from another, which keeps a use of it.
         if any(self.name in line.code for line in trace.in_code(opposite(side))) or not self.owns(found):
             return None
-        if any(
-            undoes(line, trace.name)
-            for line in trace.in_code(side)
-            if not is_test(line.file.path) or found.file is line.file
-        ):
+        # A key or a variable is written in order to be deleted, too.
+        uses = (line for line in trace.in_code(side) if not is_test(line.file.path) or found.file is line.file)
+        if found.sort in ("field", "constant") and any(undoes(line, trace.name) for line in uses):
             return None
         reason = f"{self.name} is {'added, not removed' if side == 'new' else 'removed, not added'}"
         return self.against("witness", "symbol-opposite", reason, found.cite())
+
+    def _in_another_type(self, found: Defined) -> Finding | None:
+        """ "Add a `size` field to `Box`", where `Box` stays as it is and another type gets the field."""
+        places = [each for each in self.clause.having("to", "from") if each.token.kind == "name" and each.head]
+        if len(places) != 1 or places[0].detached or found.definition.kind != "field" or self.trace.owners:
+            return None
+        named, actual = Trace(self.change, places[0].text), found.definition.parents[-1]
+        standing = None if named.edit_inside or not named.all_parsed else named.definition_in_tree
+        # A type has the fields of those that it embeds or extends.
+        if not standing or standing.sort != "type" or actual in standing.source or is_test(found.file.path):
+            return None
+        reason = f"{self.name} belongs to {actual}, not {named.written}"
+        claim = self.at(places[0].token.span)
+        return claim.against("witness", "symbol-elsewhere", reason, found.cite(), hint=did_you_mean(actual))
 
     def _in_another_file(self, found: Line) -> Finding | None:
         """The sentence names the file, and that file has nothing of the name."""

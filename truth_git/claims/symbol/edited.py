@@ -5,9 +5,10 @@ from __future__ import annotations
 from truth_git.claims.claim import did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
-from truth_git.evidence.definitions import Defined
+from truth_git.evidence.definitions import Defined, definitions_in
 from truth_git.evidence.names import Trace
 from truth_git.evidence.orphans import edited_definitions
+from truth_git.evidence.paths import is_test
 from truth_git.evidence.spelling import IDENTIFIER
 from truth_git.message.vocabulary import noun_of
 
@@ -65,7 +66,8 @@ def _untouched(claim: NameClaim) -> Finding | None:
     trace, mention, clause = claim.trace, claim.mention, claim.clause
     rewrites = (clause.op, mention.role) in _REWRITES
     # Only a plain order is worth a search of the whole tree.
-    found = trace.untouched_definition if trace.files or (rewrites and not trace.owners) else None
+    is_placed = claim.leads and mention.role == "in" and not mention.detached
+    found = trace.untouched_definition if trace.files or ((rewrites or is_placed) and not trace.owners) else None
     if not found or trace.name.startswith("__"):
         return None
     reason = f"no line of {claim.name} changes"
@@ -75,13 +77,21 @@ def _untouched(claim: NameClaim) -> Finding | None:
     if found.sort == "type":
         gains_a_member = any(each.noun in ("member", "function") for each in clause.having("object"))
         is_proved = is_order and gains_a_member and (clause.op, mention.role) == ("add", "to")
-        return claim.against("witness", "symbol-untouched", reason, found.cite()) if is_proved else None
+        # A property is added to a value of the type, too.
+        is_proved &= not any(is_test(file.path) for file in claim.change.code_files[:1]) and bool(
+            _edited_instead(claim, found)
+        )
+        return (
+            claim.against(proof_if(is_proved), "symbol-untouched", reason, found.cite())
+            if is_order and rewrites
+            else None
+        )
     if rival := _edited_instead(claim, found):
         is_placed = clause.opens_with_verb and not mention.detached and clause.op != "fix"
-        is_placed &= rewrites or (mention.role == "in" and rival.file is found.file)
+        is_placed &= mention.role != "in" or rival.file is found.file or clause.op == "add"
+        is_placed &= rewrites or mention.role == "in"
         # A test is mended in the code that it tests, but not in another test.
-        is_labelled = mention.role == "label" and found.sort == "function" and rival.file is found.file
-        is_proved = found.definition.is_test if is_about_tests else is_placed or is_labelled
+        is_proved = found.definition.is_test and mention.role != "label" if is_about_tests else is_placed
         reason, hint = f"{reason}; the change is in {rival.definition.name}", did_you_mean(rival.definition.name)
         return claim.against(proof_if(is_proved), "symbol-untouched", reason, found.cite(), rival.cite(), hint=hint)
     is_suspect = clause.op in ("add", "remove", "edit", "move") and not mention.detached and mention.role != "label"
@@ -92,11 +102,16 @@ def _untouched(claim: NameClaim) -> Finding | None:
 def _edited_instead(claim: NameClaim, named: Defined) -> Defined | None:
     """Where the change reaches nothing that the named one uses, one of its sort that the text leaves out."""
     edited, name = edited_definitions(claim.change, tests=named.definition.is_test), named.definition.name
-    used = set(IDENTIFIER.findall(named.source)) - set(named.definition.parents)
+    overloads = "\n".join(each.source for each in definitions_in(named.file, "new", name))
+    used = set(IDENTIFIER.findall(overloads)) - set(named.definition.parents)
     if any(each.definition.name in used or name in each.definition.name for each in edited):
         return None
     # What a function is said to do may be done by its caller.
-    if claim.clause.op == "edit" and any(name in each.source for each in edited if each.sort == "function"):
+    if (
+        claim.clause.op != "add"
+        and claim.mention.role != "from"
+        and any(name in each.source for each in edited if each.sort == "function")
+    ):
         return None
     if named.definition.is_test and not all(each.definition.is_test for each in edited if each.sort == "function"):
         return None

@@ -21,18 +21,22 @@ class Plainness(IntEnum):
     FOREIGN = 0
     #: In a reason, a bracket or a remark.
     CITED = 1
-    #: In words that report the change.
-    REPORTED = 2
+    #: In words that report the change, but deep in their sentence.
+    TOLD = 2
+    #: In words that open a sentence and report the change.
+    REPORTED = 3
     #: The words cannot be true unless the code holds the name.
-    WRITTEN = 3
+    WRITTEN = 4
 
 
 def plainness_of(claim: NameClaim) -> Plainness:
     if _is_foreign(claim):
         return Plainness.FOREIGN
     if claim.looks_like_code and _must_be_written(claim):
-        return Plainness.WRITTEN
-    return Plainness.REPORTED if _is_reported(claim) else Plainness.CITED
+        return Plainness.WRITTEN if claim.leads else Plainness.TOLD
+    if _is_reported(claim):
+        return Plainness.REPORTED if claim.leads else Plainness.TOLD
+    return Plainness.CITED
 
 
 def _is_foreign(claim: NameClaim) -> bool:

@@ -66,7 +66,9 @@ def _added_instead(claim: NameClaim, line: Line) -> Finding | None:
     if not is_defined and any(undoes_near(each, trace.name) for each in trace.in_code("new")[:20]):
         return None
     # It may be the docs that it is removed from.
-    proof = proof_if(is_defined or not trace.on("old"))
+    # And a new file may show the fault that an edit to another one mends.
+    is_in_a_new_file = line.file.status == "added" and any(file.status == "edited" for file in trace.files)
+    proof = proof_if(is_defined or not (trace.on("old") or is_in_a_new_file))
     return claim.against(proof, "symbol-opposite", f"{claim.name} is added, not removed", (found or line).cite())
 
 

@@ -115,6 +115,8 @@ BESIDE = (
 #: After a name, these leave it the object: "read `X` first".
 MANNER = "first independently directly unconditionally early lazily automatically everywhere consistently globally once"
 
+#: Verbs whose object is written in the code in place of another.
+CHOOSES = "use call pass return prefer read"
 #: With "A into B", these say that A goes and B stays.
 ABSORBS = "consolidate inline merge fold unify collapse combine"
 
@@ -167,6 +169,8 @@ PLANNED = (
     "upcoming|eventually|plan to|planned|plans to|need to|needs to|want to|going to|intend|consider|please|"
     "not yet|pending|deferred|can|let's|aim|goal"
 )
+#: Words of those two lists that may as well be what a part of the change is about.
+ALSO_TOPICS = "usage example old next when if before can once prior rejected pending"
 BACKGROUND_HEADINGS = (
     "problem|background|context|motivation|root cause|cause|why|before|previous|previously|old|history|issue|bug|"
     "symptom|symptoms|reproduce|reproduction|repro|usage|example|examples|e.g.|"
