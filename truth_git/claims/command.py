@@ -48,8 +48,7 @@ def _only_on(change: Change, side: Side) -> dict[str, Line]:
     ]
     declared: dict[Side, dict[str, Line]] = {"old": {}, "new": {}}
     for file, each in ((file, each) for file in files[:MOST_FILES] for each in SIDES):
-        outline = file.outline(each)
-        entries = [entry for entry in outline.surface if entry.kind == "subcommand"] if outline else []
+        entries = [entry for entry in file.surface(each) if entry.kind == "subcommand"]
         declared[each] |= {entry.name: file.line(each, entry.line) for entry in entries}
     return {name: line for name, line in declared[side].items() if name not in declared[opposite(side)]}
 

@@ -104,18 +104,14 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
         return None
     is_named = any(_is_exact(token, line) for token, line in in_code)
     is_whole = len(telling) == sum(not noun_of(token.low) and token.low != "missing" for token in words)
-    if not is_named and _has_lines(change.text_files, said) and not (is_whole and clause.is_in_subject):
+    if not is_named and _has_lines(change.text_files, said):
         return None
     is_one_way = not _has_lines([line.file for _, line in in_code], said)
     # A feature can be added by deleting code, and a file removed by adding some. What was missing must be written.
     is_proved = (
         (is_whole or is_one_way or _comes_or_goes(in_code[0][0], change, opposite(said)))
         if is_named
-        else is_whole
-        and change.code_files
-        and adds
-        and "missing" in clause.words
-        and not _has_lines(change.text_files, said)
+        else is_whole and change.code_files and adds and "missing" in clause.words
     )
     token, line = in_code[0]
     reason = f"lines with {token.text} are only {'removed' if adds else 'added'}"

@@ -60,16 +60,17 @@ def standing_bindings(trace: Trace) -> list[Binding] | None:
         return None
     paths = dict.fromkeys(match.path for match in matches if not trace.name.isupper() or trace.name in match.text)
     files = [file for file in map(trace.change.unchanged_file, paths) if file.is_code]
-    if len(files) > 2 * MOST_FILES_PARSED or not all(file.outline("new") for file in files):
+    if len(files) > 2 * MOST_FILES_PARSED or not all(file.is_complete("new") is not None for file in files):
         return None
     found = [binding for file in files for binding in _declared(file, "new", trace.name)]
     return [binding for binding in found if binding.name == trace.name] or found
 
 
 def _declared(file: FileChange, side: Side, name: str) -> Iterator[Binding]:
-    outline, wanted = file.outline(side), fold(name)
-    if outline:
-        offered = [(entry.name, entry.line, entry.default) for entry in outline.surface]
-        for known, number, value in (*offered, *((each.name, each.line, each.value) for each in outline.definitions)):
-            if value is not None and fold(known) == wanted:
-                yield Binding(known, file.line(side, number), value)
+    offered = [
+        (entry.name, entry.line, entry.default) for entry in file.surface(side) if fold(entry.name) == fold(name)
+    ]
+    defined = [(each.name, each.line, each.value) for each in file.definitions_like(side, name)]
+    for known, number, value in (*offered, *defined):
+        if value is not None:
+            yield Binding(known, file.line(side, number), value)

@@ -47,13 +47,15 @@ def is_local(definition: Definition) -> bool:
 
 def definitions_in(file: FileChange, side: Side, name: str | None = None) -> list[Defined]:
     """What the file defines, flags included, under this name or any."""
-    outline = file.outline(side)
-    if outline is None:
-        return []
+    if name is None:
+        outline = file.outline(side)
+        definitions = list(outline.definitions) if outline else []
+    else:
+        definitions = file.definitions(side, name)
     flags = [
         Definition(each.name, "constant", (), each.line, each.line, each.line)
-        for each in outline.surface
+        for each in (file.surface(side) if name is None or name.startswith("-") else ())
         if each.kind == "flag"
     ]
-    known = (*outline.definitions, *flags)
+    known = (*definitions, *flags)
     return [Defined(file, side, each) for each in known if name in (None, each.name) and each.kind not in _USES]

@@ -42,7 +42,7 @@ class Fragment:
         ]
 
     def fits(self, values: tuple[str, ...]) -> bool:
-        """1.2 names 1.2.5, and 012 names 12."""
+        """1.2 names 1.2.5 and py12, and 012 names 12."""
         return all(
             _names(ours, theirs) or _names(theirs, ours) for ours, theirs in zip(self.values, values, strict=True)
         )
@@ -52,7 +52,7 @@ class Fragment:
 
 
 def _names(said: str, written: str) -> bool:
-    return f"{written.lstrip('0')}.".startswith(f"{said.lstrip('0')}.")
+    return f"{written.lstrip('0')}.".startswith(f"{said.lstrip('0')}.") or said.replace(".", "") == written
 
 
 def witnesses(variants: list[Variant], change: Change) -> list[Variant]:

@@ -125,8 +125,8 @@ class Trace:
     @property
     def all_parsed(self) -> bool:
         """Whether `definitions` is sure to be complete."""
-        outlines = [file.outline("new") for file in self._source_files[:MOST_FILES_PARSED]]
-        return len(outlines) == len(self._source_files) and all(found and found.complete for found in outlines)
+        files = self._source_files
+        return len(files) <= MOST_FILES_PARSED and all(file.is_complete("new") for file in files)
 
     @cached_property
     def edit_inside(self) -> Line | None:

@@ -29,6 +29,14 @@ class Written(NamedTuple):
         return stems_of(self.line.text[:300])
 
     @property
+    def remark(self) -> frozenset[str]:
+        """The stems of the comment on its line, or else of the new one right above it."""
+        line = self.line
+        hunk = line.file.hunks[line.hunk].added if line.side == "new" else []
+        above = hunk[line.number - hunk[0].number - 1] if hunk and line.number > hunk[0].number else None
+        return stems_of((line.text[len(line.code) :] or (above.text if above and not above.code else ""))[:300])
+
+    @property
     def setting(self) -> str | None:
         """The name that the line gives to just this number."""
         found = _SETTING.fullmatch(self.line.code.strip()[:200])
@@ -38,6 +46,16 @@ class Written(NamedTuple):
 class Edit(NamedTuple):
     went: Written
     came: Written
+
+    @property
+    def is_in_place(self) -> bool:
+        """Otherwise the unit may change with the number."""
+        return _without_numbers(self.went.line) == _without_numbers(self.came.line)
+
+    @property
+    def rises(self) -> bool:
+        old, new = (each.amount.value * (each.amount.unit.sizes[0] if each.amount.unit else 1) for each in self)
+        return new > old
 
     def __str__(self) -> str:
         return f"{self.went.amount} gives way to {self.came.amount}"

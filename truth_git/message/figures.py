@@ -58,7 +58,18 @@ class Movement(NamedTuple):
                 and not (len(before) > 2 and verb_of(before[-3].low))
             ):
                 return "rise" if token.low == "up" else "fall", token
-            if verb and verb.lemma in ("increase", "raise", "grow", "decrease", "reduce", "lower", "drop", "shrink"):
+            if verb and verb.lemma in (
+                "increase",
+                "raise",
+                "grow",
+                "widen",
+                "narrow",
+                "decrease",
+                "reduce",
+                "lower",
+                "drop",
+                "shrink",
+            ):
                 return "rise" if verb.op == "raise" else "fall", token
             is_another_verb = verb and verb.op not in ("other", "set") and not noun_of(token.low)
             if (

@@ -16,6 +16,7 @@ _TRAILER = re.compile(
 )
 #: A blank that stands for a mark of emphasis, so that a bold heading is not taken to be indented.
 NO_INDENT = "\f"
+_BARE_SUBJECT = re.compile(r"(?!http)[a-z][^\n#]{0,70}[^\n.:;,]")
 _SQUASH_HEADS = ("Squashed commit of the following", "This is a combination of")
 _PLAIN = str.maketrans("\r\t\xa0\u202f\ufeff\u200b“”‘’−‑", "      \"\"''--")
 _HIDDEN_UNTIL = {"```": "```", "~~~": "~~~", "<details": "</details>", "<!--": "-->", "updated-dependencies:": "..."}
@@ -47,6 +48,7 @@ def plain(text: str) -> str:
 
 def blocks_of(text: str, *, has_subject: bool) -> list[Block]:
     blocks = list(_split(text, has_subject))
+    _mark_bare_steps(blocks, text)
     steps = max((block.step for block in blocks), default=0)
     if steps < 2 and not any(head in text for head in _SQUASH_HEADS):
         for block in blocks:
@@ -56,6 +58,17 @@ def blocks_of(text: str, *, has_subject: bool) -> list[Block]:
             block.step = 1
     _nest(blocks, text)
     return blocks
+
+
+def _mark_bare_steps(blocks: list[Block], text: str) -> None:
+    """A rebase that squashes leaves each subject as a paragraph: one line, often in lower case, with no full stop."""
+    paragraphs = ((block, text[block.start : block.end]) for block in blocks if block.kind == "paragraph")
+    subjects = [block for block, row in paragraphs if _BARE_SUBJECT.fullmatch(row) and not block.indent]
+    if len(subjects) >= 2 and not any(block.step for block in blocks):
+        step = 1
+        for block in blocks:
+            step += block in subjects
+            block.step = step
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:

@@ -41,8 +41,10 @@ def _starts_with_verb(tokens: list[Token]) -> bool:
 
 def _cites_its_origin(tokens: list[Token], at: int) -> bool:
     """A "follow-up to" another change is this one, and no plan."""
-    following = [token.low for token in tokens[at + 1 : at + 2]]
-    return tokens[at].low in ("follow-up", "followup") and following in (["to"], ["from"], ["on"], ["of"])
+    words = [token.low for token in tokens[max(0, at - 1) : at + 2]]
+    return any(
+        first in ("follow-up", "followup") and second in ("to", "from", "on", "of") for first, second in pairwise(words)
+    )
 
 
 def stance_of_sentence(tokens: list[Token]) -> Stance:

@@ -71,7 +71,8 @@ class Mention:
         clause = self.clause
         if clause.op == "keep":
             return True
-        if self.role not in ("label", "subject") or clause.op == "now":
+        is_entry = self.role == "object" and clause.word is None
+        if (self.role not in ("label", "subject") and not is_entry) or clause.op == "now":
             return False
         said = clause.words[self.index :] + (clause.following.words if clause.following else [])
         return not _DENIALS.isdisjoint(said[:7])
@@ -159,7 +160,12 @@ class Clause:
     def leads(self) -> bool:
         """Whether it opens its sentence, or is joined by "and" to one that does. Later ones are often misread."""
         previous = self.previous
-        is_terse = len(self.tokens) <= _TERSE and (self.following is None or self.words[-1] in (":", "-", "—"))
+        is_terse = len(self.tokens) <= _TERSE and (
+            self.following is None or self.words[-1] in (":", "-", "—") or bool(self.having("label"))
+        )
+        # "Only update the file if it exists" tells what the program is to do.
+        if self.words[0] == "only" and self.form == "base":
+            return False
         is_about_a_name = bool(self.mentions) and self.mentions[0].index <= 2 and bool(self.word or self.siblings)
         if not (self.opens_with_verb or is_terse or (is_about_a_name and self.op != "now")):
             return False

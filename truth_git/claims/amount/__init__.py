@@ -22,6 +22,8 @@ from truth_git.message.reader import Message
 from truth_git.message.statement import Clause, Shift
 from truth_git.message.tokens import Token as Token
 
+_INVERSE_SCALES = frozenset(english.INVERSE_SCALES.split())
+
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     numbers = Numbers(facts.change)
@@ -94,6 +96,13 @@ def _judge_target(claim: Claim, shift: Shift, quantity: Quantity, numbers: Numbe
     if clause.op not in SETTERS:
         return None
     if edit := next((edit for edit in numbers.edits if is_written_as(edit.came, quantity)), None):
+        is_contrary = clause.lemma in (("reduce", "decrease") if edit.rises else ("increase",))
+        is_named = topics_in(shift.topic, clause) & topics_of(edit.came.stems)
+        if is_contrary and is_named and edit.is_in_place and _INVERSE_SCALES.isdisjoint(clause.words) and clause.word:
+            contrary = claim.at((clause.word.start, quantity.end))
+            return contrary.against(
+                "witness", "value-reversed", str(edit), edit.went.line.cite(), edit.came.line.cite()
+            )
         return claim.supported("value-set", str(edit), edit.came.line.cite())
     topics = topics_in(shift.topic, clause)
     is_all_that_changes = not topics and sum(len(file.added) for file in numbers.files) <= len(numbers.edits) + 4

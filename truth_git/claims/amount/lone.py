@@ -11,6 +11,7 @@ import re
 from truth_git.claims.amount.matching import HINT, KNOBS, SETTERS, is_written_as, may_be_on, topics_in, topics_of
 from truth_git.claims.claim import Claim, proof_if
 from truth_git.claims.finding import Finding
+from truth_git.evidence.names import split_qualified
 from truth_git.evidence.numbers import Numbers, Written
 from truth_git.evidence.paths import is_test
 from truth_git.evidence.spelling import stem, stems_of
@@ -22,6 +23,7 @@ _MEASURED = frozenset(english.MEASURED.split())
 _MOST_RIVALS = 20
 #: How many signs it takes that a number in the code is the one meant: to doubt, and to block.
 _LIKELY, _SURE = 2, 3
+_NAMED = 5
 
 
 def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Numbers) -> Finding | None:
@@ -34,7 +36,9 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
         topics |= topics_in(clause.previous.tokens[:3], clause)
     if not topics or not _MEASURED.isdisjoint((*clause.words, *re.findall(r"\w+", clause.sentence.heading))):
         return None
-    related = [each for each in numbers.in_new_code if topics & topics_of(each.stems) and _fits(each, quantity)]
+    related = [
+        each for each in numbers.in_new_code if _fits(each, quantity) and topics & topics_of(each.stems | each.remark)
+    ]
     related.sort(key=lambda each: is_test(each.line.file.path))
     for each in related[: 5 * _MOST_RIVALS]:
         is_near = quantity.rough and quantity.unit and each.amount.may_be(quantity.value, quantity.unit)
@@ -43,13 +47,9 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
             return claim.supported("value-set", f"the change writes {each.amount}", each.line.cite())
     if not _is_a_setting(clause, at, quantity) or may_be_on("new", numbers, quantity, topics):
         return None
-    # The line that gives a setting its default holds the setting's name.
-    keys = [
-        each.text for each in (*clause.mentions, *(clause.previous or clause).mentions) if each.token.kind == "name"
-    ]
-    key = keys[0] if len(set(keys)) == 1 and _is_a_default(clause, at) else None
+    key = _key_of(clause, at)
     rivals = {
-        each: _SURE + 1 if key and key in each.line.code else _signs(each, quantity, topics, numbers)
+        each: _NAMED if key and _is_given_to(key, each) else _signs(each, quantity, topics, numbers)
         for each in _rivals(claim, related, numbers)
     }
     best = max(rivals.values(), default=0)
@@ -58,14 +58,29 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
     found, *others = (each for each, signs in rivals.items() if signs == best)
     is_sole = all(each.amount.value == found.amount.value for each in others)
     reason = f"the change writes {found.amount}, and this value nowhere"
-    proof = proof_if(is_sole and best >= _SURE, "outcome")
+    is_order = clause.op in (*SETTERS, "add") and clause.leads and bool(quantity.unit)
+    proof = proof_if(is_sole and best >= (_LIKELY if is_order else _SURE), "outcome")
     # An item of a list needs no verb.
-    claim = claim.in_any_clause() if clause.firm and (clause.siblings or best > _SURE) else claim
+    claim = claim.in_any_clause() if clause.firm and (clause.siblings or best == _NAMED) else claim
     return claim.against(proof, "value-differs", reason, found.line.cite(), hint=HINT)
 
 
 def _is_a_default(clause: Clause, at: int) -> bool:
     return not {"default", "defaults"}.isdisjoint(clause.words[max(0, at - 2) : at])
+
+
+def _key_of(clause: Clause, at: int) -> str | None:
+    """The name in "`MAX_SIZE` (10 MB)" and in "`MAX_SIZE`: the largest upload (default 10 MB)"."""
+    if at > 1 and clause.words[at - 1] == "(" and clause.tokens[at - 2].kind == "name":
+        return split_qualified(clause.tokens[at - 2].text)[-1]
+    mentions = (*clause.mentions, *(clause.previous or clause).mentions)
+    keys = {each.text for each in mentions if each.token.kind == "name"}
+    return keys.pop() if len(keys) == 1 and _is_a_default(clause, at) else None
+
+
+def _is_given_to(key: str, written: Written) -> bool:
+    is_looked_up = re.search(rf"""["']{re.escape(key)}["'], ?["']?\d""", written.line.code)
+    return written.setting == key or bool(is_looked_up)
 
 
 def _fits(written: Written, quantity: Quantity) -> bool:
@@ -81,7 +96,7 @@ def _is_a_setting(clause: Clause, at: int, quantity: Quantity) -> bool:
     """As opposed to an estimate, a share, a count of things that the change does, or the value as it was."""
     token, before = clause.tokens[at], clause.words[at - 1] if at else ""
     is_estimate = quantity.step >= 1000 or token.text[0] in "~≈" or before in ("about", "around", "roughly")
-    is_count = not quantity.unit and (before in ("", "all") or clause.tokens[at - 1] is clause.word)
+    is_count = not quantity.unit and (before in ("", "all", ",", "and") or clause.tokens[at - 1] is clause.word)
     is_split = any(
         each.kind == "number" for each in (*clause.tokens[max(0, at - 1) : at], *clause.tokens[at + 1 :][:1])
     )
@@ -91,7 +106,10 @@ def _is_a_setting(clause: Clause, at: int, quantity: Quantity) -> bool:
         return False
     if not quantity.value or (before == "(" and clause.op == "now"):
         return False
-    is_far = clause.word is not None and at - clause.tokens.index(clause.word) > 9
+    # In "lower the 9 s timeouts to 2 s", it is the old value.
+    if any(shift.new[0].start > token.start for shift in clause.shifts):
+        return False
+    is_far = clause.word is not None and at - clause.tokens.index(clause.word) > 9 and before not in ("a", "an", "(")
     is_report = clause.op in (*SETTERS, "add", "now") or (clause.form != "ing" and clause.opens_with_verb)
     return (is_report or bool(clause.siblings) or _is_a_default(clause, at)) and not is_far
 
@@ -114,7 +132,7 @@ def _rivals(claim: Claim, related: list[Written], numbers: Numbers) -> list[Writ
 def _signs(written: Written, quantity: Quantity, topics: set[str], numbers: Numbers) -> int:
     """Each shared word is one. So are a known sort of setting, a name of its own, and the same unit."""
     name = written.setting
-    shared = topics & topics_of(stems_of(name) if name else written.stems)
+    shared = topics & topics_of(stems_of(name) | written.remark if name else written.stems | written.remark)
     is_knob = not shared.isdisjoint(KNOBS.values())
     is_alike = bool(written.amount.unit and quantity.unit)
     is_echoed = _is_echoed(written, quantity, numbers)

@@ -20,7 +20,7 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
         return None
     files = [file for file in change.files if count.noun != "snapshot" or is_snapshot(file.path)]
     totals = file_totals(files)
-    status = {"add": "added", "remove": "deleted"}.get(clause.op) if count.is_object else None
+    status = {"add": "added", "remove": "deleted", "move": "moved"}.get(clause.op) if count.is_object else None
     whole = sum(file.status in (status, "moved") for file in files)
     if status and 1 < whole < number and count.word_after not in ("to", "from"):
         reason = f"{whole} files are {status}"

@@ -5,6 +5,8 @@ from __future__ import annotations
 from truth_git.claims.claim import Claim, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
+from truth_git.evidence.files import SIDES
+from truth_git.evidence.names import Trace
 from truth_git.evidence.orphans import touched_definitions
 from truth_git.evidence.places import changed_file_named
 from truth_git.evidence.routes import Routes
@@ -22,6 +24,9 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     if count.noun in ("function", "method", "helper", "class"):
         return _definitions(claim, count, change)
     files = [file] if file else change.text_files
+    between = clause.tokens[count.at + 1 : count.at + 1 + len(count.modifiers)]
+    if count.is_object and (names := [token.text for token in between if token.kind == "name"]):
+        return _uses(claim, count, Trace(change, names[-1]))
     hunks = [hunk for each in files for hunk in each.hunks]
     if count.number == len(hunks):
         return claim.supported("sites-counted", f"{len(hunks)} places change", files[0].cite())
@@ -31,6 +36,18 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     # Calls and references are also counted at run time.
     proof = proof_if(file or count.noun in ("site", "comment", "occurrence"))
     return claim.against(proof, "sites-miscounted", f"only {most} lines change", files[0].cite())
+
+
+def _uses(claim: Claim, count: Count, trace: Trace) -> Finding | None:
+    """ "Remove four `unwrap()` calls"."""
+    removed, added = (sum(line.text.count(trace.name) for line in trace.in_code(side)) for side in SIDES)
+    if count.number in (removed, added) and count.clause.op != ("add" if count.number == removed else "remove"):
+        return claim.supported("sites-counted", f"{trace.name} changes in {count.number} places", trace.lines[0].cite())
+    if not 0 < max(removed, added) < 0.9 * count.number:
+        return None
+    reason = f"{trace.name} changes in only {max(removed, added)} places"
+    # Calls are also counted at run time.
+    return claim.against(proof_if(max(removed, added) > 1), "sites-miscounted", reason, trace.lines[0].cite())
 
 
 def _definitions(claim: Claim, count: Count, change: Change) -> Finding | None:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from truth_git.claims.claim import Proof, did_you_mean, proof_if
+from truth_git.claims.claim import Proof, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.file.unchanged import judge_misnamed, judge_unchanged
 from truth_git.claims.finding import Finding
-from truth_git.evidence.files import Line
 from truth_git.evidence.names import Trace
 from truth_git.evidence.paths import is_prose, is_source, is_test
 from truth_git.evidence.places import Place
@@ -35,13 +34,8 @@ def judge_place(claim: FileClaim) -> Finding | None:
 def _changed(claim: FileClaim) -> Finding | None:
     mention, clause, file = claim.mention, claim.clause, claim.place.changed[0]
     reason = f"{file.path} is {file.status}"
-    if clause.words[0] in ("no", "not", "without"):
+    if clause.words[0] in ("no", "not", "without") or _is_put_elsewhere(claim):
         return None
-    if line := _put_elsewhere(claim):
-        is_sole = len([each for each in clause.mentions if each.token.kind == "path"]) == 1
-        is_suspect = is_sole and claim.leads and file.is_code and not is_test(file.path) and mention.role != "from"
-        reason, hint = f"that line is in {line.file.path}, not {file.path}", did_you_mean(line.file.path)
-        return claim.against("doubt", "symbol-elsewhere", reason, line.cite(), hint=hint) if is_suspect else None
     adds, removes = (clause.op, mention.role) == ("add", "to"), (clause.op, mention.role) == ("remove", "from")
     if not (adds or removes) or not clause.word or mention.detached or len(claim.place.changed) > 1:
         return claim.supported("file-edited", reason, file.cite())
@@ -56,16 +50,17 @@ def _changed(claim: FileClaim) -> Finding | None:
     return (claim if clause.object_phrase else with_verb).supported("file-edited", reason, file.cite())
 
 
-def _put_elsewhere(claim: FileClaim) -> Line | None:
+def _is_put_elsewhere(claim: FileClaim) -> bool:
     """That the file changes does not bear out "a.py: use X", if it is only another file that gets X."""
     clause = claim.clause.following if claim.mention.role == "label" and not claim.clause.op else claim.clause
     is_placed = clause and claim.mention.role in ("label", *PLACES) and len(claim.place.changed) == 1
     tokens = clause.tokens if clause and is_placed and claim.place.is_file else []
     names = [token.text for token in tokens if token.kind == "name" or (token.text.isupper() and len(token.text) > 4)]
     file, traces = claim.place.changed[0], [Trace(claim.change, name) for name in names[:3]]
-    if not traces or any(line.file is file for trace in traces for line in trace.nearby) or traces[0].edit_inside:
-        return None
-    return next(iter(traces[0].in_code("new") or traces[0].in_code("old")), None)
+    if not traces or not traces[0].lines or any(line.file is file for trace in traces for line in trace.nearby):
+        return False
+    line = traces[0].edit_inside if file in traces[0].files else None
+    return line is None or line.file is not file
 
 
 def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
@@ -103,9 +98,10 @@ def _is_odd_place_out(claim: FileClaim) -> bool:
         return False
     if _is_tested_or_documented(claim) or not _SYMPTOMS.isdisjoint(map(singular, deed.words)):
         return False
-    others = [each for each in claim.clause.having(mention.role) if each is not mention and each.token.kind == "path"]
-    if others:
-        return all(Place(change, each.text).changed for each in others)
+    paths = [each for each in claim.clause.having(mention.role) if each.token.kind == "path"]
+    if len(paths) > 1:
+        is_a_list = all(claim.clause.tokens[each.index - 1].grammar == "and" for each in paths[1:])
+        return is_a_list and all(Place(change, each.text).changed for each in paths if each is not mention)
     siblings = _labels_of_siblings(claim) if mention.role == "label" else []
     return bool(siblings) and all(siblings)
 

@@ -8,6 +8,7 @@ from truth_git.claims.file.unchanged import judge_unchanged
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
 from truth_git.evidence.places import Place
+from truth_git.message.vocabulary import noun_of
 
 _THE_TREE = frozenset("repo repository git tracking root project tree codebase directory".split())
 
@@ -69,7 +70,9 @@ def _only_edited(claim: FileClaim, *, is_entry: bool) -> Finding | None:
         return None
     if clause.op == "add" or is_entry or not file.text("new").strip():
         return claim.supported("file-edited", f"{place.path} changes", file.cite())
-    is_all_that_is_said = clause.word is not None and len(clause.tokens) <= claim.mention.index + 2
+    # "Drop unused macros a.c" leaves out a "from".
+    has_other_object = any(token.low.endswith("s") and noun_of(token.low) for token in clause.object_phrase)
+    is_all_that_is_said = clause.word and len(clause.tokens) <= claim.mention.index + 2 and not has_other_object
     reason = f"{place.path} is edited, not deleted"
     with_verb = claim.at(claim.mention.span_with_verb)
     return with_verb.against(proof_if(is_all_that_is_said), "file-remains", reason, file.cite())

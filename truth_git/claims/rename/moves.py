@@ -75,7 +75,7 @@ def _lands_elsewhere(claim: Claim, trace: Trace, target: Place) -> Finding | Non
     if not come or come.sort not in ("function", "type") or target.changed[0].definitions("new", trace.name):
         return None
     reason, hint = f"{trace.written} is in {come.file.path}, not {target.path}", did_you_mean(come.file.path)
-    is_read = target.changed[0].outline("new")
+    is_read = target.changed[0].is_complete("new")
     return claim.against("witness", "moved-elsewhere", reason, come.cite(), hint=hint) if is_read else None
 
 

@@ -99,7 +99,7 @@ def _is_direct(shift: Shift) -> bool:
     """ "Replace A with B", but not "replace the check in A with B". Values are converted at run time too."""
     clause = shift.clause
     is_converted = clause.lemma in ("convert", "migrate") and clause.tokens[0].start != clause.sentence.start
-    has_place = any(token.grammar == "preposition" and token.low != "from" for token in shift.topic)
+    has_place = any(token.grammar == "preposition" and token.low != "from" for token in shift.topic[:-1])
     is_said = clause.op in ("rename", "replace") or not {"becomes", "became"}.isdisjoint(clause.words)
     return is_said and not has_place and not is_converted
 
@@ -113,7 +113,7 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
         (len(texts) < 2 and clause.op != "rename")
         or texts & {"true", "false"}
         or is_chain
-        or (shift.is_contrast and not is_exact)
+        or (shift.is_contrast and not is_exact and len(shift.old + shift.new) > 2)
     ):
         return None
     swap = swap_in_place(new, old)
@@ -128,7 +128,7 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
         return None
     reason = f"{new.text} gives way to {old.text}, not the other way"
     if not swap:
-        is_suspect = (_is_direct(shift) or shift.is_contrast) and loose.added.file.is_code
+        is_suspect = is_exact and (_is_direct(shift) or shift.is_contrast) and loose.added.file.is_code
         return claim.against("doubt", "rename-reversed", reason, *loose.cite()) if is_suspect else None
     is_one_way = not old.on("old") or not new.on("new")
     is_respelled = clause.op == "fix" and not {"name", "names", "typo", "spelling"}.isdisjoint(clause.words)

@@ -65,7 +65,8 @@
   verdict: contradicted
   explanation: >
     The name is in neither tree, and the change has a stand-in that the text never mentions: a near namesake, or a new
-    definition of the same sort. A slip of the fingers is doubted, and so is a name in a reason or a loose remark.
+    definition of the same sort. The less plainly the name is claimed, the closer the stand-in has to be. A slip of the
+    fingers is doubted.
   examples:
     - {text: Add parse_bound(), before: *app, after: *limit, expect: contradicted}
     - {text: Limits now go through parse_quota, before: *app, after: *limit, expect: contradicted}
@@ -111,7 +112,7 @@
     The name is said to be added, removed or edited, or to be the place of such a change, and none of its lines
     changes. A function can change through what it calls, so for an edit this blocks only if the change lies in other
     functions that it does not call. After "fix" it is at most doubted, unless the change is to another type's member
-    of that name. A name that is said to be imported must stand on a changed line; one that is said to be used is
+    of that name. The odd one out in a list of names that do change is judged in the same way. A name that is said to be imported must stand on a changed line; one that is said to be used is
     doubted if it does not, since a helper may use it.
   examples:
     - {text: Update `save` to close the file, before: *app, after: *closed, expect: contradicted}
@@ -121,7 +122,7 @@
 
 - rule: symbol-elsewhere
   verdict: contradicted
-  explanation: The text puts a name in one changed file, and it is in another.
+  explanation: The text puts a name in one changed file, or a field in one type, and it is in another.
   examples:
     - {text: Add parse_limit() to util.py, before: *app, after: {limits.py: "def parse_limit(text):\n    return int(text)\n", util.py: "WIDTH = 80\n"}, expect: contradicted}
     - {text: Add parse_limit() for util.py, before: *app, after: {limits.py: "def parse_limit(text):\n    return int(text)\n", util.py: "WIDTH = 80\n"}, expect: innocent}

@@ -11,7 +11,8 @@
   verdict: contradicted
   explanation: >
     Another value is written for that name, or the name keeps another value. For a setting named in plain words, one
-    line has to fit the words, and the stated value must be on no added line in any unit.
+    line has to fit the words, and the stated value must be on no added line in any unit. A quoted piece of code, such
+    as `VARCHAR(32)` or `ubuntu:24.04`, is held against the one new line that differs from it only in that value.
   examples:
     - {text: Set MAX_RETRIES to 3, before: *config, after: *five, expect: contradicted}
     - {text: Raise the request timeout to 60 seconds, before: *config, after: *slow, expect: contradicted}

@@ -75,7 +75,7 @@ def _stand_in(claim: NameClaim, *, is_removed: bool, any_will_do: bool) -> tuple
     if twin and (twin.likeness > 0.5 or (differs_in_one_word(name, twin.name) and claim.is_exact)):
         return twin, StandIn.KIN
     newcomer = newcomer_like(claim.change, name, text, is_function=claim.is_function) if any_will_do else None
-    is_ours = claim.has_own_prefix and not claim.mention.detached
+    is_ours = claim.has_own_prefix and (claim.mention.role == "object" or claim.clause.op == "now")
     return newcomer, StandIn.ANY if newcomer or is_ours else StandIn.NONE
 
 

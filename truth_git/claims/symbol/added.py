@@ -25,7 +25,9 @@ def judge_added(claim: NameClaim) -> Finding | None:
     if existing := _edited_but_old(claim):
         return existing
     if (line := trace.growth("new")) and not (is_test(line.file.path) and _is_only_tested(claim)):
-        is_only_a_use = trace.is_offered_before or (claim.is_about_a_definition and line.file.outline("new"))
+        is_only_a_use = trace.is_offered_before or (
+            claim.is_about_a_definition and line.file.is_complete("new") is not None
+        )
         reason = f"{claim.name} stands on a new line of code"
         return None if is_only_a_use else claim.supported("symbol-added", reason, line.cite())
     if trace.on("new"):

@@ -14,6 +14,7 @@ from truth_git.message.vocabulary import noun_of
 
 #: Verbs and roles that say that the definition's own lines change.
 _REWRITES = (("edit", "object"), ("remove", "from"), ("remove", "in"), ("add", "to"), ("add", "in"), ("move", "to"))
+_EDITS = ("update", "change", "modify", "edit", "rewrite", "refactor", "simplify")
 
 
 def judge_edited(claim: NameClaim) -> Finding | None:
@@ -87,11 +88,11 @@ def _untouched(claim: NameClaim) -> Finding | None:
             else None
         )
     if rival := _edited_instead(claim, found):
-        is_placed = clause.opens_with_verb and not mention.detached and clause.op != "fix"
-        is_placed &= mention.role != "in" or rival.file is found.file or clause.op == "add"
-        is_placed &= rewrites or mention.role == "in"
+        # What is improved, or handled somewhere, may be so through a function further away.
+        is_placed = is_order and (rewrites or (mention.role == "in" and clause.op in ("bring", "set")))
+        is_placed &= clause.op != "edit" or (clause.lemma in _EDITS and clause.form != "ing")
         # A test is mended in the code that it tests, but not in another test.
-        is_proved = found.definition.is_test and mention.role != "label" if is_about_tests else is_placed
+        is_proved = is_placed or (found.definition.is_test and mention.role != "label")
         reason, hint = f"{reason}; the change is in {rival.definition.name}", did_you_mean(rival.definition.name)
         return claim.against(proof_if(is_proved), "symbol-untouched", reason, found.cite(), rival.cite(), hint=hint)
     is_suspect = clause.op in ("add", "remove", "edit", "move") and not mention.detached and mention.role != "label"

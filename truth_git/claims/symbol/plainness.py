@@ -64,6 +64,8 @@ def _must_be_written(claim: NameClaim) -> bool:
         is_added = clause.op == "add" and (
             claim.is_function or len(parts_of(claim.name)) > 1 or not claim.name.isalpha() or mention.noun == "type"
         )
+        # An argument is passed without the name of its parameter.
+        is_added &= not ("missing" in clause.words and any(word.startswith(("param", "arg")) for word in clause.words))
         return (is_added and not clause.names_a_means) or bool(clause.op == "move" and mention.noun) or _is_used(claim)
     if role == "to" and clause.op == "rename":
         return mention.token.marked and not mention.detached

@@ -1,10 +1,12 @@
-"""A name that is the object of a change, and that stands on no changed line."""
+"""A name that is said to be called or imported, and that stands on no changed line."""
 
 from __future__ import annotations
 
 from truth_git.claims.claim import proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
+
+_USING = ("use", "call", "import", "override", "pass", "emit", "export")
 
 
 def judge_unused(claim: NameClaim) -> Finding | None:
@@ -16,8 +18,7 @@ def judge_unused(claim: NameClaim) -> Finding | None:
     is_written = (clause.op == "add" and mention.word_after in ("call", "import") and ends_there) or (
         clause.lemma == "import" and clause.object_phrase == [mention.token]
     )
-    is_used = claim.is_exact and claim.leads and (mention.head or clause.op == "add" or clause.lemma == "make")
-    is_used &= clause.op not in ("fix", "keep", "revert") and mention.token.kind != "assignment"
+    is_used = mention.head and clause.lemma in _USING and (claim.is_function or claim.name.isupper())
     if not (is_written or is_used) or not trace.is_on_no_changed_line or trace.moves_with_its_file:
         return None
     if trace.edit_inside or trace.is_absent:

@@ -239,7 +239,7 @@ CHANGE_WORDS = (
 SCOPE_PADDING = (
     "a an the this it i we is are was were has have been do does did in to of and or , & + file files commit pr patch "
     "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix "
-    "two three four few small minor stay stays verified confirmed that unit integration outside made"
+    "two three four few small minor stay stays verified confirmed that unit integration outside under made"
 )
 
 #: Words that say which way a figure went.
