@@ -39,7 +39,7 @@ KINDS = (
         "set sets change enable enables disable disables turn increase decrease raise lower reduce default defaults",
     ),
     Entry("amount", "number"),
-    Entry("literal", "assignment quote name version word"),
+    Entry("literal", "assignment quote name version number numbered"),
     Entry(
         "dependency",
         "version assignment number",

@@ -25,7 +25,7 @@ class Defined(NamedTuple):
 
     @property
     def source(self) -> str:
-        rows = self.file.text(self.side).split("\n")
+        rows = self.file.rows(self.side)
         return "\n".join(rows[self.definition.first_line - 1 : self.definition.last_line])
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from truth_git.evidence.change import Change
@@ -28,8 +29,11 @@ class Fragment:
         pieces = re.findall(rf"({_VALUE})|([a-z]+)", text)
         self.values = tuple(value for value, _ in pieces if value)
         self.words = [word for _, word in pieces if word and word != "v"]
-        parts = (f"({_VALUE})" if value else word for value, word in pieces if word != "v")
-        self._pattern = re.compile(rf"(?<![a-z\d]){_BETWEEN.join(parts)}(?![a-z\d])", re.I)
+        self._parts = [f"({_VALUE})" if value else word for value, word in pieces if word != "v"]
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![a-z\d]){_BETWEEN.join(self._parts)}(?![a-z\d])", re.I)
 
     def variants_in(self, change: Change) -> list[Variant]:
         """On both sides, whatever their values."""

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.definitions import Defined, definitions_in
 from truth_git.evidence.files import SIDES, FileChange, Line, Side, opposite
-from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_prose, is_source
 from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import column_of, fold, loose_column_of, parts_of
 from truth_git.git.search import Match
 from truth_git.report import Evidence
+
+if TYPE_CHECKING:
+    from truth_git.evidence.outline import Definition
 
 #: Parsing is the slow part, so a name that stands in many files is looked up in this many.
 MOST_FILES_PARSED = 6

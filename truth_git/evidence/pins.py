@@ -121,7 +121,7 @@ class Pins:
 
     def is_near(self, step: Step) -> bool:
         """Whether the name stands on the line of a step, or just above it."""
-        rows = step.came.file.text("new").split("\n")[max(0, step.came.number - 5) : step.came.number]
+        rows = step.came.file.rows("new")[max(0, step.came.number - 5) : step.came.number]
         own = rows if re.search(r"(?i)version|rev\b|tag\b", step.came.text) else rows[-1:]
         return fold(self.name.rpartition("/")[2]) in fold(" ".join((*own, step.came.file.path)))
 

@@ -74,8 +74,11 @@ class Message:
 
     @cached_property
     def shapes(self) -> frozenset[str]:
-        """The kinds of token that occur."""
-        return frozenset(token.kind for _, tokens in self.passages for token in tokens)
+        """The kinds of token that occur, and "numbered" for a word such as ubuntu:24.04."""
+        tokens = (token for _, tokens in self.passages for token in tokens)
+        return frozenset(
+            "numbered" if token.kind == "word" and token.text[-1].isdigit() else token.kind for token in tokens
+        )
 
     @cached_property
     def clauses(self) -> list[Clause]:

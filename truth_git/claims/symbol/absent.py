@@ -74,7 +74,8 @@ def _stand_in(claim: NameClaim, *, is_removed: bool, any_will_do: bool) -> tuple
         return twin, StandIn.TWIN if _is_twin(claim, twin) else StandIn.KIN
     if twin and (twin.likeness > 0.5 or (differs_in_one_word(name, twin.name) and claim.is_exact)):
         return twin, StandIn.KIN
-    newcomer = newcomer_like(claim.change, name, text, is_function=claim.is_function) if any_will_do else None
+    is_worth_parsing = any_will_do and claim.trace.is_absent
+    newcomer = newcomer_like(claim.change, name, text, is_function=claim.is_function) if is_worth_parsing else None
     is_ours = claim.has_own_prefix and (claim.mention.role == "object" or claim.clause.op == "now")
     return newcomer, StandIn.ANY if newcomer or is_ours else StandIn.NONE
 

@@ -25,7 +25,7 @@ from truth_git.settings import Settings, load_settings
 @click.option("--check", is_flag=True, help="Exit with 1 if anything is contradicted and not overridden.")
 @click.option("--contradicted", is_flag=True, help="Show only commits with a contradicted claim.")
 @click.option("--refresh", is_flag=True, help="Check again what is in the cache.")
-@click.option("--jobs", type=click.IntRange(1, 64), metavar="N", help="Worker processes. One a core, up to 4.")
+@click.option("--jobs", type=click.IntRange(1, 64), metavar="N", help="Processes that judge. One a core, up to 4.")
 # It is what people type, and what they get anyway.
 @click.option("--oneline", is_flag=True, hidden=True, expose_value=False)
 @fail_on_option

@@ -1,31 +1,17 @@
-"""Claims that a named setting has a value: "set MAX_RETRIES to 3", "`debug=false`", "port from 80 to 8080"."""
+"""Holding what is said of a named setting against the values that the change gives that name."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from truth_git.claims.claim import Claim, Proof, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.bindings import Binding, bindings_of, standing_bindings
-from truth_git.evidence.facts import Facts
 from truth_git.evidence.literals import switch_in, unquoted
 from truth_git.evidence.names import Trace
 from truth_git.evidence.spelling import fold
-from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
-from truth_git.message.tokens import span_over
-from truth_git.message.values import Setting, Value, key_of_direction, settings_in
-
-
-def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
-    for clause in message.clauses:
-        for setting in settings_in(clause):
-            yield _judge_setting(Claim(message, clause, setting.span), setting, Trace(facts.change, setting.name))
-        if clause.word and (key := key_of_direction(clause)):
-            yield _judge_direction(
-                Claim(message, clause, span_over(clause.word, key)), clause, Trace(facts.change, key.text)
-            )
+from truth_git.message.values import Setting, Value
 
 
 def _equals(value: Value, binding: Binding) -> bool:
@@ -62,7 +48,7 @@ def _is_written(value: Value, trace: Trace) -> bool:
     return False
 
 
-def _judge_setting(claim: Claim, setting: Setting, trace: Trace) -> Finding | None:
+def judge_setting(claim: Claim, setting: Setting, trace: Trace) -> Finding | None:
     name, old, new = setting.name, setting.old, setting.new
     after, before = bindings_of(trace, "new"), bindings_of(trace, "old") if old else []
     if reached := next((binding for binding in after if _equals(new, binding)), None):
@@ -103,7 +89,7 @@ def _unchanged(claim: Claim, setting: Setting, trace: Trace) -> Finding | None:
     return _differs(claim, setting.name, standing[0], proof_if(len(standing) == 1 and not is_set_elsewhere, "outcome"))
 
 
-def _judge_direction(claim: Claim, clause: Clause, trace: Trace) -> Finding | None:
+def judge_direction(claim: Claim, clause: Clause, trace: Trace) -> Finding | None:
     """ "Increase MAX_RETRIES", with no number."""
     before, after = bindings_of(trace, "old"), bindings_of(trace, "new")
     if not (len(before) == len(after) == 1 and before[0].is_literal and after[0].is_literal):

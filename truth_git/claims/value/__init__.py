@@ -1,0 +1,28 @@
+"""Claims that a named setting has a value: "set MAX_RETRIES to 3", "`debug=false`", "port from 80 to 8080"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truth_git.claims.claim import Claim
+from truth_git.claims.finding import Finding
+from truth_git.evidence.facts import Facts
+from truth_git.message.reader import Message
+from truth_git.message.tokens import span_over
+from truth_git.message.values import key_of_direction, settings_in
+
+
+def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
+    for clause in message.clauses:
+        settings, key = list(settings_in(clause)), key_of_direction(clause)
+        if not (settings or key):
+            continue
+        from truth_git.claims.value.named import judge_direction, judge_setting
+        from truth_git.evidence.names import Trace
+
+        for setting in settings:
+            yield judge_setting(Claim(message, clause, setting.span), setting, Trace(facts.change, setting.name))
+        if clause.word and key:
+            yield judge_direction(
+                Claim(message, clause, span_over(clause.word, key)), clause, Trace(facts.change, key.text)
+            )
