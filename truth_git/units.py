@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 class Unit(NamedTuple):
     dimension: str
-    #: Its size in seconds or bytes. A kilobyte has two.
+    #: Its size in seconds or bytes. A kilobyte has two, and so has a month.
     sizes: tuple[float, ...]
 
 
@@ -24,6 +24,8 @@ _NAMES = {
     Unit("time", (3600.0,)): "h hr hour",
     Unit("time", (86400.0,)): "d day",
     Unit("time", (604800.0,)): "week",
+    Unit("time", (30 * 86400.0, 31 * 86400.0)): "month",
+    Unit("time", (365 * 86400.0, 365.25 * 86400.0)): "year",
     Unit("size", (1.0,)): "b byte",
     _bytes(1): "kb kib kilobyte",
     _bytes(2): "mb mib megabyte",

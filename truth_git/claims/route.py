@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truth_git.claims.claim import Claim, did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
+from truth_git.evidence.derived import brings_in_a_library
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.paths import is_source
 from truth_git.evidence.routes import Route, Routes, is_in_a_path, segments_of
@@ -56,6 +58,9 @@ class RouteClaim(Claim):
             is_checked = (route.methods or not self.method) and self._prefix_is_known(route)
             return self.supported(f"route-{done}", f"{route} is {done}", route.cite()) if is_checked else None
         standing = self._named_among(self.routes.on["new"])
+        # In "change POST /ban to PUT" the route is the old one, and in "GET /users pagination" a place.
+        if self.mention.clause.op in ("edit", "replace", "rename", "move") or not self.mention.head:
+            return None
         if not standing and (route := next((each for each in self.moved if each.is_at(self.segments)), None)):
             return self.against("outcome", "route-method", f"the route is {route}", route.cite())
         if (self.adds or self.removes) and (
@@ -78,7 +83,13 @@ class RouteClaim(Claim):
             is_in_a_path(self.last_word, line.code) for line in change.lines_holding(self.last_word, change.code_files)
         )
         is_a_file = any(self.last_word in file.path for file in change.files if file.status != "edited")
-        return is_written or is_a_file or bool(change.unreadable)
+        # A prefix that is mounted elsewhere may be all that there is of its path, or a catch-all may serve it.
+        verb = f"(?:{self.method or 'get|post|put|patch|delete'}|all)"
+        at_a_prefix = re.compile(
+            rf"""(?i)[.@\[](?:http)?{verb}(?:mapping)?(?:\(\)|\]|\(["'](?:/?(?:[:{{<][^/"']*)?|[^"']*\*)["'])"""
+        )
+        is_mounted = any(at_a_prefix.search(line.code) for file in change.code_files for line in file.added)
+        return is_written or is_a_file or is_mounted or bool(change.unreadable)
 
     def _on_no_line(self, standing: Route | None) -> Finding | None:
         mention, named = self.mention, fold(self.message.text)
@@ -105,7 +116,7 @@ class RouteClaim(Claim):
         evidence = Evidence(search=f"{mention.text} among the routes and lines of the changed files")
         hint = self.change.unstaged_hint(self.last_word)
         return self.against(
-            proof_if(not is_in_code and not is_deployed, "outcome"),
+            proof_if(hint or not (is_in_code or is_deployed or brings_in_a_library(self.change)), "outcome"),
             "route-absent",
             f"no changed file adds {name}",
             evidence,

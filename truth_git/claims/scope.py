@@ -109,7 +109,7 @@ def _kept_out(claim: Claim, scope: Scope, places: list[Place], change: Change) -
     if is_ambiguous or is_loose or only_adds_tests:
         return None
     # Imports that follow a move are not called a change of code.
-    only_follows_a_move = not places and "move" in claim.message.text.lower()
+    only_follows_a_move = not places and any(word in claim.message.text.lower() for word in ("move", "rename"))
     may_be_partial = only_follows_a_move or (not places and claim.message.is_in_one_of_several_parts(claim.sentence))
     return claim.against(
         proof_if(not (scope.hedged or may_be_partial)), "scope-touched", f"{inside[0].path} changes", inside[0].cite()

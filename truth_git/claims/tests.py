@@ -108,6 +108,7 @@ def _what_is_done(count: Count) -> str | None:
     follows_verb = word is not None and (count.word_before in (word.low, "with", "(") or word.start > count.span[0])
     includes = follows_verb and clause.lemma == "include"
     op = "add" if "new" in count.modifiers or includes else clause.op if follows_verb else ""
+    op = "" if count.word_after in ("total", "overall") else op
     is_about_a_run = not op and not _ABOUT_A_RUN.isdisjoint(clause.sentence.text.lower().replace(")", " ").split())
     return None if count.quantity.rough or is_about_a_run or op not in ("add", "remove", "") else op
 

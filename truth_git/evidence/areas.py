@@ -5,6 +5,7 @@ Each answer is True, False, or None where it cannot be told or reasonable people
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 
 from truth_git.evidence import paths
@@ -15,6 +16,7 @@ from truth_git.evidence.outline import Shape
 #: Past this many files, comparing syntax trees would hold the commit up.
 MOST_FILES_COMPARED = 60
 _MOST_LINES_READ = 200
+_BESIDE_THE_PROGRAM = ("script", "example", "tool", "bench", ".github", "ci/", "stories", "storybook", "migrat")
 
 
 def _shapes(file: FileChange) -> tuple[Shape, Shape] | None:
@@ -84,9 +86,8 @@ def _in_docs(file: FileChange) -> bool | None:
         '"' in line.text or "'" in line.text or not line.code.strip() or not file.is_outside_blocks(line)
         for line in (file.added + file.removed)[:_MOST_LINES_READ]
     )
-    return (
-        None if verdict is False and (in_strings or "example" in file.path or _reads_like_sentences(file)) else verdict
-    )
+    is_example = "example" in file.path or "stories" in file.path
+    return None if verdict is False and (in_strings or is_example or _reads_like_sentences(file)) else verdict
 
 
 def _in_tests(file: FileChange) -> bool | None:
@@ -111,8 +112,17 @@ def _in_code(file: FileChange) -> bool | None:
     tests = _keeps_to_tests(file)
     if tests or (code := _keeps_code(file)):
         return False
-    is_tooling = any(part in file.path.lower() for part in ("script", "example", "tool", "bench", ".github", "ci/"))
-    return None if None in (tests, code) or is_tooling or _reads_like_sentences(file) else True
+    is_tooling = any(part in file.path.lower() for part in _BESIDE_THE_PROGRAM)
+    return None if None in (tests, code) or is_tooling or _reads_like_sentences(file) or _only_rewords(file) else True
+
+
+def _only_rewords(file: FileChange) -> bool:
+    """Whether all that changes is the wording of messages, or the marks that fold code in an editor."""
+    old, new = (
+        re.sub(r"""("[^"\n]* [^"\n]*")|#(?:end)?region.*|\s""", "", "\n".join(line.code for line in file.changed(side)))
+        for side in SIDES
+    )
+    return old == new
 
 
 def _in_dependencies(file: FileChange) -> bool | None:

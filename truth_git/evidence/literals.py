@@ -46,13 +46,17 @@ class Amount(NamedTuple):
         """Whether any reading makes it this quantity: another unit, a factor of it, or a bound that is off by one."""
         if unit and self.unit and unit.dimension == self.unit.dimension:
             scales = list(self.unit.sizes)
-        elif abs(self.value - value) <= (unit is None) or value in self.factors or self.equals(value, unit):
+        elif value in self.factors or self.equals(value, unit) or (unit is None and self._may_be_called(value)):
             return True
         else:
             dimensions = [unit.dimension] if unit else ["time", "size"] if self.value >= 1000 else []
             scales = [scale for dimension in dimensions for other in units_of(dimension) for scale in other.sizes]
         sizes = unit.sizes if unit else (1.0,)
         return any(math.isclose(self.value * scale, value * size, rel_tol=0.03) for scale in scales for size in sizes)
+
+    def _may_be_called(self, number: float) -> bool:
+        """A bound may be off by one, 500m is half a core, and Java 1.8 is Java 8."""
+        return abs(self.value - number) <= 1 or _close(self.value, number * 1000) or _close(self.value, 1 + number / 10)
 
 
 def _close(first: float, second: float) -> bool:

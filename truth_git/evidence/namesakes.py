@@ -132,6 +132,7 @@ def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: boo
     for found in candidates:
         known = found.definition.name
         is_of_the_sort = found.sort == "function" if is_function else found.sort not in ("variable", "parameter")
+        is_of_the_sort &= is_function or (len(parts_of(known)) > 1) == (len(parts_of(name)) > 1)
         if is_of_the_sort and _may_stand_for(known, name) and fold(known) not in mentioned:
             return Namesake(known, found.line, 0, "defined")
     return None

@@ -17,14 +17,14 @@ _DOC_NAMES = frozenset(
 _DOC_FOLDERS = frozenset("doc docs documentation man website wiki".split())
 _TEST_FOLDERS = frozenset(
     "test tests testing spec specs __tests__ __mocks__ __snapshots__ testdata test_data fixtures snapshots e2e "
-    "testutil testutils benches integration_tests".split()
+    "cypress playwright mocks testutil testutils benches integration_tests".split()
 )
 #: Records and pictures. A name that stands in one says nothing about the code.
 DATA_SUFFIXES = frozenset(
     "jsonl ndjson log csv tsv svg map png jpg jpeg gif ico webp pdf mp3 mp4 woff woff2 ttf zip gz db sqlite".split()
 )
 _TEST_NAME = re.compile(
-    r"^(?:test|conftest)[_.-]|[_.-](?:tests?|spec)\.|[a-z](?:Tests?|Spec|IT)\.\w+$|\.snap$|^tests\."
+    r"^(?:test|conftest|jest|vitest|playwright|cypress)[_.-]|[_.-](?:tests?|spec)\.|[a-z](?:Tests?|Spec|IT)\.\w+$|\.snap$|^tests\."
 )
 _CHANGELOG = re.compile(r"(?:^|/)(?:change|release[-_.]?notes?|releases?[/.]|news|history\.|\.changeset|whats-?new)")
 

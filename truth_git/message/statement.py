@@ -32,6 +32,7 @@ PLACES: tuple[Role, ...] = ("in", "to", "from")
 _TERSE = 8
 _DENIALS = frozenset(english.DENIALS.split())
 _CONDITIONS = frozenset(english.CONDITIONS.split())
+_RECURRING = frozenset(english.RECURRING.split())
 _THE_CHANGE = frozenset(english.THE_CHANGE.split())
 
 
@@ -185,6 +186,11 @@ class Clause:
         has_flag = any(mention.token.kind == "flag" for mention in self.having("with"))
         is_timed = "during" in self.words or ("on" in self.words and not self.having("in", "from", "to"))
         return has_flag or is_timed or (self.following is not None and self.following.tokens[0].low in _CONDITIONS)
+
+    @property
+    def is_recurring(self) -> bool:
+        """ "Updates the lock file weekly" tells what a job does."""
+        return self.form == "s" and not _RECURRING.isdisjoint(self.words)
 
     @property
     def is_advice(self) -> bool:

@@ -34,7 +34,7 @@ FILE_SUFFIXES = frozenset(
     "py pyi js jsx mjs cjs ts tsx mts vue svelte go rs java kt kts scala c h cc cpp cxx hpp m cs rb php swift sh bash "
     "zsh fish ps1 bat pl pm lua ex exs dart zig nu sql md mdx rst adoc txt json jsonc jsonl yml yaml toml ini cfg conf "
     "xml html css scss less lock mod sum gradle properties cmake mk am ac m4 in inc nix tf proto graphql snap png svg "
-    "scm tape jpg gif ico csv ipynb tmpl j2 plist gemspec csproj wxs service example log db".split()
+    "scm tape webmanifest jpg gif ico csv ipynb tmpl j2 plist gemspec csproj wxs service example log db".split()
 )
 _BARE_FILES = frozenset(
     "README CHANGELOG LICENSE CONTRIBUTING Makefile Dockerfile Gemfile Justfile justfile Jenkinsfile CODEOWNERS".split()

@@ -14,6 +14,7 @@ from truth_git.evidence.files import Side as Side
 from truth_git.evidence.numbers import Numbers
 from truth_git.evidence.numbers import Written as Written
 from truth_git.evidence.paths import is_test as is_test
+from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.spelling import stem as stem
 from truth_git.evidence.spelling import stems_of as stems_of
 from truth_git.message.languages import english as english
@@ -72,7 +73,9 @@ def _judge_shift(claim: Claim, shift: Shift, old: Quantity, new: Quantity, numbe
         claim = claim.in_any_clause()
     for edit in numbers.edits:
         is_named = topics & topics_of(edit.came.stems)
-        if not is_named and not (is_distinct and clause.op in SETTERS):
+        # A period falls as its frequency rises.
+        is_inverse = old.dimension == "time" and not _INVERSE_SCALES.isdisjoint(parts_of(edit.came.line.code))
+        if is_inverse or (not is_named and not (is_distinct and clause.op in SETTERS)):
             continue
         went, came = edit.went.line.cite(), edit.came.line.cite()
         if is_written_as(edit.went, new) and is_written_as(edit.came, old):

@@ -9,7 +9,7 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.paths import is_lock
 from truth_git.evidence.pins import Pins, packages_only_on
-from truth_git.evidence.spelling import fold
+from truth_git.evidence.spelling import fold, parts_of
 from truth_git.evidence.versions import numbers_of, version_steps
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
@@ -57,6 +57,9 @@ def _never_listed(claim: Claim, clause: Clause, token: Token, change: Change) ->
     """In "add a logging dependency" the word only describes it, so a plain word is at most doubted."""
     is_whole = [each for each in clause.object_phrase if noun_of(each.low) != "dependency"] == [token]
     if not is_whole or not _is_called_a_dependency(clause) or change.files_holding(token.text):
+        return None
+    # `redux-toolkit` is what people call @reduxjs/toolkit.
+    if all(any(word in file.folded_patch for file in change.code_files) for word in parts_of(token.text)):
         return None
     rival = _stand_in(claim, change, "added")
     is_described = not token.marked and not re.search(r"[\d@/_.]", token.text)

@@ -10,12 +10,13 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.namesakes import likeness
 from truth_git.evidence.paths import is_changelog, is_data, is_makefile, is_source
 from truth_git.evidence.slips import is_slip_for
+from truth_git.evidence.spelling import fold
 from truth_git.report import Evidence
 
 
 def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     place = claim.place
-    if not claim.is_firm or place.in_tree is None or _may_mean_another(claim):
+    if not claim.is_firm or claim.clause.is_recurring or place.in_tree is None or _may_mean_another(claim):
         return None
     # A changelog that repeats the claim is no excuse for it, but a link that is put right is.
     is_only_repeated = claim.change.code_files and all(is_changelog(line.file.path) for line in place.written_on)
@@ -58,6 +59,12 @@ def _may_mean_another(claim: FileClaim) -> bool:
     """Whether the name may be that of a changed file spelled otherwise, or of a file that the program handles."""
     place = claim.place
     if place.lookalike or claim.is_said_to_lie_outside:
+        return True
+    # "Three.js" is a package, and the "Button.tsx styles" are in Button.module.css.
+    stem = fold(place.name.partition(".")[0])
+    if place.name.endswith(".js") and any(stem in file.folded_patch for file in claim.change.manifests):
+        return True
+    if not claim.mention.head and any(fold(basename(file.path)).startswith(f"{stem}.") for file in claim.change.files):
         return True
     # A file that is deleted for having been moved leaves no trace at the other end.
     if claim.clause.op == "move" and any(place.resembles(file.path) for file in claim.change.files):

@@ -39,7 +39,8 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     if opposite or not place.is_file or place.written_on:
         return None
     # "Deletes the lock file" may be what a script does, unless the change does as much to another file.
-    does_the_like = any(file.status == ("added" if adds else "deleted") for file in claim.change.files)
+    alike = (file for file in claim.change.files if place.name.endswith(f".{file.suffix}"))
+    does_the_like = any(file.status == ("added" if adds else "deleted") for file in alike)
     is_behaviour = claim.clause.form == "s" and not does_the_like
     # "To the skip list" is a place, but "to measure the start-up" a purpose.
     goes_to_a_list = is_entry and any(word.endswith(("list", "ignore")) for word in claim.clause.words)

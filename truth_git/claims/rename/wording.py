@@ -10,6 +10,7 @@ from truth_git.claims.claim import Claim, Proof, did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.rename.moves import judge_moved_file
 from truth_git.evidence.change import Change
+from truth_git.evidence.derived import brings_in_a_library, may_be_derived
 from truth_git.evidence.names import Trace, split_qualified
 from truth_git.evidence.namesakes import namesake_of
 from truth_git.evidence.slips import is_shorthand, meant_by
@@ -99,7 +100,7 @@ def _is_direct(shift: Shift) -> bool:
     """ "Replace A with B", but not "replace the check in A with B". Values are converted at run time too."""
     clause = shift.clause
     is_converted = clause.lemma in ("convert", "migrate") and clause.tokens[0].start != clause.sentence.start
-    has_place = any(token.grammar == "preposition" and token.low != "from" for token in shift.topic[:-1])
+    has_place = any(token.grammar == "preposition" and token.low not in ("from", "to") for token in shift.topic)
     is_said = clause.op in ("rename", "replace") or not {"becomes", "became"}.isdisjoint(clause.words)
     return is_said and not has_place and not is_converted
 
@@ -203,7 +204,10 @@ def _new_name_absent(claim: Claim, shift: Shift, old: Token | None, new: Token, 
     twin = namesake_of(change, trace.name, claim.message.text)
     if (twin and is_shorthand(trace.name, twin.name)) or not (is_order or twin):
         return None
-    is_proved = (op == "rename" or (op == "replace" and twin) or old_went) and not meant_by(change, trace.name)
+    is_a_librarys = not twin and op != "rename" and new.text[0].isupper() and brings_in_a_library(change)
+    is_proved = (op == "rename" or (op == "replace" and twin) or old_went) and not (
+        is_a_librarys or meant_by(change, trace.name) or may_be_derived(change, trace.name)
+    )
     reason, hint = (
         f"{new.text} is in neither tree",
         change.unstaged_hint(trace.name) or did_you_mean(twin and twin.name),

@@ -54,7 +54,8 @@
   explanation: >
     The name is the plain object or place of the change, and it is in neither tree in any spelling, or only in a
     comment. A name that is said to be removed may have stood in a draft, and is only doubted. After "fix" it is often
-    the symptom, and nothing is said.
+    the symptom, and nothing is said. A name that a framework may build from one on a new line, such as `getEmail` or
+    `owner_id`, is doubted; so is a variable, flag or header where the change brings in a library.
   examples:
     - {text: Add retry_with_backoff(), before: *app, after: *closed, expect: contradicted}
     - {text: Add retry_with_backoff(), before: *app, after: {retry.py: "# TODO: retry_with_backoff()\nTRIES = 3\n"}, expect: contradicted}

@@ -13,6 +13,7 @@ from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.claims.symbol.plainness import Plainness, plainness_of
+from truth_git.evidence.derived import brings_in_a_library, may_be_derived
 from truth_git.evidence.namesakes import Namesake, differs_in_one_word, namesake_of, newcomer_like
 from truth_git.evidence.paths import is_test
 from truth_git.evidence.slips import has_words_to_spare, is_shorthand, is_slip_for, is_spelled_apart, meant_by
@@ -106,7 +107,7 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
         return None
     is_slip = twin and (is_slip_for(trace.name, twin.name) or has_words_to_spare(trace.name, twin.name))
     meant = meant_by(change, trace.name) if proof != "doubt" and not is_slip else None
-    if is_slip or meant:
+    if is_slip or meant or (proof != "doubt" and _may_be_unwritten(claim, twin)):
         proof = "doubt"
     # What a later step of a squash moves or edits may be a name from an earlier one.
     elif proof == "outcome" and clause.op != "add":
@@ -116,3 +117,12 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
         return claim.against(proof, "symbol-misnamed", reason, *evidence, hint=did_you_mean(meant or twin.name))
     hint = change.unstaged_hint(trace.name) or did_you_mean(meant)
     return claim.against(proof, "symbol-absent", reason, trace.cite_absence(), hint=hint)
+
+
+def _may_be_unwritten(claim: NameClaim, twin: Namesake | None) -> bool:
+    """A library has variables, flags, headers and metrics of its own, but does not define the project's functions."""
+    name = claim.trace.name
+    is_of_such_a_sort = name.isupper() or "-" in name or (name.islower() and not claim.is_exact)
+    if is_of_such_a_sort and not (twin or claim.has_own_prefix) and brings_in_a_library(claim.change):
+        return not claim.change.unstaged_hint(name)
+    return not (twin and _is_twin(claim, twin)) and may_be_derived(claim.change, name)

@@ -45,8 +45,10 @@ def _is_foreign(claim: NameClaim) -> bool:
     before = clause.words[max(0, mention.index - 2) : mention.index]
     is_a_flags_value = mention.index > 0 and clause.tokens[mention.index - 1].kind == "flag"
     is_pattern = is_a_flags_value or mention.word_after == "*" or claim.message.text[: claim.span[1]].endswith("[]")
-    # A database names its own indexes and constraints, and an endpoint goes by what it does.
-    is_coined = re.search(r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name) or mention.noun == "route"
+    # A database names its own indexes and constraints, an endpoint goes by what it does, and a package has nicknames.
+    is_coined = mention.noun in ("route", "dependency") or re.search(
+        r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name
+    )
     is_symptom = clause.op == "fix" and claim.name.endswith(("Error", "Warning", "Exception"))
     is_anothers = "'s" in before or before[-1:] == ["as"] or _FROM_ELSEWHERE & {*clause.words, *owners}
     if is_pattern or is_coined or is_symptom or is_anothers or clause.tokens[0].low in ("not", "instead", "rather"):
@@ -57,7 +59,7 @@ def _is_foreign(claim: NameClaim) -> bool:
 def _must_be_written(claim: NameClaim) -> bool:
     mention, clause, role = claim.mention, claim.clause, claim.mention.role
     # What is fixed is often a symptom.
-    if not (mention.head and clause.firm and clause.verb) or clause.op == "fix" or mention.aside:
+    if not (mention.head and clause.firm and clause.verb) or clause.op == "fix" or mention.aside or _is_markup(claim):
         return False
     if role == "object":
         # One plain word may be another's name for a thing, and "via a macro" says why a name is not written.
@@ -75,6 +77,11 @@ def _must_be_written(claim: NameClaim) -> bool:
     return role in ("with", "to") and mention.noun in ("function", "flag", "member") and clause.op not in _TAKES_AWAY
 
 
+def _is_markup(claim: NameClaim) -> bool:
+    """Attributes and styles are written through helpers: `rel="canonical"`, `text-overflow: ellipsis`."""
+    return claim.mention.token.kind == "assignment" and claim.name.islower() and "_" not in claim.name
+
+
 def _is_used(claim: NameClaim) -> bool:
     """Whether the verb means that the name is written in the code."""
     name, clause = claim.name, claim.clause
@@ -82,8 +89,8 @@ def _is_used(claim: NameClaim) -> bool:
         return False
     if name.isupper():
         return claim.has_own_prefix
-    # A type can be used without being written, and `let-else` is no identifier.
-    return claim.mention.token.called or not re.fullmatch(r"[A-Z]\w*|\w+-.*", name)
+    # A type can be used, and an argument set, without being written. `let-else` is no identifier.
+    return claim.mention.token.called or not (re.fullmatch(r"[A-Z]\w*|\w+(?:-|::).*", name) or clause.lemma == "set")
 
 
 def _is_reported(claim: NameClaim) -> bool:
@@ -96,6 +103,8 @@ def _is_reported(claim: NameClaim) -> bool:
         return False
     # What is fixed or handled is often another's: a deprecated call, a status of a protocol.
     if (clause.op == "fix" and (mention.role != "in" or not claim.is_exact)) or clause.lemma == "handle":
+        return False
+    if _is_markup(claim):
         return False
     if clause.firm:
         is_entry = bool(clause.siblings) and (mention.index == 0 or bool(mention.noun))

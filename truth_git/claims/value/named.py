@@ -29,7 +29,7 @@ def _may_be(value: Value, binding: Binding) -> bool:
         return True
     if quantity := value.quantity:
         # A small bare number means just itself. Any other may be in another unit.
-        scaled = (amount for amount in binding.amounts if quantity.unit or amount.value > 100)
+        scaled = (amount for amount in binding.amounts if quantity.unit or amount.value > 100 or 1 < amount.value < 2)
         return not binding.amounts or any(amount.may_be(quantity.value, quantity.unit) for amount in scaled)
     if switch_in(value.text) is not None:
         return switch_in(binding.value) is None
@@ -68,7 +68,11 @@ def judge_setting(claim: Claim, setting: Setting, trace: Trace) -> Finding | Non
         return claim.against("outright", "value-reversed", reason, after[0].line.cite())
     # An ordinary word is taken for a key only where the change gives that key a new value.
     is_key = not setting.is_plain_word or bool(bindings_of(trace, "old"))
-    return _differs(claim, name, after[0], "outcome") if setting.is_order and is_key else None
+    # If neither end fits, the text counts in another way: cores for millicores, releases for API levels.
+    is_rescaled = old and before and not any(_may_be(old, binding) for binding in before)
+    return (
+        _differs(claim, name, after[0], proof_if(not is_rescaled, "outcome")) if setting.is_order and is_key else None
+    )
 
 
 def _differs(claim: Claim, name: str, found: Binding, proof: Proof) -> Finding | None:

@@ -110,7 +110,7 @@ COMPARING = (
 BESIDE = (
     "test testing doc documentation example template caller user usage consumer output generation generator handling "
     "parsing parser processing support lookup search discovery detection check validation style format file path "
-    "build job loading loader reader writer sync equivalent"
+    "endpoint route build job loading loader reader writer sync equivalent"
 )
 #: After a name, these leave it the object: "read `X` first".
 MANNER = "first independently directly unconditionally early lazily automatically everywhere consistently globally once"
@@ -128,6 +128,7 @@ THE_CHANGE = "the this it commit pr patch change fix update i've we've have has"
 DENIALS = (
     "unchanged untouched unmodified unaffected no not stay stays kept remain remains already still same skipped as-is"
 )
+RECURRING = "automatically hourly daily nightly weekly monthly every each time runtime startup"
 CONDITIONS = "when whenever if unless before after once until"
 #: "Set X to get...": purposes that are the reader's, and not the author's.
 READERS_PURPOSES = (
@@ -150,7 +151,7 @@ NEEDS_ITS_OBJECT = "use call set export expose register declare pass check respe
 FROM_ELSEWHERE = "e.g. like such clippy lint warning warnings"
 
 #: These rise as the time or the number that sets them falls.
-INVERSE_SCALES = "frequency rate speed priority precision resolution level strictness"
+INVERSE_SCALES = "frequency freq hz rate speed priority precision resolution level strictness"
 
 NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "

@@ -1,0 +1,53 @@
+"""Names that a change brings about without writing them: a framework builds them, or a library has them."""
+
+from __future__ import annotations
+
+import re
+
+from truth_git.evidence.change import Change
+from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, parts_of
+
+#: What frameworks put around a name that the code does write: `getEmail`, `useCartQuery`, `owner_id`, `bg-brand`.
+_BEFORE = frozenset("get set is has use on flags tf var bg text animate rounded eslint plugin new edit admin".split())
+_AFTER = frozenset("id ids at query mutation builder command attribute path url total key reducer".split())
+_IMPORT = re.compile(r"""\s*(?:import |from \S+ import |use \w|using \w|#include|require )|.*\brequire\(["']""")
+_MOST_LINES = 3000
+
+
+def may_be_derived(change: Change, name: str) -> bool:
+    parts = parts_of(name)
+    if name.startswith("-"):
+        return False
+    # One call of a migration's helper makes `created_at` and `updated_at`.
+    if name.islower() and parts[-1] in _AFTER and any("migrat" in file.path.lower() for file in change.code_files):
+        return True
+    lines = [line.code[:300] for file in change.code_files for line in file.added if line.code][:_MOST_LINES]
+    return any(_is_built_from(parts, line, is_variable=name.isupper()) for line in lines if _shares_a_word(parts, line))
+
+
+def _shares_a_word(parts: list[str], line: str) -> bool:
+    lowered = line.lower()
+    return any(part in lowered for part in parts)
+
+
+def _is_built_from(parts: list[str], line: str, *, is_variable: bool) -> bool:
+    """Whether whole words of the line, with the usual affixes around them, make up the name."""
+    words = {fold(word) for pattern in (IDENTIFIER, DASHED_IDENTIFIER) for word in pattern.findall(line)}
+    # The prefix of a variable of the environment is set once, far from its key.
+    starts = [at for at in range(len(parts)) if _BEFORE.issuperset(parts[:at]) or (is_variable and at == 1)]
+    ends = [at for at in range(1, len(parts) + 1) if _AFTER.issuperset(parts[at:])]
+    reached = set(starts)
+    for end in range(1, len(parts) + 1):
+        if any("".join(parts[start:end]) in words for start in reached if start < end):
+            if end in ends:
+                return True
+            reached.add(end)
+    return False
+
+
+def brings_in_a_library(change: Change) -> bool:
+    """Whether it lists a new dependency, or imports something in a file that was there before."""
+    imports = (_IMPORT.match(line.text) for file in change.code_files if file.old_path for line in file.added)
+    return any(imports) or any(
+        len(file.added) > len(file.removed) and file.suffix != "yml" for file in change.manifests
+    )
