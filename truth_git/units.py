@@ -17,7 +17,7 @@ def _bytes(power: int) -> Unit:
 
 _NAMES = {
     Unit("time", (1e-9,)): "ns nano nanos nanosecond",
-    Unit("time", (1e-6,)): "us µs micro micros microsecond",
+    Unit("time", (1e-6,)): "us µs μs micro micros microsecond",
     Unit("time", (1e-3,)): "ms msec milli millis millisecond",
     Unit("time", (1.0,)): "s sec second",
     Unit("time", (60.0,)): "m min minute",

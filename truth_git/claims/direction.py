@@ -28,7 +28,7 @@ _VERBS = ("add", "introduce", "remove", "delete", "drop")
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
         is_order = clause.lemma in _VERBS and clause.op != "other" and clause.firm and clause.opens_with_verb
-        phrase = clause.object_phrase if is_order and not clause.is_conditional else []
+        phrase = clause.object_phrase if is_order and not (clause.is_conditional or clause.is_about_a_stopgap) else []
         if clause.word and phrase and not _has_a_rule_of_its_own(phrase) and facts.change.is_small:
             claim = Claim(message, clause, span_over(clause.word, *phrase))
             yield _judge_phrase(claim, clause, phrase, facts.change)

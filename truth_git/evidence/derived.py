@@ -21,6 +21,9 @@ def may_be_derived(change: Change, name: str) -> bool:
     # One call of a migration's helper makes `created_at` and `updated_at`.
     if name.islower() and parts[-1] in _AFTER and any("migrat" in file.path.lower() for file in change.code_files):
         return True
+    # tox writes py312 as py{311,312}.
+    if (numbered := re.fullmatch(r"([a-z]+)\d+", name)) and change.lines_holding(numbered[1] + "{"):
+        return True
     lines = [line.code[:300] for file in change.code_files for line in file.added if line.code][:_MOST_LINES]
     return any(_is_built_from(parts, line, is_variable=name.isupper()) for line in lines if _shares_a_word(parts, line))
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 MOST_FILES_PARSED = 6
 _MOST_HUNKS = 30
 _DECLARES = re.compile(r"\b(?:def|fn|func|function|class|struct|type|enum|trait|interface|const|let|var|define)\b")
+_WILDCARD = re.compile(r"(?:export|import) \*|pub use .*::\*")
 _PLAIN_HEADER = re.compile(
     r"\s*(?:(?:pub(?:\(\w+\))?|export|async|static) )*"
     r"(?:def|fn|func(?: \([^()]*\))?|function|class|struct|enum|trait|interface|type) "
@@ -32,6 +33,12 @@ def _header_of(definition: Definition) -> set[int]:
     """A flag's name may stand a line or two from where the parser places its declaration."""
     reach = 2 if definition.name.startswith("-") else 0
     return set(range(definition.line - reach, definition.line + reach + 1))
+
+
+def _gains_a_header(file: FileChange) -> bool:
+    """Whether new lines end in the header of a definition, whose body is then made of old ones."""
+    last = (hunk.added[-1].code.rstrip() for hunk in file.hunks if hunk.added and not hunk.removed)
+    return any(code.endswith((":", "{")) and _PLAIN_HEADER.match(code) for code in last)
 
 
 def split_qualified(name: str) -> list[str]:
@@ -148,6 +155,10 @@ class Trace:
         for file, side, definition in self.definitions:
             if line := file.change_within(side, definition.first_line, definition.last_line):
                 return line
+            # A decorator that is deleted stood above what is now the first line.
+            above = file.change_within(side, definition.first_line - 1, definition.first_line - 1)
+            if above and above.side == "old" and above.text.lstrip().startswith(("@", "#[", "[")):
+                return above
         for file in self._source_files[:MOST_FILES_PARSED]:
             for block in file.definitions("new", self.name):
                 if line := file.change_within("new", block.first_line, block.last_line):
@@ -227,9 +238,19 @@ class Trace:
         return [line for line in lines if column_of(self.name, line.code) >= 0 and (line.file.path, line.number) != own]
 
     @property
-    def moves_with_its_file(self) -> bool:
-        """A move shows no changed line for all that the file holds."""
-        return any(file.status == "moved" and fold(self.name) in file.folded_text for file in self.change.code_files)
+    def may_move_unseen(self) -> bool:
+        """None of its lines changes if its file moves, a new header takes it in, or a wildcard or a base brings it."""
+        holders = [file for file in self.change.code_files if fold(self.name) in file.folded_text]
+        if any(file.status == "moved" or _gains_a_header(file) for file in holders):
+            return True
+        added = (
+            line.code
+            for file in self.change.code_files
+            for line in file.added
+            if "*" in line.text or "class " in line.text
+        )
+        owner = self.owners[-1] if self.owners else "\n"
+        return any(_WILDCARD.search(code) or f"class {owner}" in code for code in added)
 
     @property
     def stands_only_in_new_comments(self) -> bool:

@@ -107,6 +107,14 @@ class Place:
         """Whether changed code names it anywhere, and so may be what reads, writes or generates it."""
         return any(file.is_code for file in self.change.files_holding(self.name))
 
+    @property
+    def is_ignored_anew(self) -> bool:
+        """Whether a pattern that is added to a file such as .gitignore covers it."""
+        patterns = (
+            line.text.strip() for file in self.change.files if file.path.endswith("ignore") for line in file.added
+        )
+        return any(fnmatchcase(self.name, basename(pattern.rstrip("/"))) for pattern in patterns)
+
     def staging_hint(self) -> str | None:
         """What to run where the file is in the working tree but not in the staged change."""
         if not self.change.pair.staged:

@@ -21,7 +21,7 @@ def parts_of(name: str) -> list[str]:
 
 def column_of(name: str, line: str) -> int:
     """Where `name` stands in `line` as a whole word, or -1."""
-    at = line.find(name)
+    at = line.find(name) if name else -1
     while at >= 0:
         before, after = line[at - 1 : at], line[at + len(name) : at + len(name) + 1]
         joins = "_-" if "-" in name else "_"

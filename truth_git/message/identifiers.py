@@ -21,7 +21,12 @@ def name_in(token: Token) -> str | None:
 
 
 def is_placeholder(name: str) -> bool:
-    return bool(re.search(r"XX|[Xx]xx|[A-Z]{3}[xn]$|_[NX]$|foo|Foo", name))
+    """Or the name of a style of names, or a keyword that is one of several."""
+    if name in ("let", "var", "const"):
+        return True
+    return bool(
+        re.search(r"XX|[Xx]xx|[A-Z]{3}[xn]$|_[NX]$|foo|Foo|(?i:(?:camel|pascal|snake|kebab|upper|lower).?case$)", name)
+    )
 
 
 def looks_like_code(token: Token, noun: str | None = None) -> bool:

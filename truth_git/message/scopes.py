@@ -98,6 +98,9 @@ def _read(sentence: Sentence, phrase: list[Token], *, stands_alone: bool) -> Sco
     areas = list(dict.fromkeys(_AREAS[word] for word in words if word in _AREAS))
     if len(areas) > 1 and "code" in areas and not said & {"and", "or"}:
         areas.remove("code")
+    # "No dependency changes in Cargo.toml" is about a part of that file.
+    if paths and not said.isdisjoint(("code", "dependency", "dependencies")):
+        return None
     if paths:
         areas = []
     span = phrase[0].start, phrase[-1].end

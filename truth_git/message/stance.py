@@ -26,7 +26,7 @@ Series = Literal[
     "release",
     # A merge or a revert, whose body repeats the messages of other commits.
     "replay",
-    # It mends an earlier commit, and even its subject line is that one's.
+    # It mends or undoes an earlier commit, and even its subject line is that one's.
     "correction",
 ]
 
@@ -82,7 +82,7 @@ def stance_under(heading: list[Token]) -> Stance:
     """The stance that a heading or lead-in gives to what stands under it."""
     words = ["" if _cites_its_origin(heading, at) else token.low for at, token in enumerate(heading)]
     reports = _starts_with_verb(heading) and len(words) > 3
-    if words[0] == "with" or (words[1:] in ([], [":"]) and words[0] in english.INSTRUCTION_HEADINGS.split()):
+    if words[0] in ("with", "on") or (words[1:] in ([], [":"]) and words[0] in english.INSTRUCTION_HEADINGS.split()):
         return "planned"
     if not reports and (len(words) <= _SHORT_HEADING or words[0] == "to"):
         if _PLANNED_HEADINGS.occur_in(words[:1] if "changes" in words else words):
@@ -103,12 +103,12 @@ def series_of(subject: str) -> Series | None:
     """How a commit with this subject line speaks of other commits."""
     subject = subject[:200].lower()
     words = re.findall(r"[a-z]+", subject)
-    if subject.startswith(("squash!", "amend!")) or not _REDONE.isdisjoint(words):
+    if subject.startswith(("squash!", "amend!", "revert:", "revert(", "revert!")) or not _REDONE.isdisjoint(words):
         return "correction"
     if subject.startswith(("revert", "undo", "reapply", "merge")):
         return "replay"
     is_release = re.search(
-        r"^v?\d+\.\d+|^\w+\(release\)|^release\b|\bversion bump|\bbump version"
+        r"^v?\d+\.\d+|^\w+\(release\)|^release\b|\bversion bump|\bbump version|\bversion packages"
         r"|\b(?:release|prepare|bump|version|changelog)\b.{0,40}\bv?\d+\.\d+\.\d|\bv?\d+\.\d+\.\d+\S* release"
         r"|\b(?:update|add|write)\w* (?:the )?(?:changelog|release.notes)",
         subject,

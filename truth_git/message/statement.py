@@ -33,6 +33,7 @@ _TERSE = 8
 _DENIALS = frozenset(english.DENIALS.split())
 _CONDITIONS = frozenset(english.CONDITIONS.split())
 _RECURRING = frozenset(english.RECURRING.split())
+_STOPGAPS = frozenset(english.STOPGAPS.split())
 _THE_CHANGE = frozenset(english.THE_CHANGE.split())
 
 
@@ -191,6 +192,11 @@ class Clause:
     def is_recurring(self) -> bool:
         """ "Updates the lock file weekly" tells what a job does."""
         return self.form == "s" and not _RECURRING.isdisjoint(self.words)
+
+    @property
+    def is_about_a_stopgap(self) -> bool:
+        """To "remove the hand-rolled `min`" is to start calling the real one."""
+        return self.op == "remove" and not _STOPGAPS.isdisjoint(self.words)
 
     @property
     def is_advice(self) -> bool:

@@ -59,6 +59,8 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
     is_sole = all(each.amount.value == found.amount.value for each in others)
     reason = f"the change writes {found.amount}, and this value nowhere"
     is_order = clause.op in (*SETTERS, "add") and clause.leads and bool(quantity.unit)
+    # A default may come from a constant that was there before.
+    is_sole &= best == _NAMED or not _is_a_default(clause, at)
     proof = proof_if(is_sole and best >= (_LIKELY if is_order else _SURE), "outcome")
     # An item of a list needs no verb.
     claim = claim.in_any_clause() if clause.firm and (clause.siblings or best == _NAMED) else claim
@@ -104,7 +106,9 @@ def _is_a_setting(clause: Clause, at: int, quantity: Quantity) -> bool:
         return False
     if quantity.dimension == "percent" or before in ("from", "vs") or clause.op in ("remove", "keep"):
         return False
-    if not quantity.value or (before == "(" and clause.op == "now"):
+    # Examples, and the terms of a series, are not written down.
+    is_one_of_many = "e.g." in clause.words or sum(each.kind == "number" for each in clause.tokens) > 2
+    if not quantity.value or is_one_of_many or (before == "(" and clause.op == "now"):
         return False
     # In "lower the 9 s timeouts to 2 s", it is the old value.
     if any(shift.new[0].start > token.start for shift in clause.shifts):

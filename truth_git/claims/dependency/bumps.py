@@ -102,7 +102,8 @@ class BumpClaim(Claim):
         written = [pin for pin in after if pin.versions]
         if related or self.old or not written or not self.bump.clause.op or self._written_on("new", self.new):
             return None
-        is_coarser = any(same_version(each, self.new) for pin in written for each in pin.versions)
+        versions = [each for pin in written for each in pin.versions]
+        is_coarser = any(same_version(each, self.new) or _may_be_a_product(self.new, each) for each in versions)
         return (
             None
             if is_coarser or self._may_be_allowed_by(written[0])
@@ -116,7 +117,10 @@ class BumpClaim(Claim):
             if same_version(old, step.new) and same_version(new, step.old):
                 return self.against("outright", "version-reversed", f"{step}, not the other way", *step.cite())
         reached = next((step for step in related if same_version(new, step.new)), None)
-        if reached and old and not same_version(reached.old, old) and not self._written_on("old", old):
+        if reached and old and not (same_version(reached.old, old) or self._written_on("old", old)):
+            # A bot names the version that was installed, and a backport the one of another branch.
+            if _lets_in(reached.went, old, self.change) or "cherry picked from" in self.message.text:
+                return None
             rule, reason = "dependency-differs" if self.name else "version-differs", f"the version was {reached.old}"
             return self.against("witness", rule, reason, reached.went.cite(), hint=f"write from {reached.old}")
         if not (clause.op or clause.shifts or clause.is_in_subject) or self._written_on("new", new):
@@ -126,6 +130,11 @@ class BumpClaim(Claim):
         if not rivals or any(same_version(step.new, new) for step in rivals):
             return None
         step = rivals[0]
+        ends = ((step.went, old), (step.came, new))
+        is_installed = old and not same_version(old, step.old) and all(_lets_in(*end, self.change) for end in ends)
+        is_explained = f" {step.new})" in self.sentence.text and "." in step.new
+        if is_installed or is_explained or _may_be_a_product(new, step.new):
+            return None
         # After a release, the version in the tree moves on to the next one.
         if (step.is_interim and numbers_of(new) <= numbers_of(step.new)) or self._may_be_allowed_by(Pin.on(step.came)):
             return None
@@ -154,6 +163,22 @@ class BumpClaim(Claim):
             return None
         reason, hint = f"{self.name or 'the version'} stays at {standing[0].versions[0]}", "stage the edit"
         return self.against("outcome", "dependency-unchanged", reason, standing[0].line.cite(), hint=hint)
+
+
+def _lets_in(line: Line, version: str, change: Change) -> bool:
+    """Whether the line is a range with the version in it, and no lock file tells more. Cargo's always are."""
+    pin, said = Pin.on(line), numbers_of(version)
+    if not pin.versions or any(is_lock(file.path) for file in change.manifests):
+        return False
+    floor = numbers_of(pin.versions[0])
+    is_range = pin.admits(version) or (line.file.path.endswith("Cargo.toml") and floor <= said)
+    return is_range and said[0] == floor[0]
+
+
+def _may_be_a_product(said: str, written: str) -> bool:
+    """Kubernetes 1.29 is client-go 0.29, and protobuf 25.1 is the package's 4.25.1."""
+    ours, theirs = numbers_of(said), numbers_of(written)
+    return len(ours) == 2 and (ours == theirs[1:] or (ours[0] == 1 and theirs[:2] == (0, ours[1])))
 
 
 def _is_of_one_series(said: str, written: str) -> bool:

@@ -8,7 +8,7 @@ from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.namesakes import likeness
-from truth_git.evidence.paths import is_changelog, is_data, is_makefile, is_source
+from truth_git.evidence.paths import is_changelog, is_ci, is_data, is_makefile, is_source
 from truth_git.evidence.slips import is_slip_for
 from truth_git.evidence.spelling import fold
 from truth_git.report import Evidence
@@ -64,7 +64,13 @@ def _may_mean_another(claim: FileClaim) -> bool:
     stem = fold(place.name.partition(".")[0])
     if place.name.endswith(".js") and any(stem in file.folded_patch for file in claim.change.manifests):
         return True
-    if not claim.mention.head and any(fold(basename(file.path)).startswith(f"{stem}.") for file in claim.change.files):
+    # What is tidied or regenerated shows in go.sum, or in user.pb.go.
+    shows_beside_it = (
+        not claim.mention.head or place.name == "go.mod" or claim.clause.lemma in ("regenerate", "rebuild")
+    )
+    if shows_beside_it and any(fold(basename(file.path)).startswith(f"{stem}.") for file in claim.change.files):
+        return True
+    if place.is_ignored_anew or _is_left_to_a_job(claim):
         return True
     # A file that is deleted for having been moved leaves no trace at the other end.
     if claim.clause.op == "move" and any(place.resembles(file.path) for file in claim.change.files):
@@ -75,6 +81,12 @@ def _may_mean_another(claim: FileClaim) -> bool:
         return True
     is_a_place = claim.mention.role in ("to", "in", "label") and bool(place.in_tree)
     return bool(place.written_on) and (not is_a_place or any(line.file.is_code for line in place.written_on))
+
+
+def _is_left_to_a_job(claim: FileClaim) -> bool:
+    """ "Update CHANGELOG.md on release", in a change to nothing but workflows."""
+    is_timed = claim.clause.is_conditional or not {"on", "automatically"}.isdisjoint(claim.clause.words)
+    return is_timed and bool(claim.change.files) and all(is_ci(file.path) for file in claim.change.files)
 
 
 def judge_misnamed(claim: FileClaim) -> Finding | None:

@@ -8,7 +8,7 @@ from truth_git.claims.file.unchanged import judge_unchanged
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
 from truth_git.evidence.places import Place
-from truth_git.message.vocabulary import noun_of
+from truth_git.message.vocabulary import noun_of, singular
 
 _THE_TREE = frozenset("repo repository git tracking root project tree codebase directory".split())
 
@@ -46,8 +46,18 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     goes_to_a_list = is_entry and any(word.endswith(("list", "ignore")) for word in claim.clause.words)
     # So is "Makefile: add a.c".
     goes_to_a_list |= any(Place(claim.change, label.text).changed for label in claim.clause.own_labels)
-    is_meant = (adds and not _is_described(claim)) or (not adds and (place.in_tree or is_mistaken))
+    # Under "Add an init command", it is the command that creates the file.
+    is_behaviour |= claim.clause.lemma == "create" and not does_the_like and bool(claim.clause.lead)
+    is_meant = (adds and not (_is_described(claim) or _follows_a_plural(claim))) or (
+        not adds and (place.in_tree or is_mistaken)
+    )
     return judge_unchanged(claim, proof_if(is_meant and not (is_behaviour or goes_to_a_list)))
+
+
+def _follows_a_plural(claim: FileClaim) -> bool:
+    """ "Drop unused macros a.c" leaves out a "from", and "new translations en.json" an "of"."""
+    before = claim.clause.tokens[claim.mention.index - 1]
+    return before is not claim.clause.word and singular(before.low) != before.low and noun_of(before.low) != "file"
 
 
 def _is_described(claim: FileClaim) -> bool:
@@ -71,9 +81,7 @@ def _only_edited(claim: FileClaim, *, is_entry: bool) -> Finding | None:
         return None
     if clause.op == "add" or is_entry or not file.text("new").strip():
         return claim.supported("file-edited", f"{place.path} changes", file.cite())
-    # "Drop unused macros a.c" leaves out a "from".
-    has_other_object = any(token.low.endswith("s") and noun_of(token.low) for token in clause.object_phrase)
-    is_all_that_is_said = clause.word and len(clause.tokens) <= claim.mention.index + 2 and not has_other_object
+    is_all_that_is_said = clause.word and len(clause.tokens) <= claim.mention.index + 2 and not _follows_a_plural(claim)
     reason = f"{place.path} is edited, not deleted"
     with_verb = claim.at(claim.mention.span_with_verb)
     return with_verb.against(proof_if(is_all_that_is_said), "file-remains", reason, file.cite())

@@ -168,7 +168,7 @@ def _old_name_stays(claim: Claim, shift: Shift, old: Token, new: Token, change: 
     if not (is_named or (old.kind in ("name", "flag") and looks_like_code(old))) or not _is_direct(shift):
         return None
     trace = Trace(change, old.text)
-    if not trace.is_on_no_changed_line or trace.moves_with_its_file:
+    if not trace.is_on_no_changed_line or trace.may_move_unseen:
         return None
     if trace.is_absent:
         twin = namesake_of(change, trace.name, claim.message.text, removed=True)

@@ -20,7 +20,7 @@ def judge_added(claim: NameClaim) -> Finding | None:
         return _plain_word(claim)
     if found := claim.judge_opposite_on("old"):
         return found
-    if trace.definition_only_on("new") or trace.moves_with_its_file or (_may_be_old(claim) and not trace.lines):
+    if trace.definition_only_on("new") or trace.may_move_unseen or (_may_be_old(claim) and not trace.lines):
         return None
     if existing := _edited_but_old(claim):
         return existing
@@ -55,7 +55,7 @@ def _is_only_tested(claim: NameClaim) -> bool:
 
 def _is_qualified(claim: NameClaim) -> bool:
     """In "define X only when...", it is the condition around the definition that is new."""
-    return claim.clause.is_conditional or "only" in claim.clause.words
+    return claim.clause.is_conditional or not {"only", "back"}.isdisjoint(claim.clause.words)
 
 
 def _existed(claim: NameClaim, found: Defined, rival: Defined | None, *, is_proved: object) -> Finding | None:

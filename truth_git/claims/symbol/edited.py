@@ -29,7 +29,7 @@ def judge_edited(claim: NameClaim) -> Finding | None:
         return claim.supported("symbol-edited", f"{claim.name} stands on a changed line", line.cite())
     if (line := trace.edit_inside) and trace.has_owner(line):
         return claim.supported("symbol-edited", f"a line within {claim.name} changes", line.cite())
-    if not (claim.is_firm and claim.looks_like_code and claim.change.code_files) or trace.moves_with_its_file:
+    if not (claim.is_firm and claim.looks_like_code and claim.change.code_files) or trace.may_move_unseen:
         return None
     return (
         _member_of_another(claim)

@@ -22,7 +22,7 @@ def judge_odd_one_out(claim: NameClaim) -> Finding | None:
     reached = [Trace(claim.change, each.text) for each in others]
     if not all(each.in_code("new") or each.in_code("old") or each.edit_inside for each in reached):
         return None
-    if trace.moves_with_its_file or not (found := trace.untouched_definition):
+    if trace.may_move_unseen or not (found := trace.untouched_definition):
         return None
     # One of several may be reached through another.
     is_reached = any(each.name in found.source for each in reached)

@@ -51,9 +51,20 @@ def _is_foreign(claim: NameClaim) -> bool:
     )
     is_symptom = clause.op == "fix" and claim.name.endswith(("Error", "Warning", "Exception"))
     is_anothers = "'s" in before or before[-1:] == ["as"] or _FROM_ELSEWHERE & {*clause.words, *owners}
-    if is_pattern or is_coined or is_symptom or is_anothers or clause.tokens[0].low in ("not", "instead", "rather"):
+    if is_pattern or is_coined or is_symptom or is_anothers or clause.words[0] in ("not", "instead", "rather"):
+        return True
+    if _is_asked_of_the_reader(claim):
         return True
     return bool(owners) and owners[0].islower() and Trace(claim.change, owners[0]).is_outside_change
+
+
+def _is_asked_of_the_reader(claim: NameClaim) -> bool:
+    """What to use in place of a thing that goes, or a secret to keep outside the repository."""
+    clause = claim.clause
+    is_a_successor = clause.lemma == "use" and not clause.is_in_subject and "deprecat" in claim.message.subject.lower()
+    is_supplied = clause.lemma == "require" or any(word.startswith("secret") for word in clause.words)
+    is_a_secret = is_supplied and claim.name.endswith(("TOKEN", "KEY", "SECRET", "PASSWORD"))
+    return (clause.is_advice and clause.lemma in ("use", "set", "pass")) or is_a_successor or is_a_secret
 
 
 def _must_be_written(claim: NameClaim) -> bool:
@@ -73,7 +84,11 @@ def _must_be_written(claim: NameClaim) -> bool:
         return mention.token.marked and not mention.detached
     if role in PLACES and clause.op in ("add", "remove", "edit", "move") and mention.token.kind == "name":
         is_function = claim.is_function or not (mention.token.marked or re.search("[A-Z]{3}", claim.name))
-        return is_function and not mention.detached
+        return (
+            is_function
+            and not mention.detached
+            and not (claim.change.files and claim.change.manifests == claim.change.files)
+        )
     return role in ("with", "to") and mention.noun in ("function", "flag", "member") and clause.op not in _TAKES_AWAY
 
 

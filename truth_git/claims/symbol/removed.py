@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from truth_git.claims.claim import proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
@@ -25,10 +27,10 @@ def judge_removed(claim: NameClaim) -> Finding | None:
     if line := trace.growth("old"):
         return _less_used(claim, line)
     is_docs_only = bool(change.text_files) and not change.code_files
-    if claim.clause.op != "remove" or not claim.is_firm or is_docs_only or trace.moves_with_its_file:
+    if claim.clause.op != "remove" or not claim.is_firm or is_docs_only or trace.may_move_unseen:
         return None
     if (line := trace.growth("new")) and not trace.in_code("old"):
-        return _added_instead(claim, line)
+        return None if claim.clause.is_about_a_stopgap else _added_instead(claim, line)
     return _still_there(claim) if claim.looks_like_code else None
 
 
@@ -92,13 +94,22 @@ def _still_there(claim: NameClaim) -> Finding | None:
     # "From the default run" is no place in the code.
     is_from_elsewhere = "from" in clause.words and not (claim.has_place or claim.mention.noun)
     if found := trace.untouched_definition:
-        proof = proof_if((is_code or not trace.files) and not is_from_elsewhere)
+        is_a_part = found.sort == "parameter" and len(clause.object_phrase) > 2 and not _DEAD & set(clause.words)
+        proof = proof_if((is_code or not trace.files) and not (is_from_elsewhere or is_a_part))
         return claim.against(
             proof, "symbol-remains", f"{name} is still defined, and is on no changed line", found.cite()
         )
     is_flag = claim.mention.token.kind == "flag"
-    if (is_code or is_flag) and trace.is_on_no_changed_line and not trace.edit_inside and trace.uses_in_tree:
-        return claim.against("witness", "symbol-untouched", f"{name} is on no changed line", trace.cite_no_line())
+    if (is_code or is_flag) and trace.is_on_no_changed_line and not trace.edit_inside and (uses := trace.uses_in_tree):
+        # A key of a store is removed through the constant that holds it.
+        is_a_key = (
+            not claim.mention.noun
+            and not is_flag
+            and any(re.search(rf"""["']{re.escape(name)}["']""", use.text) for use in uses)
+        )
+        return claim.against(
+            proof_if(not is_a_key), "symbol-untouched", f"{name} is on no changed line", trace.cite_no_line()
+        )
     kept = next((each for each in trace.definitions if each.sort in ("function", "type", "field", "constant")), None)
     is_from_one_place = (
         clause.previous or trace.owners or any(token.grammar == "preposition" for token in clause.tokens)
@@ -109,4 +120,7 @@ def _still_there(claim: NameClaim) -> Finding | None:
     if not (is_code or (rival and not trace.in_code("old"))):
         return None
     is_near = any(each.file.is_code and each.code for each in trace.nearby)
-    return claim.against(proof_if(rival or not is_near), "symbol-remains", f"{name} is still defined", kept.cite())
+    # "Remove the `Name` setter" takes a part of it.
+    return claim.against(
+        proof_if(rival or not (is_near or trace.edit_inside)), "symbol-remains", f"{name} is still defined", kept.cite()
+    )

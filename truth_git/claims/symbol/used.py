@@ -19,7 +19,7 @@ def judge_unused(claim: NameClaim) -> Finding | None:
         clause.lemma == "import" and clause.object_phrase == [mention.token]
     )
     is_used = mention.head and clause.lemma in _USING and (claim.is_function or claim.name.isupper())
-    if not (is_written or is_used) or not trace.is_on_no_changed_line or trace.moves_with_its_file:
+    if not (is_written or is_used) or not trace.is_on_no_changed_line or trace.may_move_unseen:
         return None
     if trace.edit_inside or trace.is_absent:
         return None

@@ -129,6 +129,7 @@ DENIALS = (
     "unchanged untouched unmodified unaffected no not stay stays kept remain remains already still same skipped as-is"
 )
 RECURRING = "automatically hourly daily nightly weekly monthly every each time runtime startup"
+STOPGAPS = "open-coded hand-rolled hand-written home-made homegrown custom own manual local workaround polyfill shim"
 CONDITIONS = "when whenever if unless before after once until"
 #: "Set X to get...": purposes that are the reader's, and not the author's.
 READERS_PURPOSES = (
@@ -189,7 +190,7 @@ PLANNED_HEADINGS = (
     "todo|to do|follow-up|follow-ups|followup|followups|follow up|next|future|later|remaining|not|out of scope|"
     "deferred|planned|roadmap|pending|migration|migrate|upgrading|recommendation|recommendations|recommended|"
     "suggested|proposed|proposal|known|limitations|will|should|must|need|needs|can|users|manual|action required|"
-    "instructions|skipped|to|rollback"
+    "instructions|skipped|to|rollback|held|blocked|required setup|after merging"
 )
 #: Alone, these head instructions. "Setup scripts:" heads a list of changes.
 INSTRUCTION_HEADINGS = "setup deploy install run"
