@@ -16,7 +16,11 @@ from truth_git.evidence.outline import Shape
 #: Past this many files, comparing syntax trees would hold the commit up.
 MOST_FILES_COMPARED = 60
 _MOST_LINES_READ = 200
-_BESIDE_THE_PROGRAM = ("script", "example", "tool", "bench", ".github", "ci/", "stories", "storybook", "migrat")
+_BESIDE_THE_PROGRAM = (
+    "script example tool bench .github ci/ stories storybook migrat "
+    "setup.py noxfile gradle locale i18n settings. .config."
+).split()
+_RUN_BY_CI = ("makefile", "noxfile", "tox.ini", "justfile", "taskfile", "script")
 
 
 def _shapes(file: FileChange) -> tuple[Shape, Shape] | None:
@@ -138,7 +142,9 @@ _AREAS: dict[str, Callable[[FileChange], bool | None]] = {
     "formatting": _in_formatting,
     "code": _in_code,
     "dependencies": _in_dependencies,
-    "ci": lambda file: paths.is_ci(file.path),
+    "ci": lambda file: (
+        paths.is_ci(file.path) or (None if any(part in file.path.lower() for part in _RUN_BY_CI) else False)
+    ),
     "snapshots": lambda file: paths.is_snapshot(file.path) or (None if "snap" in file.path else False),
 }
 

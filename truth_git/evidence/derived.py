@@ -21,6 +21,9 @@ def may_be_derived(change: Change, name: str) -> bool:
     # One call of a migration's helper makes `created_at` and `updated_at`.
     if name.islower() and parts[-1] in _AFTER and any("migrat" in file.path.lower() for file in change.code_files):
         return True
+    # A template puts a provider's name before _API_KEY.
+    if name.isupper() and any("}_" + name.partition("_")[2] in file.text("new") for file in change.code_files[:20]):
+        return True
     # tox writes py312 as py{311,312}.
     if (numbered := re.fullmatch(r"([a-z]+)\d+", name)) and change.lines_holding(numbered[1] + "{"):
         return True

@@ -10,8 +10,8 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.files import Line
 from truth_git.evidence.paths import is_lock, is_test
 
-_VALUE = r"\d+(?:\.\d+)*|(?<![a-z])(?:true|false|asc|desc)(?![a-z])"
-_BETWEEN = r"[\W_]{0,4}v?"
+_VALUE = r"\d+(?:_\d{3})*(?:\.\d+)*|(?<![\w.])\.\d+|(?<![a-z])(?:true|false|asc|desc)(?![a-z])"
+_BETWEEN = r"[\W_]{0,4}?v?"
 _LONGEST = 80
 
 
@@ -33,7 +33,7 @@ class Fragment:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![a-z\d]){_BETWEEN.join(self._parts)}(?![a-z\d])", re.I)
+        return re.compile(rf"(?<![a-z\d]){_BETWEEN.join(self._parts)}(?![a-z\d]|[._]\d| ?(?:\*|<<))", re.I)
 
     def variants_in(self, change: Change) -> list[Variant]:
         """On both sides, whatever their values."""
@@ -46,7 +46,7 @@ class Fragment:
         ]
 
     def fits(self, values: tuple[str, ...]) -> bool:
-        """1.2 names 1.2.5 and py12, and 012 names 12."""
+        """1.2 names 1.2.5 and py12, 012 names 12, and 0.6 names .60."""
         return all(
             _names(ours, theirs) or _names(theirs, ours) for ours, theirs in zip(self.values, values, strict=True)
         )
@@ -56,7 +56,9 @@ class Fragment:
 
 
 def _names(said: str, written: str) -> bool:
-    return f"{written.lstrip('0')}.".startswith(f"{said.lstrip('0')}.") or said.replace(".", "") == written
+    said, written = (text.replace("_", "").lstrip("0") for text in (said, written))
+    is_one_fraction = said.count(".") == written.count(".") == 1 and said.rstrip("0") == written.rstrip("0")
+    return is_one_fraction or f"{written}.".startswith(f"{said}.") or said.replace(".", "") == written
 
 
 def witnesses(variants: list[Variant], change: Change) -> list[Variant]:

@@ -14,6 +14,7 @@ _PRODUCT = re.compile(
     rf"(?<![\w.])({_DIGITS})(?:[uUlLf]{{1,3}}\b|[uif]\d\d|usize)?"
     rf"((?: ?(?:\*|<<) ?{_DIGITS}[uUlL]*)*)([A-Za-z%]*)(?![\w]|\.\d)"
 )
+_SPELLED_OTHERWISE = re.compile(r"\b(\d{1,2}) ?\*\* ?(\d{1,2})\b|\b0x([\da-fA-F]{1,8})\b|(?<=[ (:,])\.(?=\d)")
 _STRING = r"""(["'])[^"'{}$%]*\1"""
 _NUMBER = r"[\d\s_.*<()+-]+[A-Za-z%]{0,3}|[\d\s*.]+\* ?time\.\w+|[\w:.]*\([\w= ]*?[\d_.* ]+\)"
 _SWITCHES = {"true": True, "on": True, "yes": True, "enabled": True, "1": True}
@@ -55,24 +56,37 @@ class Amount(NamedTuple):
         return any(math.isclose(self.value * scale, value * size, rel_tol=0.03) for scale in scales for size in sizes)
 
     def _may_be_called(self, number: float) -> bool:
-        """A bound may be off by one, 500m is half a core, and Java 1.8 is Java 8."""
-        return abs(self.value - number) <= 1 or _close(self.value, number * 1000) or _close(self.value, 1 + number / 10)
+        """A bound may be off by one, 384 is mode 0600, 500m is half a core, and Java 1.8 is Java 8."""
+        is_octal = 64 <= self.value < 4096 and f"{int(self.value):o}" == f"{number:g}"
+        return (
+            is_octal
+            or abs(self.value - number) <= 1
+            or _close(self.value, number * 1000)
+            or _close(self.value, 1 + number / 10)
+        )
 
 
 def _close(first: float, second: float) -> bool:
     return math.isclose(first, second, rel_tol=1e-9)
 
 
+def _in_decimal(found: re.Match[str]) -> str:
+    """2**15, 0xFF and .5."""
+    base, power, hexadecimal = found.groups()
+    return str(int(base) ** int(power)) if base else str(int(hexadecimal, 16)) if hexadecimal else "0."
+
+
 def amounts_in(code: str, name: str = "") -> list[Amount]:
     amounts = []
-    for found in _PRODUCT.finditer(code[:400]):
+    for found in _PRODUCT.finditer(_SPELLED_OTHERWISE.sub(_in_decimal, code[:400])):
         if len(found[1]) > 18:
             continue
         factors = [float(found[1].replace("_", ""))]
         for operator, digits in re.findall(rf"(\*|<<) ?({_DIGITS})", found[2]):
             number = float(digits.replace("_", ""))
             factors.append(2 ** min(number, 64) if operator == "<<" else number)
-        unit = unit_named(found[3].lower()) or _unit_around(name + " " + code[: found.start()], code[found.end() :])
+        before, after = found.string[: found.start()], found.string[found.end() :]
+        unit = unit_named(found[3].lower()) or _unit_around(f"{name} {before}", after)
         amounts.append(Amount(math.prod(factors), unit, tuple(factors)))
     return amounts
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 MOST_FILES_PARSED = 6
 _MOST_HUNKS = 30
 _DECLARES = re.compile(r"\b(?:def|fn|func|function|class|struct|type|enum|trait|interface|const|let|var|define)\b")
+#: How an MCP client qualifies the name of a tool.
+_TOOL_PREFIX = re.compile(r"^mcp__\w+?__")
 _WILDCARD = re.compile(r"(?:export|import) \*|pub use .*::\*")
 _PLAIN_HEADER = re.compile(
     r"\s*(?:(?:pub(?:\(\w+\))?|export|async|static) )*"
@@ -43,7 +45,9 @@ def _gains_a_header(file: FileChange) -> bool:
 
 def split_qualified(name: str) -> list[str]:
     """`Store::open`, `store.open` and `Store#open` all give the owner, then the member."""
-    return [part for part in re.split(r"::|->|[.#]", name.lstrip("$@").rstrip("!?")) if part] or [name]
+    return [part for part in re.split(r"::|->|[.#]", _TOOL_PREFIX.sub("", name).lstrip("$@").rstrip("!?")) if part] or [
+        name
+    ]
 
 
 class Trace:

@@ -13,6 +13,8 @@ from truth_git.evidence.spelling import fold
 from truth_git.git import search
 from truth_git.report import Evidence
 
+_GLOB = re.compile(r"(?<![\w.*-])[\w.-]*\*[\w.*-]*")
+
 
 def _stem(path: str) -> str:
     return fold(basename(path).lstrip(".").partition(".")[0])
@@ -76,7 +78,11 @@ class Place:
                 name = fold(basename(path))
                 if "." not in wanted and wanted in fold(path):
                     return file
-                if name.startswith(wanted + ".") or (name == wanted and (not exists or "/" not in self.path)):
+                if (
+                    name.startswith(wanted + ".")
+                    or name == wanted + "i"
+                    or (name == wanted and (not exists or "/" not in self.path))
+                ):
                     return file
                 if not exists and (
                     _stem(path) == _stem(self.name) or wanted in name or _stem(self.name) in fold(path).split("/")
@@ -108,12 +114,11 @@ class Place:
         return any(file.is_code for file in self.change.files_holding(self.name))
 
     @property
-    def is_ignored_anew(self) -> bool:
-        """Whether a pattern that is added to a file such as .gitignore covers it."""
-        patterns = (
-            line.text.strip() for file in self.change.files if file.path.endswith("ignore") for line in file.added
-        )
-        return any(fnmatchcase(self.name, basename(pattern.rstrip("/"))) for pattern in patterns)
+    def fits_a_new_pattern(self) -> bool:
+        """Whether a glob on an added line covers it, as in .gitignore or a table of file types."""
+        lines = (line.code[:300] for file in self.change.code_files for line in file.added if "*" in line.text)
+        patterns = (pattern for line in lines for pattern in _GLOB.findall(line) if "." in pattern)
+        return any(fnmatchcase(self.name, pattern) for pattern in patterns if len(pattern.strip("*.")) > 1)
 
     def staging_hint(self) -> str | None:
         """What to run where the file is in the working tree but not in the staged change."""

@@ -64,7 +64,10 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
             # "Only update a.md" is what the program is to do.
             is_an_order = phrase[0].low == "only" and phrase[1].low in ("update", "modify", "edit", "touch", "change")
             is_an_order &= len(phrase) < len(tokens) or bool(sentence.heading)
-            yield scope._replace(hedged=scope.hedged or not is_own or is_an_order)
+            # "Annotations only, no code changes" says what it does not count, and "the fix" is a part of the change.
+            is_qualified = not scope.only and tokens[tokens.index(phrase[0]) - 2].low == "only" and not is_first
+            is_qualified |= [token.low for token in phrase[:2]] == ["the", "fix"]
+            yield scope._replace(hedged=scope.hedged or not is_own or is_an_order or is_qualified)
             is_about_the_change |= is_first
         phrase = []
 

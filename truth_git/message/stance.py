@@ -16,6 +16,7 @@ _PLANNED = Phrases(english.PLANNED)
 _BACKGROUND_HEADINGS = Phrases(english.BACKGROUND_HEADINGS)
 _PLANNED_HEADINGS = Phrases(english.PLANNED_HEADINGS)
 _TOPIC_HEADINGS = frozenset(english.TOPIC_HEADINGS.split())
+_PUT_OFF = Phrases(english.PUT_OFF)
 _ALSO_TOPICS = frozenset(english.ALSO_TOPICS.split())
 _REDONE = frozenset(english.REDONE.split())
 _RELEASE_CHORES = frozenset(english.RELEASE_CHORES.split())
@@ -49,7 +50,14 @@ def _cites_its_origin(tokens: list[Token], at: int) -> bool:
 
 def stance_of_sentence(tokens: list[Token]) -> Stance:
     """Only the words up to the first verb of change count: in "Remove X, which was unused", the past is an aside."""
-    if [token.low for token in tokens[-2:]] in (["to", "follow"], ["to", "come"]):
+    said = [token.low for token in tokens]
+    is_an_instruction = said[-2:] == ["to", ":"] and not {"tells", "instructs", "asks"}.isdisjoint(said)
+    if (
+        said[-2:] in (["to", "follow"], ["to", "come"])
+        or is_an_instruction
+        or said[:2] == ["plan", ":"]
+        or _PUT_OFF.occur_in(said)
+    ):
         return "planned"
     words: list[str] = []
     depth = 0

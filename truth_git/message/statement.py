@@ -106,6 +106,11 @@ class Shift(NamedTuple):
     is_contrast: bool = False
 
     @property
+    def is_derived(self) -> bool:
+        """An "effective batch size" or a "total wait" follows from several settings."""
+        return any(token.low in ("effective", "total") for token in self.topic)
+
+    @property
     def is_aside(self) -> bool:
         marks = [token.low for token in self.clause.tokens if token.start < self.new[0].start]
         return marks.count("(") > marks.count(")")
@@ -186,7 +191,11 @@ class Clause:
         """Whether it holds at some times only, and so tells what the program or its user does."""
         has_flag = any(mention.token.kind == "flag" for mention in self.having("with"))
         is_timed = "during" in self.words or ("on" in self.words and not self.having("in", "from", "to"))
-        return has_flag or is_timed or (self.following is not None and self.following.tokens[0].low in _CONDITIONS)
+        return has_flag or is_timed or self.has_condition
+
+    @property
+    def has_condition(self) -> bool:
+        return self.following is not None and self.following.words[0] in _CONDITIONS
 
     @property
     def is_recurring(self) -> bool:

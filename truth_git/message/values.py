@@ -135,6 +135,7 @@ def _shifted(shift: Shift) -> Setting | None:
         or shift.new[0].kind == "version"
         or clause.op in ("rename", "move")
         or "respectively" in clause.words
+        or shift.is_derived
     ):
         return None
     before, after = shifted_quantities(shift.old, shift.new, clause.tokens)

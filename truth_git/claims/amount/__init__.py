@@ -5,14 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truth_git.claims.amount.lone import judge_lone
-from truth_git.claims.amount.matching import HINT, SETTERS, is_written_as, may_be_on, topics_in, topics_of
+from truth_git.claims.amount.matching import (
+    HINT,
+    SETTERS,
+    is_in_another_unit,
+    is_written_as,
+    may_be_on,
+    topics_in,
+    topics_of,
+)
 from truth_git.claims.claim import Claim
 from truth_git.claims.claim import proof_if as proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import Side as Side
 from truth_git.evidence.numbers import Numbers
-from truth_git.evidence.numbers import Written as Written
 from truth_git.evidence.paths import is_test as is_test
 from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.spelling import stem as stem
@@ -55,6 +62,7 @@ def _is_a_value(quantity: Quantity, clause: Clause) -> bool:
         or quantity.sign
         or before in ("by", "on")
         or "respectively" in clause.words
+        or any(shift.is_derived for shift in clause.shifts)
         or clause.is_advice
     )
 
@@ -75,7 +83,13 @@ def _judge_shift(claim: Claim, shift: Shift, old: Quantity, new: Quantity, numbe
         is_named = topics & topics_of(edit.came.stems)
         # A period falls as its frequency rises.
         is_inverse = old.dimension == "time" and not _INVERSE_SCALES.isdisjoint(parts_of(edit.came.line.code))
-        if is_inverse or (not is_named and not (is_distinct and clause.op in SETTERS)):
+        is_alike = (
+            is_distinct
+            and clause.op in SETTERS
+            and bool(edit.went.amount.unit or not (old.noun or old.unit or new.noun))
+        )
+        is_alike &= bool(old.unit) or not topics
+        if is_inverse or not (is_named or is_alike) or is_in_another_unit(new, edit.came):
             continue
         went, came = edit.went.line.cite(), edit.came.line.cite()
         if is_written_as(edit.went, new) and is_written_as(edit.came, old):
@@ -89,6 +103,9 @@ def _judge_shift(claim: Claim, shift: Shift, old: Quantity, new: Quantity, numbe
             and not may_be_on("old", numbers, old, topics)
         ):
             return claim.at((old.start, old.end)).against("witness", "value-was-different", str(edit), went)
+    # If neither end fits, the text counts in another way.
+    if any(topics & topics_of(edit.came.stems) and not is_written_as(edit.went, old) for edit in numbers.edits):
+        return None
     # The old value may be a default that was never written down.
     return judge_lone(claim, clause, new, numbers) if clause.op in SETTERS else None
 
@@ -116,6 +133,6 @@ def _judge_target(claim: Claim, shift: Shift, quantity: Quantity, numbers: Numbe
     )
     if not is_plain or is_unfinished or len({edit.came.amount.value for edit in edits}) != 1:
         return judge_lone(claim, clause, quantity, numbers) if not edits else None
-    if may_be_on("new", numbers, quantity, topics):
+    if may_be_on("new", numbers, quantity, topics) or is_in_another_unit(quantity, edits[0].came):
         return None
     return claim.against("outcome", "value-differs", str(edits[0]), edits[0].came.line.cite(), hint=HINT)

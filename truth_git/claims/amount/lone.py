@@ -8,7 +8,16 @@ from __future__ import annotations
 
 import re
 
-from truth_git.claims.amount.matching import HINT, KNOBS, SETTERS, is_written_as, may_be_on, topics_in, topics_of
+from truth_git.claims.amount.matching import (
+    HINT,
+    KNOBS,
+    SETTERS,
+    is_in_another_unit,
+    is_written_as,
+    may_be_on,
+    topics_in,
+    topics_of,
+)
 from truth_git.claims.claim import Claim, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.names import split_qualified
@@ -87,7 +96,7 @@ def _is_given_to(key: str, written: Written) -> bool:
 
 def _fits(written: Written, quantity: Quantity) -> bool:
     unit = written.amount.unit
-    return not unit or unit.dimension == quantity.dimension
+    return not is_in_another_unit(quantity, written) and (not unit or unit.dimension == quantity.dimension)
 
 
 def _share_a_knob(written: Written, topics: set[str]) -> bool:
@@ -108,7 +117,11 @@ def _is_a_setting(clause: Clause, at: int, quantity: Quantity) -> bool:
         return False
     # Examples, and the terms of a series, are not written down.
     is_one_of_many = "e.g." in clause.words or sum(each.kind == "number" for each in clause.tokens) > 2
-    if not quantity.value or is_one_of_many or (before == "(" and clause.op == "now"):
+    if (
+        not quantity.value
+        or is_one_of_many
+        or (before == "(" and (clause.op == "now" or clause.tokens[at - 2].kind == "number"))
+    ):
         return False
     # In "lower the 9 s timeouts to 2 s", it is the old value.
     if any(shift.new[0].start > token.start for shift in clause.shifts):

@@ -43,3 +43,9 @@ def may_be_on(side: Side, numbers: Numbers, quantity: Quantity, topics: set[str]
     is_small = quantity.unit is None and quantity.value < 20 and bool(topics)
     found = (each for each in numbers.on(side) if each.amount.may_be(quantity.value, quantity.unit))
     return any(not is_small or topics & topics_of(each.stems) for each in found)
+
+
+def is_in_another_unit(quantity: Quantity, written: Written) -> bool:
+    """Pixels may be written in rem, dollars in cents and seconds in ticks."""
+    is_unwritten = quantity.noun in ("px", "pt", "rem", "em", "bit") and quantity.noun not in written.line.text.lower()
+    return is_unwritten or any(stem(unit) in written.stems for unit in english.OTHER_UNITS.split())

@@ -16,7 +16,7 @@ from truth_git.report import Evidence
 
 def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     place = claim.place
-    if not claim.is_firm or claim.clause.is_recurring or place.in_tree is None or _may_mean_another(claim):
+    if not claim.is_firm or _is_done_at_run_time(claim) or place.in_tree is None or _may_mean_another(claim):
         return None
     # A changelog that repeats the claim is no excuse for it, but a link that is put right is.
     is_only_repeated = claim.change.code_files and all(is_changelog(line.file.path) for line in place.written_on)
@@ -49,6 +49,14 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     return claim.against(proof, "file-absent", f"{place.path} is not in the commit", place.cite_absence(), hint=hint)
 
 
+def _is_done_at_run_time(claim: FileClaim) -> bool:
+    """A tool edits files of its users, and its own repository has some of the same names."""
+    clause = claim.clause
+    is_the_users = not {"'s", "target", "their"}.isdisjoint(clause.words)
+    is_guarded = clause.has_condition and not is_source(claim.place.name) and bool(claim.change.code_files)
+    return clause.is_recurring or (is_the_users and not is_source(claim.place.name)) or is_guarded
+
+
 def _is_slip_for(name: str, meant: str) -> bool:
     """Mistyped, in another case, or cut short."""
     stem = name.rpartition(".")[0].lower()
@@ -70,7 +78,7 @@ def _may_mean_another(claim: FileClaim) -> bool:
     )
     if shows_beside_it and any(fold(basename(file.path)).startswith(f"{stem}.") for file in claim.change.files):
         return True
-    if place.is_ignored_anew or _is_left_to_a_job(claim):
+    if (not place.in_tree and place.fits_a_new_pattern) or _is_left_to_a_job(claim):
         return True
     # A file that is deleted for having been moved leaves no trace at the other end.
     if claim.clause.op == "move" and any(place.resembles(file.path) for file in claim.change.files):

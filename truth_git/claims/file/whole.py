@@ -43,7 +43,10 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     does_the_like = any(file.status == ("added" if adds else "deleted") for file in alike)
     is_behaviour = claim.clause.form == "s" and not does_the_like
     # "To the skip list" is a place, but "to measure the start-up" a purpose.
-    goes_to_a_list = is_entry and any(word.endswith(("list", "ignore")) for word in claim.clause.words)
+    goes_to_a_list = is_entry and (
+        not does_the_like or any(word.endswith(("list", "ignore")) for word in claim.clause.words)
+    )
+    goes_to_a_list &= not place.staging_hint()
     # So is "Makefile: add a.c".
     goes_to_a_list |= any(Place(claim.change, label.text).changed for label in claim.clause.own_labels)
     # Under "Add an init command", it is the command that creates the file.

@@ -141,7 +141,7 @@ class NameClaim(Claim):
         """The sentence names the file, and that file has nothing of the name."""
         clause = self.clause
         named = [each for each in clause.having(*PLACES) if each.token.kind == "path"] or clause.own_labels
-        if len(named) != 1 or named[0].detached or self.mention.token.kind == "word":
+        if len(named) != 1 or named[0].detached or self.mention.token.kind in ("word", "flag"):
             return None
         if named[0].clause is clause and not clause.is_one_list(self.mention.index, named[0].index):
             return None

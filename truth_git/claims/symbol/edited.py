@@ -14,6 +14,7 @@ from truth_git.message.vocabulary import noun_of
 
 #: Verbs and roles that say that the definition's own lines change.
 _REWRITES = (("edit", "object"), ("remove", "from"), ("remove", "in"), ("add", "to"), ("add", "in"), ("move", "to"))
+_DEEPEST_CALL = 3
 _EDITS = ("update", "change", "modify", "edit", "rewrite", "refactor", "simplify")
 
 
@@ -103,8 +104,7 @@ def _untouched(claim: NameClaim) -> Finding | None:
 def _edited_instead(claim: NameClaim, named: Defined) -> Defined | None:
     """Where the change reaches nothing that the named one uses, one of its sort that the text leaves out."""
     edited, name = edited_definitions(claim.change, tests=named.definition.is_test), named.definition.name
-    overloads = "\n".join(each.source for each in definitions_in(named.file, "new", name))
-    used = set(IDENTIFIER.findall(overloads)) - set(named.definition.parents)
+    used = _reached_from(named) - set(named.definition.parents)
     if any(each.definition.name in used or name in each.definition.name for each in edited):
         return None
     # What a function is said to do may be done by its caller.
@@ -119,3 +119,13 @@ def _edited_instead(claim: NameClaim, named: Defined) -> Defined | None:
     alike = (each for each in edited if (each.sort, each.definition.is_test) == (named.sort, named.definition.is_test))
     unnamed = [each for each in alike if each.definition.name not in claim.message.text]
     return min(unnamed, key=lambda each: each.file is not named.file, default=None)
+
+
+def _reached_from(named: Defined) -> set[str]:
+    """The names that it uses, itself or through other functions of its file."""
+    others = [each for each in definitions_in(named.file, "new") if each.sort == named.sort]
+    reached = {named.definition.name}
+    for _ in range(_DEEPEST_CALL if named.sort == "function" else 1):
+        sources = [each.source for each in others if each.definition.name in reached]
+        reached.update(IDENTIFIER.findall("\n".join(sources)))
+    return reached

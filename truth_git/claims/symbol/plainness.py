@@ -49,7 +49,7 @@ def _is_foreign(claim: NameClaim) -> bool:
     is_coined = mention.noun in ("route", "dependency") or re.search(
         r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name
     )
-    is_symptom = clause.op == "fix" and claim.name.endswith(("Error", "Warning", "Exception"))
+    is_symptom = (clause.op == "fix" or not mention.head) and claim.name.endswith(("Error", "Warning", "Exception"))
     is_anothers = "'s" in before or before[-1:] == ["as"] or _FROM_ELSEWHERE & {*clause.words, *owners}
     if is_pattern or is_coined or is_symptom or is_anothers or clause.words[0] in ("not", "instead", "rather"):
         return True

@@ -70,7 +70,9 @@ def _added_instead(claim: NameClaim, line: Line) -> Finding | None:
     # It may be the docs that it is removed from.
     # And a new file may show the fault that an edit to another one mends.
     is_in_a_new_file = line.file.status == "added" and any(file.status == "edited" for file in trace.files)
-    proof = proof_if(is_defined or not (trace.on("old") or is_in_a_new_file))
+    is_in_a_sentence = len(line.text.split()) > 7 and line.text.count('"', 0, line.text.find(trace.name)) % 2 == 1
+    is_in_a_sentence &= not trace.name.startswith("-")
+    proof = proof_if(is_defined or not (trace.on("old") or is_in_a_new_file or is_in_a_sentence))
     return claim.against(proof, "symbol-opposite", f"{claim.name} is added, not removed", (found or line).cite())
 
 
@@ -100,7 +102,12 @@ def _still_there(claim: NameClaim) -> Finding | None:
             proof, "symbol-remains", f"{name} is still defined, and is on no changed line", found.cite()
         )
     is_flag = claim.mention.token.kind == "flag"
-    if (is_code or is_flag) and trace.is_on_no_changed_line and not trace.edit_inside and (uses := trace.uses_in_tree):
+    if (
+        (is_code or (is_flag and not clause.has_condition))
+        and trace.is_on_no_changed_line
+        and not trace.edit_inside
+        and (uses := trace.uses_in_tree)
+    ):
         # A key of a store is removed through the constant that holds it.
         is_a_key = (
             not claim.mention.noun

@@ -9,7 +9,8 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.bindings import Binding, bindings_of, standing_bindings
 from truth_git.evidence.literals import switch_in, unquoted
 from truth_git.evidence.names import Trace
-from truth_git.evidence.spelling import fold
+from truth_git.evidence.spelling import fold, parts_of
+from truth_git.message.languages import english
 from truth_git.message.statement import Clause
 from truth_git.message.values import Setting, Value
 
@@ -26,6 +27,9 @@ def _equals(value: Value, binding: Binding) -> bool:
 def _may_be(value: Value, binding: Binding) -> bool:
     """Whether any reading makes the two alike, or they cannot be compared."""
     if _equals(value, binding) or not value.is_exact or not binding.is_literal:
+        return True
+    has_unit = bool(value.quantity and (value.quantity.unit or not value.text.isdigit()))
+    if has_unit and not set(english.OTHER_UNITS.split()).isdisjoint(parts_of(binding.name)):
         return True
     if quantity := value.quantity:
         # A small bare number means just itself. Any other may be in another unit.
@@ -68,6 +72,11 @@ def judge_setting(claim: Claim, setting: Setting, trace: Trace) -> Finding | Non
         return claim.against("outright", "value-reversed", reason, after[0].line.cite())
     # An ordinary word is taken for a key only where the change gives that key a new value.
     is_key = not setting.is_plain_word or bool(bindings_of(trace, "old"))
+    # "Set X to false to opt out" tells how to use a new setting.
+    after_value = [token.low for token in setting.clause.tokens if token.start >= new.span[1]]
+    is_switched = setting.clause.lemma == "set" and switch_in(new.text) is not None
+    if is_switched and after_value[:1] == ["to"] and not (setting.clause.is_in_subject or bindings_of(trace, "old")):
+        return None
     # If neither end fits, the text counts in another way: cores for millicores, releases for API levels.
     is_rescaled = old and before and not any(_may_be(old, binding) for binding in before)
     return (

@@ -154,6 +154,9 @@ FROM_ELSEWHERE = "e.g. like such clippy lint warning warnings"
 #: These rise as the time or the number that sets them falls.
 INVERSE_SCALES = "frequency freq hz rate speed priority precision resolution level strictness"
 
+#: A setting with one of these in its name is told in another unit than it is written in.
+OTHER_UNITS = "cents bps ticks jiffies frames pages blocks sectors"
+
 NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
@@ -171,7 +174,9 @@ PLANNED = (
     "upcoming|eventually|plan to|planned|plans to|need to|needs to|want to|going to|intend|consider|please|"
     "not yet|pending|deferred|can|let's|aim|goal"
 )
-#: Words of those two lists that may as well be what a part of the change is about.
+#: Anywhere in a sentence, these take it back.
+PUT_OFF = "won't fix|wontfix|( deferred|( declined|( not done|( todo"
+#: Words of BACKGROUND and PLANNED that may as well be what a part of the change is about.
 ALSO_TOPICS = "usage example old next when if before can once prior rejected pending"
 BACKGROUND_HEADINGS = (
     "problem|background|context|motivation|root cause|cause|why|before|previous|previously|old|history|issue|bug|"
@@ -190,7 +195,7 @@ PLANNED_HEADINGS = (
     "todo|to do|follow-up|follow-ups|followup|followups|follow up|next|future|later|remaining|not|out of scope|"
     "deferred|planned|roadmap|pending|migration|migrate|upgrading|recommendation|recommendations|recommended|"
     "suggested|proposed|proposal|known|limitations|will|should|must|need|needs|can|users|manual|action required|"
-    "instructions|skipped|to|rollback|held|blocked|required setup|after merging"
+    "instructions|skipped|to|rollback|held|blocked|declined|decisions|directive|rules for|required setup|after merging"
 )
 #: Alone, these head instructions. "Setup scripts:" heads a list of changes.
 INSTRUCTION_HEADINGS = "setup deploy install run"
