@@ -65,6 +65,7 @@ def _is_exact(token: Token, line: Line) -> bool:
     """Whether it is a name, or a plain word that the line has as a whole string or imports."""
     word = re.escape(token.text)
     is_literal = re.search(rf"""["']{word}["']|^\s*import {word}$""", line.code) and line.file.is_code
+    is_literal = is_literal and not is_test(line.file.path)
     is_a_brand = token.kind == "name" and not looks_like_code(token) and f"{token.text}(" not in line.code
     is_a_name = (
         not token.text.isalpha()

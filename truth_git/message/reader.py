@@ -99,11 +99,14 @@ class Message:
                 own[0].siblings.append(own[0])
         clauses = [clause for block in self._blocks for clause in by_block[block]]
         for clause in clauses if self._genre != "reply" else ():
-            # In a commit, "I removed..." is as often the story of how the fault was found.
+            # In a commit, "I removed..." and "the PR added..." as often tell how the fault came about.
             tells_a_story = (
                 clause.verb is not None
                 and clause.verb.form == "past"
-                and not {"i", "we"}.isdisjoint(clause.sentence.text.lower().split())
+                and (
+                    (clause.words[0] == "the" and clause.opens_with_verb)
+                    or not {"i", "we"}.isdisjoint(clause.sentence.text.lower().split())
+                )
             )
             clause.firm &= not tells_a_story
         return clauses

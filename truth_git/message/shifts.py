@@ -44,6 +44,9 @@ def _find_contrast(clause: Clause) -> None:
     )
     # "It applies to B, not A" tells how things are.
     is_order &= first == 2 or chosen.lemma in _CHOOSES
+    # In "show and list used B instead of A", the first word is no verb.
+    later = (verb_of(token.low) for token in chosen.tokens if token is not chosen.word)
+    is_order &= not any(verb and verb.form == "past" and verb.lemma in _CHOOSES for verb in later)
     is_means = (
         chosen.verb is not None
         and chosen.verb.form == "ing"

@@ -60,12 +60,13 @@ def judge_absent(claim: NameClaim) -> Finding | None:
         to_block, to_doubt = StandIn.KIN if plainness > Plainness.CITED else StandIn.TWIN, StandIn.KIN
     elif claim.is_exact and claim.is_firm and plainness == Plainness.CITED:
         to_doubt = StandIn.ANY
+    is_a_reason = claim.clause.tokens[0].grammar == "subordinator" and plainness == Plainness.CITED
     twin, strength = _stand_in(
         claim, is_removed=is_removed, any_will_do=StandIn.ANY in (to_block, to_doubt) or not to_block
     )
     if strength < to_doubt or not trace.is_absent:
         return None
-    return _verdict(claim.in_any_clause(), twin, proof_if(strength >= to_block, "outcome"))
+    return _verdict(claim.in_any_clause(), twin, proof_if(strength >= to_block and not is_a_reason, "outcome"))
 
 
 def _stand_in(claim: NameClaim, *, is_removed: bool, any_will_do: bool) -> tuple[Namesake | None, StandIn]:

@@ -29,8 +29,10 @@ def judge_removed(claim: NameClaim) -> Finding | None:
     is_docs_only = bool(change.text_files) and not change.code_files
     if claim.clause.op != "remove" or not claim.is_firm or is_docs_only or trace.may_move_unseen:
         return None
+    if claim.clause.is_about_a_stopgap:
+        return None
     if (line := trace.growth("new")) and not trace.in_code("old"):
-        return None if claim.clause.is_about_a_stopgap else _added_instead(claim, line)
+        return _added_instead(claim, line)
     return _still_there(claim) if claim.looks_like_code else None
 
 
