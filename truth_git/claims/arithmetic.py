@@ -8,7 +8,7 @@ from typing import NamedTuple
 from truth_git.claims.claim import Claim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
-from truth_git.message.figures import Movement, Remark, movements_in, shares_in
+from truth_git.message.figures import Movement, Remark, movements_in, products_in, shares_in
 from truth_git.message.quantities import Quantity
 from truth_git.message.reader import Message
 from truth_git.report import Evidence
@@ -42,6 +42,8 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
         claim = Claim(message, sentence._replace(stance="asserted"), (sentence.start, sentence.end))
         for movement in movements_in(tokens):
             yield from _judge_movement(claim, movement)
+        for first, second, product in products_in(tokens):
+            yield _judge_product(claim.at((product.start, product.end)), first, second, product)
         for part, whole, figure in shares_in(tokens):
             yield _judge_share(claim.at((figure.start, figure.end)), part, whole, figure)
 
@@ -84,7 +86,9 @@ def _check(remark: Remark, movement: Movement, before: Range, after: Range) -> t
         fits, actual = _check_ratio(remark, before, after, of_rates=old.dimension == "percent")
         # A bare share may be of a total that is not given.
         return (fits, actual) if fits or not remark.is_bare or movement.is_called_a_fall else None
-    names_its_things = figure.unit is None and remark.other_words == 1 and not figure.sign
+    # "From 10 to 3 files (200 fewer lines)" counts two things.
+    is_possible = figure.value <= max(old.value, new.value) and not (new.noun and remark.other_words)
+    names_its_things = figure.unit is None and remark.other_words <= 2 and not figure.sign and is_possible
     if (
         figure.dimension != old.dimension
         or figure.rough
@@ -132,3 +136,16 @@ def _judge_share(claim: Claim, part: int, whole: int, figure: Quantity) -> Findi
         if is_of_the_rest and not fits
         else _verdict(claim, fits, f"{share:.1f}%", Evidence(quote=f"{part}/{whole}"))
     )
+
+
+def _judge_product(claim: Claim, first: Quantity, second: Quantity, product: Quantity) -> Finding | None:
+    unit = first.unit or second.unit
+    if (first.unit and second.unit) or unit != product.unit or (unit and unit.dimension == "percent"):
+        return None
+    actual = first.value * second.value
+    slack = max(product.step, actual * (0.15 if first.rough or second.rough or product.rough else 0.02))
+    # "= 200 ms or more" may add something that is left unsaid.
+    if product.rough and actual < product.value - slack:
+        return None
+    written = Evidence(quote=claim.message.text[first.start : second.end])
+    return _verdict(claim, abs(actual - product.value) <= slack, f"{actual:g}", written)

@@ -12,7 +12,8 @@ from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import SIDES, Line, Side, opposite
 from truth_git.evidence.names import Trace
 from truth_git.evidence.orphans import MOST_FILES, words_of
-from truth_git.evidence.paths import is_test
+from truth_git.evidence.paths import is_source, is_test
+from truth_git.evidence.slips import meant_by
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
@@ -32,8 +33,9 @@ def _command_in(clause: Clause) -> tuple[str, Span] | None:
     """The last word of a command line that is the verb's object."""
     after = clause.tokens[clause.tokens.index(clause.word) + 1 :] if clause.word else []
     words = [token for token in after[:5] if token.grammar != "determiner" and token.low != "new"]
-    if words and words[0].kind == "quote" and re.fullmatch(r"[a-z][\w-]*(?: [a-z][\w-]+){1,4}", words[0].text):
-        return words[0].text.split()[-1], words[0].span
+    for token in clause.object_phrase[:3]:
+        if token.kind == "quote" and re.fullmatch(r"[a-z][\w-]*(?: [a-z][\w-]+){0,4} (?:--)?[a-z][\w-]+", token.text):
+            return token.text.split()[-1], token.span
     for at, token in enumerate(words[1:], 1):
         is_one_phrase = all(each.kind in ("word", "name") and not each.grammar for each in words[:at])
         if noun_of(token.low) == "command" and is_one_phrase:
@@ -66,9 +68,25 @@ def _judge_command(claim: Claim, clause: Clause, name: str, change: Change) -> F
                 "witness", "command-differs", f"the subcommand {known} is {undone}, not {done}", line.cite()
             )
     rival = next((known for known in same if fold(known) not in words_of(claim.message.text)), None)
-    if rival is None or not Trace(change, name).is_on_no_changed_line or clause.tokens[0] is not clause.word:
+    trace = Trace(change, name)
+    if not trace.is_on_no_changed_line or not clause.opens_with_verb:
         return None
+    if rival is None or name.startswith("-"):
+        return _on_no_line(claim, clause, trace)
     # In "a handy command", the word before is no name.
     is_line = claim.message.text[claim.span[0]] in "`\"'" or not {"a", "an"} & set(clause.words[:2])
     reason, evidence = f"the subcommand {done} is {rival}", same[rival].cite()
     return claim.against(proof_if(is_line, "outcome"), "command-differs", reason, evidence, hint=did_you_mean(rival))
+
+
+def _on_no_line(claim: Claim, clause: Clause, trace: Trace) -> Finding | None:
+    """A command that is quoted, or its flag, cannot be added without being named."""
+    *before, quoted = (token for token in clause.tokens if token.start <= claim.span[0])
+    is_called_one = trace.name.startswith("-") or any(noun_of(word) == "command" for word in clause.words)
+    is_all_of_it = clause.words[len(before) + 1 :][:1] not in (["test"], ["tests"], ["example"], ["support"])
+    if clause.op != "add" or quoted.kind != "quote" or not (is_called_one and is_all_of_it and claim.is_firm):
+        return None
+    if not any(is_source(file.path) and not is_test(file.path) for file in trace.change.files):
+        return None
+    proof = proof_if(trace.is_absent and not meant_by(trace.change, trace.name), "outcome")
+    return claim.against(proof, "command-differs", f"{trace.name} is on no changed line", trace.cite_no_line())

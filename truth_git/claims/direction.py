@@ -12,6 +12,7 @@ from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import FileChange, Line, Side, opposite
 from truth_git.evidence.names import Trace
 from truth_git.evidence.paths import is_changelog, is_test
+from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold, parts_of, stem
 from truth_git.evidence.undoing import undoes_near
 from truth_git.message.identifiers import looks_like_code, name_in
@@ -23,15 +24,35 @@ from truth_git.message.vocabulary import noun_of, singular
 
 _ABOUT_PROSE = frozenset(english.ABOUT_PROSE.split())
 _VERBS = ("add", "introduce", "remove", "delete", "drop")
+_USES = frozenset(english.USES.split())
+_MOST_LINES_PLACED = 60
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
-        is_order = clause.lemma in _VERBS and clause.op != "other" and clause.firm and clause.opens_with_verb
-        phrase = clause.object_phrase if is_order and not (clause.is_conditional or clause.is_about_a_stopgap) else []
+        is_order = clause.firm and clause.opens_with_verb and not (clause.is_conditional or clause.is_about_a_stopgap)
+        phrase = _what_comes_or_goes(clause) if is_order else []
         if clause.word and phrase and not _has_a_rule_of_its_own(phrase) and facts.change.is_small:
             claim = Claim(message, clause, span_over(clause.word, *phrase))
             yield _judge_phrase(claim, clause, phrase, facts.change)
+
+
+def _what_comes_or_goes(clause: Clause) -> list[Token]:
+    phrase = clause.object_phrase
+    if clause.lemma == "stop" and len(phrase) > 1 and phrase[0].low in english.WRITING.split():
+        return phrase[1:]
+    return phrase if clause.lemma in _VERBS and clause.op != "other" else []
+
+
+def _within_the_place(clause: Clause, lines: list[tuple[Token, Line]], change: Change) -> list[tuple[Token, Line]]:
+    """Where the sentence names a file or a definition that has some of the lines, only those count."""
+    places = clause.having("to", "from")
+    if len(places) != 1 or places[0].detached or len(lines) > _MOST_LINES_PLACED:
+        return []
+    if places[0].token.kind == "path":
+        return [(token, line) for token, line in lines if Place(change, places[0].text).names(line.file.path)]
+    named = Trace(change, places[0].text)
+    return [(token, line) for token, line in lines if places[0].token.kind == "name" and named.encloses(line)]
 
 
 def _has_a_rule_of_its_own(phrase: list[Token]) -> bool:
@@ -44,7 +65,7 @@ def _has_a_rule_of_its_own(phrase: list[Token]) -> bool:
 def _stem_of(token: Token) -> str:
     if token.kind == "word":
         return stem(token.low)
-    name = name_in(token) if token.kind == "flag" or "_" in token.text else None
+    name = name_in(token) if token.kind == "flag" or "_" in token.text or "-" in token.text else None
     return (name or token.text).rpartition(".")[2].lower()
 
 
@@ -89,13 +110,16 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     said: Side = "new" if adds else "old"
     words = [token for token in phrase if len(token.text) > 3 and token.kind not in ("number", "version")]
     found = {token: holding for token in words if (holding := _lines_with(change, token))}
-    telling = [token for token in found if not noun_of(token.low)] or list(found)
+    padding = _USES if any(token.kind == "name" for token in words) else {"missing"}
+    telling = [token for token in found if token.low not in padding and not noun_of(token.low)] or list(found)
     lines = [(token, line) for token in telling for line in found[token]]
     # A comment or a changelog that tells of a removal is added, and is no witness for either side.
     # But `NOLINT` and `noqa` live in comments.
     lives_in_comments = any(token.text.isupper() or token.text.startswith(("#", "/")) for token in telling)
     if _ABOUT_PROSE.isdisjoint(map(singular, clause.words)) and not lives_in_comments:
         lines = [(token, line) for token, line in lines if not _only_tells_of(token, line)]
+    placed = _within_the_place(clause, lines, change)
+    lines = placed or lines
     if any(line.side == said for _, line in lines) or change.unreadable:
         return None
     in_code = [(token, line) for token, line in lines if not _only_tells_of(token, line)]
@@ -103,8 +127,8 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     witnesses = [line for _, line in in_code if not is_test(line.file.path)] or [line for _, line in in_code]
     if not in_code or any(undoes_near(line, *(token.text for token in words)) for line in witnesses):
         return None
-    is_named = any(_is_exact(token, line) for token, line in in_code)
-    is_whole = len(telling) == sum(not noun_of(token.low) and token.low != "missing" for token in words)
+    is_whole = telling == [token for token in words if token.low not in padding and not noun_of(token.low)]
+    is_named = any(_is_exact(token, line) for token, line in in_code) or bool(placed and is_whole and len(words) == 1)
     if not is_named and _has_lines(change.text_files, said):
         return None
     is_one_way = not _has_lines([line.file for _, line in in_code], said)

@@ -5,26 +5,33 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truth_git.claims.claim import Claim, did_you_mean
+from truth_git.claims.claim import Claim, did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.fragments import Fragment, witnesses
+from truth_git.evidence.paths import is_test
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
 from truth_git.message.tokens import Span, Token, span_over
 
 _WRITES = ("add", "set", "raise", "lower", "edit", "bring", "replace", "move", "enable", "now")
+_MODE = re.compile(r"(?<![\w.:/-])0o?[4-7][04-7][04-7]\b(?![.:-]\d)")
 _BEFORE_A_NEW_VALUE = ("to", "with", "as", "→")
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
+        for token in _modes_in(clause):
+            yield _judge_mode(Claim(message, clause, token.span), token.text, facts.change)
         for span in _fragments_in(clause) if _writes(clause) else ():
             text = message.text[slice(*span)]
             fragment = Fragment(text)
             if fragment.values and any(len(word) > 1 for word in fragment.words):
-                yield _judge_fragment(Claim(message, clause, span), fragment, facts.change)
+                claim = Claim(message, clause, span)
+                yield _judge_fragment(
+                    claim.in_any_clause() if clause.tells_the_new_use else claim, fragment, facts.change
+                )
 
 
 def _writes(clause: Clause) -> bool:
@@ -45,7 +52,7 @@ def _fragments_in(clause: Clause) -> Iterator[Span]:
             continue
         if _has_a_value_inside(token):
             yield token.span
-        elif at and _is_a_version_of(tokens[at - 1], token) and tokens[at - 1] is not clause.word:
+        elif at and _is_a_version_of(tokens[at - 1], token, clause) and tokens[at - 1] is not clause.word:
             yield span_over(tokens[at - 1], token)
 
 
@@ -55,11 +62,14 @@ def _has_a_value_inside(token: Token) -> bool:
     return token.kind == "assignment" or token.called or (token.kind == "quote" and len(token.text.split()) <= 4)
 
 
-def _is_a_version_of(name: Token, version: Token) -> bool:
+def _is_a_version_of(name: Token, version: Token, clause: Clause) -> bool:
     is_version = (version.kind == "version" and "." in version.text) or re.fullmatch(
         r"[>=]+[\d.]+|\d+\.\d+\+|0\d\d", version.text
     )
-    return bool(is_version) and name.kind in ("word", "name", "path") and not name.grammar and name.low != "version"
+    # "Use Python 3.12", but not "Phase 3.1".
+    is_used = clause.lemma in ("use", "require") and name.text.istitle() and re.fullmatch(r"\d+\.\d+", version.text)
+    is_named = name.kind in ("word", "name", "path") and not name.grammar and name.low != "version"
+    return bool(is_version or is_used) and is_named
 
 
 def _judge_fragment(claim: Claim, fragment: Fragment, change: Change) -> Finding | None:
@@ -84,6 +94,29 @@ def _judge_fragment(claim: Claim, fragment: Fragment, change: Change) -> Finding
         return None
     reason = f"the change writes {found.text}"
     return claim.against("outcome", "value-differs", reason, found.line.cite(), hint=did_you_mean(found.text))
+
+
+def _modes_in(clause: Clause) -> Iterator[Token]:
+    """The permissions of a file, where a sentence gives just one set of them, or one as new."""
+    olds = {token for shift in clause.shifts for token in shift.old}
+    is_given = (clause.op or clause.siblings) and clause.op not in ("remove", "keep", "fix") and not clause.is_negated
+    modes = [token for token in clause.tokens if _MODE.fullmatch(token.text) and token not in olds]
+    return iter(modes if is_given and re.search(r"(?i)perm|mode|chmod", clause.sentence.text) else ())
+
+
+def _judge_mode(claim: Claim, said: str, change: Change) -> Finding | None:
+    files = [file for file in change.code_files if file.patch]
+    lines = [line for file in files for line in file.added if "0" in line.code]
+    written = {found[-3:]: line for line in reversed(lines) for found in _MODE.findall(line.code[:300])}
+    if line := written.get(said[-3:]):
+        return claim.supported("value-set", f"the change writes {said}", line.cite())
+    others = [(mode, line) for mode, line in written.items() if mode not in claim.sentence.text]
+    others = [each for each in others if not is_test(each[1].file.path)] or others
+    if not others or any(line.side == "new" for line in change.lines_holding(said[-3:])):
+        return None
+    mode, line = others[0]
+    proof = proof_if(not re.search(rf"\b0?o?{said[-3:]}\b", line.file.text("new")), "outcome")
+    return claim.against(proof, "value-differs", f"the change writes mode {mode}", line.cite())
 
 
 def _is_added(value: str, change: Change) -> bool:

@@ -30,7 +30,11 @@ class Entry(NamedTuple):
 KINDS = (
     Entry("file", "path quote"),
     Entry("symbol", "name flag assignment", "add adds added remove removes removed drop drops delete"),
-    Entry("direction", "", "add adds added remove removes removed drop drops dropped delete deletes deleted introduce"),
+    Entry(
+        "direction",
+        "",
+        "add adds added remove removes removed drop drops dropped delete deletes deleted introduce stop",
+    ),
     Entry("state", "", "exists exist defined present used unused called referenced callers"),
     Entry("rename", "arrow", "to into with from instead rather not becomes became"),
     Entry(
@@ -52,7 +56,7 @@ KINDS = (
     Entry(
         "count",
         "number",
-        "files modules helpers sites places snapshots functions methods classes comments calls routes endpoints",
+        english.NUMBERS,
     ),
     Entry("reference", "hash"),
     Entry("arithmetic", "number", needs_change=False),

@@ -9,9 +9,12 @@ from typing import NamedTuple
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.literals import Amount, amounts_in, is_literal, unquoted
 from truth_git.evidence.names import MOST_FILES_PARSED, Trace
+from truth_git.evidence.paths import is_source
 from truth_git.evidence.spelling import column_of, fold
 
 _ASSIGNED = r"""["'\]]?(?:: ?[\w.\[\]<>&| ]+ )? *(?::=|=>?|:|(?<=["']),) ?(?![=:>])("[^"]*"|'[^']*'|[^\s,;)\]]+)"""
+#: The fallback in `getenv("KEY", "20")`.
+_LOOKED_UP = re.compile(r"""(?i)env\w*(?:\.get)?\(["'][\w.-]+["'], ?(?:default=)?["']?([\d.]+|true|false)["']?[,)]""")
 _BARE_STRINGS = ("yml", "yaml", "toml", "ini", "cfg", "env", "css", "properties")
 
 
@@ -41,9 +44,11 @@ def bindings_of(trace: Trace, side: Side) -> list[Binding]:
     found: list[Binding] = []
     for file in list(dict.fromkeys(line.file for line in lines))[:MOST_FILES_PARSED]:
         own = {line.number: line for line in lines if line.file is file}
+        changed = {line.number: line for line in file.changed(side)}
         for binding in _declared(file, side, trace.name):
-            if binding.line.number in own:
-                found.append(binding._replace(line=own.pop(binding.line.number)))
+            if line := changed.pop(binding.line.number, None):
+                own.pop(line.number, None)
+                found.append(binding._replace(line=line))
         # A value inside a string, as in a shell command or a pragma, is no definition to the parser.
         for line in own.values():
             at = column_of(trace.name, line.code)
@@ -71,6 +76,10 @@ def _declared(file: FileChange, side: Side, name: str) -> Iterator[Binding]:
         (entry.name, entry.line, entry.default) for entry in file.surface(side) if fold(entry.name) == fold(name)
     ]
     defined = [(each.name, each.line, each.value) for each in file.definitions_like(side, name)]
-    for known, number, value in (*offered, *defined):
+    # An input of an action, or a property of a schema.
+    defaults = file.definitions(side, "default") if defined and not is_source(file.path) else []
+    nested = [(name, each.line, each.value) for each in defaults if fold("".join(each.parents[-1:])) == fold(name)]
+    for known, number, value in (*offered, *(nested or defined)):
         if value is not None:
-            yield Binding(known, file.line(side, number), value)
+            looked_up = _LOOKED_UP.search(value)
+            yield Binding(known, file.line(side, number), looked_up[1] if looked_up else value)

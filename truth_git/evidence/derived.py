@@ -11,6 +11,7 @@ from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, par
 _BEFORE = frozenset("get set is has use on flags tf var bg text animate rounded eslint plugin new edit admin".split())
 _AFTER = frozenset("id ids at query mutation builder command attribute path url total key reducer".split())
 _IMPORT = re.compile(r"""\s*(?:import |from \S+ import |use \w|using \w|#include|require )|.*\brequire\(["']""")
+_SENTENCE = re.compile(r"(?:\b[A-Za-z][a-z]*,? ){4,}\w+")
 _MOST_LINES = 3000
 
 
@@ -27,7 +28,8 @@ def may_be_derived(change: Change, name: str) -> bool:
     # tox writes py312 as py{311,312}.
     if (numbered := re.fullmatch(r"([a-z]+)\d+", name)) and change.lines_holding(numbered[1] + "{"):
         return True
-    lines = [line.code[:300] for file in change.code_files for line in file.added if line.code][:_MOST_LINES]
+    added = [line for file in change.code_files for line in file.added if line.code][:_MOST_LINES]
+    lines = [_SENTENCE.sub("", line.code[:300]) for line in added]
     return any(_is_built_from(parts, line, is_variable=name.isupper()) for line in lines if _shares_a_word(parts, line))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -105,7 +106,10 @@ class Trace:
         return None
 
     def definition_only_on(self, side: Side) -> Defined | None:
-        """A definition that a file has on this side of the change and lacks on the other."""
+        return next(self.definitions_only_on(side), None)
+
+    def definitions_only_on(self, side: Side) -> Iterator[Defined]:
+        """Those that a file has on this side of the change and lacks on the other."""
         other = opposite(side)
         for file in self._files_with_code_hits[:MOST_FILES_PARSED]:
             numbers = {line.number for line in self.on(side) if line.file is file}
@@ -116,10 +120,13 @@ class Trace:
             )
             also_there = here and any(line.file is file for line in self.on(other))
             there = {found.definition[1:3] for found in self._defined_in(file, other)} if also_there else set()
-            for found in here:
-                if found.definition[1:3] not in there:
-                    return found
-        return None
+            yield from (found for found in here if found.definition[1:3] not in there)
+
+    def encloses(self, line: Line) -> bool:
+        """Whether the line stands within one of its definitions."""
+        return any(
+            each.first_line <= line.number <= each.last_line for each in line.file.definitions(line.side, self.name)
+        )
 
     @cached_property
     def files(self) -> list[FileChange]:

@@ -10,6 +10,7 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.definitions import is_local
 from truth_git.evidence.files import SIDES, FileChange, Line
 from truth_git.evidence.orphans import MOST_FILES, edited_definitions, orphans, words_of
+from truth_git.evidence.paths import is_data, is_test, is_text
 from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, column_of, fold, parts_of, stem, stems_of
 
 _MOST_LINES = 20_000
@@ -17,6 +18,9 @@ _MOST_HUNKS = 30
 _MOST_CANDIDATES = 4
 #: Less alike than this, two names have only a common word in common.
 _LEAST_LIKENESS = 0.3
+
+#: Flags, variables of the environment and HTTP headers.
+_DECLARED_BY_USE = tuple(map(re.compile, (r"--[a-z][\w-]+", r"\b[A-Z]+_[A-Z0-9_]+", r"\bX(?:-[A-Z][A-Za-z]+)+")))
 
 Fate = Literal["defined", "used", "edited", "removed"]
 
@@ -114,11 +118,23 @@ def namesake_of(change: Change, name: str, unless_in: str, *, removed: bool = Fa
     return found
 
 
+def key_like(change: Change, key: str, unless_in: str) -> Namesake | None:
+    """For "cache.max-age", a new string with another key of that section, which the text never mentions."""
+    section = key.rpartition(".")[0]
+    if not re.fullmatch(r"[a-z.]+\.[a-z]{3,}[_-][a-z_-]+", key):
+        return None
+    quoted = re.compile(rf"""["']({re.escape(section)}\.[a-z][a-z_-]+)["']""")
+    for line in change.lines_holding(f"{section}.", change.code_files):
+        for known in quoted.findall(line.code[:300]) if line.side == "new" and not is_test(line.file.path) else ():
+            if known not in unless_in and known not in line.file.text("old") and not (is_text(known) or is_data(known)):
+                return Namesake(known, line, likeness(known, key), "defined")
+    return None
+
+
 def newcomer_like(change: Change, name: str, unless_in: str, *, is_function: bool) -> Namesake | None:
     """Anything of the same sort and style, however unlike, that the change brings in and the text never mentions."""
     mentioned = words_of(unless_in)
-    if name.startswith("-") or (name.isupper() and "_" in name):
-        pattern = re.compile(r"--[a-z][\w-]+" if name.startswith("-") else r"\b[A-Z]+_[A-Z0-9_]+")
+    if pattern := next((each for each in _DECLARED_BY_USE if each.fullmatch(name)), None):
         for file in change.code_files[:MOST_FILES]:
             for line in file.added[:_MOST_LINES]:
                 for known in pattern.findall(line.code):

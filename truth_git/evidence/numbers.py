@@ -101,6 +101,11 @@ class Numbers:
                     ]
         return edits
 
+    @cached_property
+    def are_all_that_changes(self) -> bool:
+        """But for a few lines, and comments."""
+        return sum(bool(line.code.strip()) for file in self.files for line in file.added) <= len(self.edits) + 4
+
     @staticmethod
     def standing_in(file: FileChange) -> list[Written]:
         """Those of the whole file as it was, changed or not."""

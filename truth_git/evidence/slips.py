@@ -37,7 +37,10 @@ def is_slip_for(name: str, meant: str) -> bool:
     ours, theirs = fold(ours), fold(theirs)
     matched = sum(block.size for block in SequenceMatcher(None, ours, theirs).get_matching_blocks())
     is_long = len(name.partition(".")[0]) >= _SHORTEST_MISTYPED
-    allowed = 2 if is_long and is_parallel else int(len(ours) != len(theirs))
+    # Two letters make another short word, too: `team_ids` and `team_list`.
+    words = [len(one) for one, other in zip(*map(parts_of, (name, meant)), strict=False) if one != other]
+    is_long &= max(words, default=0) > 4
+    allowed = 2 if is_long and is_parallel else int(len(ours) != len(theirs) or is_parallel)
     return max(len(ours), len(theirs)) - matched <= allowed
 
 

@@ -32,7 +32,7 @@ class Flow:
         masked = other if other and text in other else "\n"
         for line in change.lines_holding(text):
             rest = line.text.replace(masked, " ")
-            if column_of(text, rest) >= 0:
+            if column_of(text, rest) >= 0 or (text.endswith("_") and text in rest):
                 self.counts[line] = rest.count(text)
 
     def on(self, side: str) -> list[Line]:

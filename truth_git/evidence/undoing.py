@@ -8,24 +8,32 @@ from __future__ import annotations
 import re
 
 from truth_git.evidence.files import Line
+from truth_git.evidence.spelling import parts_of
 
 _TAKES_AWAY = (
-    r"remov|unlink|unset|delete|\bdel|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block|clear|disable|deprecat|legacy|"
-    r"\bnot in\b|!=(?! nil| null| None)|\bno[-_ ]|undef|obsolete|\brm\b|: ?none\b"
+    r"remov|unlink|unset|delete|\bdel|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block(?!er)|clear|disable|"
+    r"deprecat|legacy|\bnot in\b|!=(?! nil| null| None)|\bno[-_ ]|undef|obsolete|\brm\b|(?-i:: ?none\b)|"
+    r"\.(?:sub|g?sub!?|replace(?:All)?)\(|\bsed\b"
 )
-_HOLDS_BACK = r"skip|ignor|exclu|deny|block|disable|unsupported|not (?:supported|implemented)|xfail|\bno[-_A-Z]|throw"
+_HOLDS_BACK = (
+    r"skip|ignor|exclu|deny|block(?!er)|disable|unsupported|not (?:supported|implemented)|xfail|\bno[-_A-Z]|throw"
+)
 #: In lines, and in characters on either side of a name.
 _REACH = 3
 _REACH_IN_LINE = 45
 
 
 def undoes(line: Line, *names: str) -> bool:
-    """Whether the line reads so, apart from these names."""
+    """Whether the line reads so, apart from these names in any spelling."""
     text = line.text
     for name in names:
-        pieces = re.split(re.escape(name.lstrip("-").rpartition(".")[2] or name), text, flags=re.I)
+        words = parts_of(name.rpartition(".")[2] or name)
+        pieces = re.split("[-_]?".join(map(re.escape, words)), text, flags=re.I) if words else []
         if len(pieces) > 1:
             text = " ".join((pieces[0][-_REACH_IN_LINE:], *pieces[1:-1], pieces[-1][:_REACH_IN_LINE]))
+        # One flag of a command line does nothing to the next.
+        if name.startswith("--") and name in line.text:
+            text = re.sub(r"(?<= )--[\w-]+", "", text)
     return bool(re.search(_TAKES_AWAY if line.side == "new" else _HOLDS_BACK, text, re.I))
 
 

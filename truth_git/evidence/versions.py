@@ -10,7 +10,9 @@ from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.paths import is_lock, is_source, is_test
 from truth_git.report import Evidence
 
-_VERSION = re.compile(r"(?<![\d.])(?:(?<![A-Za-z])v\d+(?:\.\d+)*|\d+(?:\.\d+)+(?:(?:a|b|rc)\d+)?)(?!\d)")
+_VERSION = re.compile(
+    r"(?<![\d.])(?:(?<![A-Za-z])v\d+(?:\.\d+)*|(?<=<version>)\d+(?=<)|\d+(?:\.\d+)+(?:(?:a|b|rc)\d+)?)(?!\d)"
+)
 _OWN = r"""(?i)\s*(?:(?:const|var|let|export|static|pub)\s+)*[<"']?_*version_*(?:name)?\b|#define \w+_VERSION\b"""
 
 

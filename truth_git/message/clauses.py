@@ -37,6 +37,7 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
             is_label = clause.verb is None and len(clause.tokens) <= _LONGEST_LABEL
             # After "Remove dead helpers:" the list goes on. After any other colon or dash comes an explanation.
             if not (token.low == ":" and _announces_list(clause, tokens[at + 1 : at + 2])):
+                is_label |= token.low == ":" and _heads_a_report(clause, tokens[at + 1 : at + 2])
                 subordinate = subordinate if is_label else token.low != ";" and main is not None
                 clause.tokens.append(token)
                 begin(firm=not subordinate)
@@ -91,6 +92,14 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
     return [clause for clause in clauses if clause.tokens]
 
 
+def _heads_a_report(clause: Clause, following: list[Token]) -> bool:
+    """ "Fix the sync: add a permission", "Test coverage: added two". After "add a command:" comes what that does."""
+    verb = verb_of(following[0].low) if following else None
+    is_report = verb is not None and verb.form in ("base", "past") and verb.op not in ("other", "bring", "keep")
+    is_heading = clause.op == "fix" or (clause.op in ("other", "bring") and len(clause.tokens) <= 3)
+    return is_report and is_heading and clause.form == "base" and len(clause.tokens) <= _LONGEST_LABEL
+
+
 def _may_share_a_noun(earlier: Clause, following: list[Token]) -> bool:
     """In "add create and delete tests", the word after "and" is no verb."""
     *first, link = earlier.tokens[1:] or earlier.tokens
@@ -137,6 +146,9 @@ def _verb_at(tokens: list[Token], at: int) -> Verb | None:
     following = _low(tokens, at + 1)
     verb = _NEW if word == "new" else _GONE._replace(form="base") if following == "rid" else verb_of(word)
     is_first = at == 0 or tokens[at - 1].low == ":"
+    # "Rename Enabled to Visible".
+    if at == 1 and tokens[at].text.istitle() and verb_of(tokens[0].low):
+        return None
     if (
         not verb
         and is_first

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from truth_git.message.quantities import Quantity, quantity_at
@@ -11,6 +12,7 @@ from truth_git.message.tokens import Token
 from truth_git.message.vocabulary import singular
 
 _LONGEST_PHRASE = 5
+_NAMED = ("name", "flag", "path")
 
 
 class Count(NamedTuple):
@@ -51,13 +53,30 @@ class Count(NamedTuple):
         return next((each.text for each in reversed(earlier) if each.token.kind == "path"), None)
 
 
+def entries_after(count: Count, clauses: list[Clause]) -> list[Token]:
+    """The names that spell a count out, in "two flags (--a, --b)" or as the items of a list under it."""
+    clause = count.clause
+    if items := next((each.siblings for each in clauses if each.lead is clause and each.siblings), None):
+        names = [each.tokens[0] for each in items if each.tokens[0].kind in _NAMED]
+        has_several = any(each.tokens[1].grammar == "and" for each in items if len(each.tokens) > 1)
+        return names if clause.words[-1] == ":" and len(names) == len(items) and not has_several else []
+    rest = clause.tokens[count.at + len(count.modifiers) + 2 :]
+    rest += clause.following.tokens if clause.following and clause.words[-1] == ":" else []
+    opener = next((at for at, token in enumerate(rest) if token.low == ":" or (token.low, at) == ("(", 0)), len(rest))
+    listed = [
+        token for token in takewhile(lambda token: token.low != ")", rest[opener + 1 :]) if token.grammar != "and"
+    ]
+    return listed if all(token.kind in _NAMED for token in listed) else []
+
+
 def _takes_a_number(token: Token) -> bool:
     """In "Phase 2 tests" and "Python 3 files", the number is part of a name."""
     is_name = token.kind in ("word", "name") and token.text[0].isupper() and not token.grammar
     return is_name and token.low not in ("net", "total")
 
 
-def counts_in(clause: Clause, nouns: tuple[str, ...]) -> Iterator[Count]:
+def counts_in(clause: Clause, nouns: tuple[str, ...] | None = None) -> Iterator[Count]:
+    """Of these things, or of any."""
     tokens = clause.tokens
     for at, token in enumerate(tokens):
         quantity = quantity_at(tokens, at) if token.kind in ("number", "word") else None
@@ -75,7 +94,8 @@ def counts_in(clause: Clause, nouns: tuple[str, ...]) -> Iterator[Count]:
                 break
             words.append(following)
             name = singular(following.low.removesuffix("(s)"))
-            if name in nouns and (name != following.low or quantity.value == 1):
+            is_plural = name != following.low
+            if is_plural if nouns is None else name in nouns and (is_plural or quantity.value == 1):
                 modifiers = tuple(word.low for word in words[:-1])
                 yield Count(clause, quantity, at, modifiers, name, (token.start, following.end))
                 break

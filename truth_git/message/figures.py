@@ -118,7 +118,7 @@ class Movement(NamedTuple):
         tokens = self.tokens
         opener = self.first - 1 - (self.first > 1 and tokens[self.first - 1].low == "from")
         ending = [token.low for token in tokens[self.last + 1 : self.last + 2]]
-        if opener > 0 and (tokens[opener].low, ending) in (("(", [")"]), (":", [])):
+        if opener > 0 and (tokens[opener].low, ending) in (("(", [")"]), (":", []), (":", [")"])):
             at = next((at for at in range(opener - 1, max(-1, opener - 5), -1) if tokens[at].kind == "number"), None)
             figure = None if at is None else quantity_at(tokens, at)
             ends_a_movement = at is not None and tokens[at - 1].low in ("→", "to")
@@ -141,6 +141,22 @@ def movements_in(tokens: list[Token]) -> Iterator[Movement]:
         if old and new and old.dimension == new.dimension and old.value and not (old.sign or new.sign):
             has_noun = any(each.kind in ("word", "path") and not each.grammar for each in tokens[at + 2 : at + 3])
             yield Movement(tokens, first, at + 1 + has_noun, old, new)
+
+
+def products_in(tokens: list[Token]) -> Iterator[tuple[Quantity, Quantity, Quantity]]:
+    """ "20 tries × 50ms = 1000ms", where that is the whole sum."""
+    for at in (at for at, token in enumerate(tokens) if token.low == "×"):
+        start = at - 1 - (tokens[at - 1].kind == "word")
+        equals = at + 2 + (at + 2 < len(tokens) and tokens[at + 2].kind == "word")
+        if start < 0 or equals + 1 >= len(tokens) or tokens[equals].low != "=":
+            continue
+        around = (*tokens[max(0, start - 1) : start], *tokens[equals + 2 : equals + 3])
+        is_whole = all(
+            token.low not in ("×", "*", "+", "-", "/", "x", "^") and token.kind != "number" for token in around
+        )
+        first, second, product = (quantity_at(tokens, index) for index in (start, at + 1, equals + 1))
+        if is_whole and first and second and product and tokens[start].kind == "number":
+            yield first._replace(unit=first.unit if first.dimension != "factor" else None), second, product
 
 
 def shares_in(tokens: list[Token]) -> Iterator[tuple[int, int, Quantity]]:

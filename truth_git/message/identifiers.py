@@ -32,7 +32,7 @@ def is_placeholder(name: str) -> bool:
 def looks_like_code(token: Token, noun: str | None = None) -> bool:
     """Brands are spelled like classes, so `GitHub` alone is not taken for an identifier."""
     text = token.text
-    if token.marked or token.called or token.kind in ("flag", "assignment") or "_" in text or "::" in text:
+    if token.marked or token.called or token.kind in ("flag", "assignment") or re.search("_|::|^X-", text):
         return True
     if "." in text:
         return noun in _DECLARED

@@ -129,7 +129,7 @@ def _split(text: str, has_subject: bool) -> Iterator[Block]:
             kind, start = "item", start + bullet.end()
         elif bare.startswith("#") and bare.lstrip("#").startswith(" "):
             kind, start, skipping = "heading", end - len(bare.lstrip("# ")), False
-        elif current and current.kind != "heading" and not _starts_afresh(bare, text[current.end - 1]):
+        elif current and current.kind != "heading" and not _starts_afresh(bare, text[current.end - 2 : current.end]):
             current.end, kind = end, None
         elif after_blank:
             skipping = indent >= 4 and not in_list
@@ -147,7 +147,9 @@ def _starts_afresh(row: str, ending_before: str) -> bool:
     word = row.partition(" ")[0]
     if word.endswith(":") and word[:-1] and (word[0].isupper() or "." in word or "/" in word):
         return True
-    return ending_before == ":" or (word.istitle() and ending_before != "," and verb_of(word.lower()) is not None)
+    if ending_before.endswith(":"):
+        return ending_before != "::"
+    return word.istitle() and not ending_before.endswith(",") and verb_of(word.lower()) is not None
 
 
 def _nest(blocks: list[Block], text: str) -> None:

@@ -24,6 +24,8 @@ class Bump(NamedTuple):
     span: tuple[int, int]
     #: Without the name.
     versions_span: tuple[int, int]
+    #: The words before the name. In "the ureq transport", it is one of these that is the package.
+    modifiers: tuple[str, ...] = ()
 
 
 def _is_version(token: Token, clause: Clause) -> bool:
@@ -111,8 +113,9 @@ def _shifted(shift: Shift) -> Bump | None:
     if (shift.old and not old) or (not old and len(shift.new) > 2):
         return None
     before = [token for token in (*shift.topic, *shift.old[:-1]) if token is not clause.word]
-    if not any(token.kind != "mark" for token in before) and clause.previous and not clause.previous.word:
-        before = clause.previous.tokens
+    lead = clause.previous
+    if not any(token.kind != "mark" for token in before) and lead and (not lead.word or lead.words[-1] == ":"):
+        before = [token for token in lead.tokens if token is not lead.word]
     # In "bump X in docs/ from...", the name is what stands before the first preposition.
     cut = next(
         (at for at, token in enumerate(before) if token.grammar == "preposition" and token.low != "of"), len(before)
@@ -140,6 +143,7 @@ def _shifted(shift: Shift) -> Bump | None:
         new.text,
         (start, new.end),
         ((old or new).start, new.end),
+        tuple(token.text for token in names[:-1]),
     )
 
 

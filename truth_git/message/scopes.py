@@ -18,6 +18,7 @@ _UNCHANGED = frozenset(("unchanged", "untouched", "unmodified"))
 _NO = frozenset(("no", "not", "zero", "doesn't", "don't", "didn't", "isn't", "aren't", "wasn't"))
 _EXCEPTIONS = frozenset("plus except apart aside besides other and with but save beyond".split())
 _OPENERS = frozenset((*english.THE_CHANGE.split(), "also"))
+_SOURCE = (".py", ".ts", ".tsx", ".go", ".rs", ".java", ".c", ".h", ".rb", ".cs", ".kt", ".swift", ".php")
 _NEEDED = frozenset(("needed", "required", "necessary"))
 
 
@@ -56,7 +57,7 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
         has_exception = bool(token and following and following.low in _EXCEPTIONS and token.low in ",(—;-")
         is_first = bool(phrase) and phrase[0].start == sentence.start
         # In "That commit moved a.py, but didn't update b.py", the phrase has its subject from the one before.
-        is_own = is_first or is_about_the_change or (bool(phrase) and phrase[0].low in ("this", "it", "only"))
+        is_own = is_first or is_about_the_change or (bool(phrase) and _has_its_own_subject(phrase))
         is_set_off = bool(phrase) and tokens[tokens.index(phrase[0]) - 1].low in ("—", "-", ";")
         bracketed = bool(token and token.low == ")")
         scope = _read(sentence, phrase, stands_alone=(is_first or is_set_off) and not bracketed) if phrase else None
@@ -70,6 +71,12 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
             yield scope._replace(hedged=scope.hedged or not is_own or is_an_order or is_qualified)
             is_about_the_change |= is_first
         phrase = []
+
+
+def _has_its_own_subject(phrase: list[Token]) -> bool:
+    """The program may leave its user's config.yaml untouched, but not its own source."""
+    first = next((token for token in phrase if token.low not in ("leaving", "and")), phrase[0])
+    return first.low in ("this", "it", "only") or (first.kind == "path" and first.text.endswith(_SOURCE))
 
 
 def _is_about_the_change(tokens: list[Token]) -> bool:

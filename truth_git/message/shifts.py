@@ -121,7 +121,11 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
         return (), new
     changes = clause.op in ("replace", "raise", "lower") or clause.lemma in ("change", "correct", "update", "fix")
     kinds = [{token.kind for token in end} & MENTIONS for end in (old, new)]
-    is_parallel = bool(kinds[0] & kinds[1]) or bool({token.low for token in old} & {token.low for token in new} - {""})
+    is_parallel = (
+        bool(kinds[0] & kinds[1])
+        or (len(old) == len(new) == 1 and bool(kinds[0] - {"path"}))
+        or bool({token.low for token in old} & {token.low for token in new} - {""})
+    )
     return (
         (old, new) if changes and old and new and (is_parallel or (clause.op == "replace" and word == "to")) else None
     )
@@ -142,6 +146,8 @@ def _run(tokens: list[Token], at: int, step: int, verb: Token | None = None) -> 
         at += 1
     if step > 0 and at + 1 < len(tokens) and _is_purpose(tokens[at], tokens[at + 1]):
         return ()
+    # The star of `OLD_*` belongs to its name.
+    at -= step < 0 < at and tokens[at].low == "*" and tokens[at - 1].end == tokens[at].start
     run: list[Token] = []
     while 0 <= at < len(tokens) and len(run) < _LONGEST_END and tokens[at] is not verb:
         token = tokens[at]
@@ -155,7 +161,8 @@ def _run(tokens: list[Token], at: int, step: int, verb: Token | None = None) -> 
 
 def _is_purpose(word: Token, following: Token) -> bool:
     verb = verb_of(word.low)
-    return bool(verb and verb.form == "base" and following.kind != "mark" and not noun_of(following.low))
+    is_verb = verb and verb.form == "base" and not word.text.istitle() and following.low != "for"
+    return bool(is_verb and following.kind != "mark" and not noun_of(following.low))
 
 
 def key_token(run: tuple[Token, ...], *, nearest: int) -> Token | None:

@@ -179,6 +179,7 @@ class Clause:
         if previous is None or (previous.previous is None and not previous.word and len(previous.tokens) <= _TERSE):
             return True
         is_joined = previous.tokens[-1].grammar in ("and", "filler") or previous.words[-1] == ";"
+        is_joined |= previous.words[-1] == ":" and self.firm and len(previous.tokens) <= _TERSE
         return self.opens_with_verb and previous.leads and previous.word is not None and is_joined
 
     @property
@@ -224,6 +225,16 @@ class Clause:
         return has_purpose or following.tokens[0].low in ("if", "when", "unless")
 
     @property
+    def tells_the_new_use(self) -> bool:
+        """The second half of "update the image to use Python 3.12" reports the change as much as the first."""
+        earlier = self.previous
+        is_after_an_edit = earlier is not None and earlier.op in ("edit", "replace") and earlier.words[-1] == "to"
+        return bool(earlier and is_after_an_edit and earlier.firm and earlier.leads) and self.lemma in (
+            "use",
+            "require",
+        )
+
+    @property
     def names_a_means(self) -> bool:
         return "via" in self.words or "through" in self.words
 
@@ -243,6 +254,11 @@ class Clause:
             token.grammar == "and" and after.kind not in MENTIONS and after.grammar != "and"
             for token, after in pairwise(between)
         )
+
+    def is_enumeration(self, one: int, other: int) -> bool:
+        """Whether nothing but names, commas and "and" stands between two tokens."""
+        between = self.tokens[min(one, other) : max(one, other)]
+        return all(token.kind in MENTIONS or token.grammar == "and" for token in between)
 
     @property
     def object_phrase(self) -> list[Token]:

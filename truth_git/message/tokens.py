@@ -202,7 +202,9 @@ def shape_of(text: str) -> TokenKind:
         return "path"
     if "/" in text:
         return "path" if re.fullmatch(r"[~\w.@*{}<>$/-]*[A-Za-z][\w.@*{}<>$/-]*", text) else "word"
-    if re.fullmatch(r"[A-Z][a-z]+-(?:[A-Z][a-z]+){2,}|[a-z]{2,}(?:\.[a-z]+(?:-[a-z]+)+)+", text):
+    if re.fullmatch(
+        r"[A-Z][a-z]+-(?:[A-Z][a-z]+){2,}|X(?:-[A-Z][A-Za-z]+){2,}|[a-z]{2,}(?:\.[a-z]+(?:-[a-z]+)+)+", text
+    ):
         return "name"
     if _NAME.fullmatch(text) and first not in "@#":
         if re.search(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|\w_|_\w|::|->|\w\w[.#][A-Za-z_]\w", text):

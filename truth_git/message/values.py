@@ -38,6 +38,12 @@ class Setting(NamedTuple):
         return self.name.isalpha() and self.name[1:].islower()
 
     @property
+    def is_a_default(self) -> bool:
+        """ "(default 50)" is hard to misread."""
+        before = [token.low for token in self.clause.tokens if token.start < self.new.span[0] and token.low != ":"]
+        return before[-2:] == ["(", "default"]
+
+    @property
     def is_order(self) -> bool:
         """Whether the clause says that the value is given by this change, and does not merely cite it."""
         clause = self.clause
@@ -66,7 +72,7 @@ def _value(token: Token, quantity: Quantity | None, clause: Clause) -> Value:
 
 def settings_in(clause: Clause) -> Iterator[Setting]:
     found = [_shifted(shift) for shift in clause.shifts if not shift.is_contrast]
-    found.append(_switched(clause))
+    found += [_switched(clause), _default_of_an_entry(clause)]
     for mention in clause.mentions:
         if (
             mention.role != "shifted"
@@ -168,10 +174,29 @@ def _switched(clause: Clause) -> Setting | None:
     return Setting(clause, named[0].text, None, Value(state, None, True, span), span)
 
 
+def _default_of_an_entry(clause: Clause) -> Setting | None:
+    """ "--limit: the most rows to show (default 50)", where the name stands in an earlier clause."""
+    first = clause
+    while first.previous:
+        first = first.previous
+    keys = [each for each in first.mentions if each.token.kind in _KEYS]
+    is_entry = first is not clause and len(keys) == 1 and keys[0].index == 0
+    words = clause.words
+    at = next((at for at in range(len(words) - 2) if words[at : at + 2] == ["(", "default"]), None)
+    if not is_entry or at is None or any(each.token.kind in _KEYS for each in clause.mentions):
+        return None
+    token = clause.tokens[min(at + 2 + (words[at + 2] == ":"), len(words) - 1)]
+    quantity = quantity_of(token, clause.tokens) if token.kind == "number" else None
+    if not quantity and token.text.lower() not in _SWITCH_WORDS[:2]:
+        return None
+    value = _value(token, quantity, clause)
+    return Setting(clause, keys[0].text, None, value, (clause.tokens[at + 1].start, value.span[1]))
+
+
 def _stated(mention: Mention) -> Setting | None:
     """ "X defaults to 5", "X is now 5", "X = 5"; and "X sets the batch (default: 32)" where X is the only name."""
     clause, tokens, words = mention.clause, mention.clause.tokens, mention.clause.words
-    is_sole = mention.head and sum(each.token.kind in _KEYS for each in clause.mentions) == 1
+    is_sole = sum(each.token.kind in _KEYS for each in clause.mentions) == 1 and (mention.head or mention.index < 3)
     aside = next(
         (at for at in range(mention.index + 1, len(words)) if words[at - 1 : at + 1] == ["(", "default"]), None
     )
@@ -180,7 +205,8 @@ def _stated(mention: Mention) -> Setting | None:
     for token in tokens[first : first + 7]:
         quantity = quantity_of(token, tokens) if token.kind == "number" else None
         is_number = quantity is not None and (not quantity.noun or first == aside)
-        if is_linked and (is_number or token.low in _SWITCH_WORDS[:2]) and token not in clause.shifted:
+        is_literal = is_number or token.text.lower() in _SWITCH_WORDS[:2] or (token.marked and token.kind == "version")
+        if is_linked and is_literal and token not in clause.shifted:
             value = _value(token, quantity, clause)
             start = tokens[first].start if first == aside else mention.token.start
             return Setting(clause, mention.text, None, value, (start, value.span[1]))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from truth_git.claims.amount.lone import judge_lone
 from truth_git.claims.amount.matching import (
     HINT,
+    KNOBS,
     SETTERS,
     is_in_another_unit,
     is_written_as,
@@ -19,7 +20,7 @@ from truth_git.claims.claim import proof_if as proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import Side as Side
-from truth_git.evidence.numbers import Numbers
+from truth_git.evidence.numbers import Edit, Numbers
 from truth_git.evidence.paths import is_test as is_test
 from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.spelling import stem as stem
@@ -83,18 +84,13 @@ def _judge_shift(claim: Claim, shift: Shift, old: Quantity, new: Quantity, numbe
         is_named = topics & topics_of(edit.came.stems)
         # A period falls as its frequency rises.
         is_inverse = old.dimension == "time" and not _INVERSE_SCALES.isdisjoint(parts_of(edit.came.line.code))
-        is_alike = (
-            is_distinct
-            and clause.op in SETTERS
-            and bool(edit.went.amount.unit or not (old.noun or old.unit or new.noun))
-        )
-        is_alike &= bool(old.unit) or not topics
+        is_alike = is_distinct and clause.op in SETTERS and _is_of_one_sort(old, new, edit, topics, numbers)
         if is_inverse or not (is_named or is_alike) or is_in_another_unit(new, edit.came):
             continue
         went, came = edit.went.line.cite(), edit.came.line.cite()
         if is_written_as(edit.went, new) and is_written_as(edit.came, old):
             return whole.against("outright", "value-reversed", f"{edit}, not the other way", went, came)
-        if is_written_as(edit.went, old) and not may_be_on("new", numbers, new, topics):
+        if is_written_as(edit.went, old) and not may_be_on("new", numbers, new, topics, edit.came):
             return claim.against("outcome", "value-differs", str(edit), came, hint=HINT)
         if (
             is_written_as(edit.came, new)
@@ -110,13 +106,23 @@ def _judge_shift(claim: Claim, shift: Shift, old: Quantity, new: Quantity, numbe
     return judge_lone(claim, clause, new, numbers) if clause.op in SETTERS else None
 
 
+def _is_of_one_sort(old: Quantity, new: Quantity, edit: Edit, topics: set[str], numbers: Numbers) -> bool:
+    """Whether an edit that shares no word with the sentence can only be the one meant."""
+    if old.unit:
+        return bool(edit.went.amount.unit) or (numbers.are_all_that_changes and not topics.isdisjoint(KNOBS.values()))
+    return not topics and (bool(edit.went.amount.unit) or not (old.noun or new.noun))
+
+
 def _judge_target(claim: Claim, shift: Shift, quantity: Quantity, numbers: Numbers) -> Finding | None:
     """ "Raise it to 9 s", where the change turns one number into one other."""
     clause = shift.clause
     if clause.op not in SETTERS:
         return None
     if edit := next((edit for edit in numbers.edits if is_written_as(edit.came, quantity)), None):
-        is_contrary = clause.lemma in (("reduce", "decrease") if edit.rises else ("increase",))
+        rises = {each.rises for each in numbers.edits if is_written_as(each.came, quantity)}
+        is_contrary = len(rises) == 1 and clause.lemma in (("reduce", "decrease") if edit.rises else ("increase",))
+        # "Increase the 1 s timeout to 9 s" gives the old value itself.
+        is_contrary &= all(token.kind != "number" for token in shift.topic)
         is_named = topics_in(shift.topic, clause) & topics_of(edit.came.stems)
         if is_contrary and is_named and edit.is_in_place and _INVERSE_SCALES.isdisjoint(clause.words) and clause.word:
             contrary = claim.at((clause.word.start, quantity.end))
@@ -125,7 +131,7 @@ def _judge_target(claim: Claim, shift: Shift, quantity: Quantity, numbers: Numbe
             )
         return claim.supported("value-set", str(edit), edit.came.line.cite())
     topics = topics_in(shift.topic, clause)
-    is_all_that_changes = not topics and sum(len(file.added) for file in numbers.files) <= len(numbers.edits) + 4
+    is_all_that_changes = not topics and numbers.are_all_that_changes
     edits = [edit for edit in numbers.edits if is_all_that_changes or topics & topics_of(edit.came.stems)]
     is_unfinished = is_only_a_part(shift.new[0], clause.tokens)
     is_plain = quantity.dimension in ("", "time", "size") and not (

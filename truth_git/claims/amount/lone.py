@@ -49,14 +49,15 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
         each for each in numbers.in_new_code if _fits(each, quantity) and topics & topics_of(each.stems | each.remark)
     ]
     related.sort(key=lambda each: is_test(each.line.file.path))
+    key = _key_of(clause, at)
+    related = [each for each in related if key and _is_given_to(key, each)] or related
     for each in related[: 5 * _MOST_RIVALS]:
         is_near = quantity.rough and quantity.unit and each.amount.may_be(quantity.value, quantity.unit)
         is_meant = is_written_as(each, quantity) or is_near
         if is_meant and (_share_a_knob(each, topics) or _signs(each, quantity, topics, numbers) >= _LIKELY):
             return claim.supported("value-set", f"the change writes {each.amount}", each.line.cite())
-    if not _is_a_setting(clause, at, quantity) or may_be_on("new", numbers, quantity, topics):
+    if not _is_a_setting(clause, at, quantity):
         return None
-    key = _key_of(clause, at)
     rivals = {
         each: _NAMED if key and _is_given_to(key, each) else _signs(each, quantity, topics, numbers)
         for each in _rivals(claim, related, numbers)
@@ -65,11 +66,13 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
     if best < _LIKELY or _may_be_standing(quantity, topics, numbers, list(rivals)):
         return None
     found, *others = (each for each, signs in rivals.items() if signs == best)
-    is_sole = all(each.amount.value == found.amount.value for each in others)
+    if may_be_on("new", numbers, quantity, topics, found) and best < _NAMED:
+        return None
+    is_sole = all(each.amount.value == found.amount.value for each in others) or (best >= _SURE and quantity.unit)
     reason = f"the change writes {found.amount}, and this value nowhere"
     is_order = clause.op in (*SETTERS, "add") and clause.leads and bool(quantity.unit)
     # A default may come from a constant that was there before.
-    is_sole &= best == _NAMED or not _is_a_default(clause, at)
+    is_sole = is_sole and (best == _NAMED or not _is_a_default(clause, at))
     proof = proof_if(is_sole and best >= (_LIKELY if is_order else _SURE), "outcome")
     # An item of a list needs no verb.
     claim = claim.in_any_clause() if clause.firm and (clause.siblings or best == _NAMED) else claim
@@ -128,7 +131,11 @@ def _is_a_setting(clause: Clause, at: int, quantity: Quantity) -> bool:
         return False
     is_far = clause.word is not None and at - clause.tokens.index(clause.word) > 9 and before not in ("a", "an", "(")
     is_report = clause.op in (*SETTERS, "add", "now") or (clause.form != "ing" and clause.opens_with_verb)
-    return (is_report or bool(clause.siblings) or _is_a_default(clause, at)) and not is_far
+    # "...with a 50 ms debounce".
+    is_a_knob = (
+        quantity.unit and any(stem(word) in KNOBS for word in clause.words[at + 1 : at + 3]) and "with" in clause.words
+    )
+    return bool(is_a_knob) or ((is_report or bool(clause.siblings) or _is_a_default(clause, at)) and not is_far)
 
 
 def _rivals(claim: Claim, related: list[Written], numbers: Numbers) -> list[Written]:

@@ -38,11 +38,17 @@ def is_written_as(written: Written, quantity: Quantity) -> bool:
     return written.amount.equals(quantity.value, quantity.unit)
 
 
-def may_be_on(side: Side, numbers: Numbers, quantity: Quantity, topics: set[str]) -> bool:
-    # Small numbers are everywhere, so only those on the subject count.
+def may_be_on(
+    side: Side, numbers: Numbers, quantity: Quantity, topics: set[str], beside: Written | None = None
+) -> bool:
+    """Small numbers are everywhere, and so are any in a large change: those count only if they are on the subject."""
     is_small = quantity.unit is None and quantity.value < 20 and bool(topics)
-    found = (each for each in numbers.on(side) if each.amount.may_be(quantity.value, quantity.unit))
-    return any(not is_small or topics & topics_of(each.stems) for each in found)
+
+    def counts(written: Written) -> bool:
+        is_far = beside and topics and written.line.file is not beside.line.file and not written.amount.unit
+        return not (is_small or is_far) or bool(topics & topics_of(written.stems | written.remark))
+
+    return any(each.amount.may_be(quantity.value, quantity.unit) and counts(each) for each in numbers.on(side))
 
 
 def is_in_another_unit(quantity: Quantity, written: Written) -> bool:

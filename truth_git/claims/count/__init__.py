@@ -8,7 +8,7 @@ from importlib import import_module
 from truth_git.claims.claim import Claim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
-from truth_git.message.counts import counts_in
+from truth_git.message.counts import counts_in, entries_after
 from truth_git.message.reader import Message
 
 #: The nouns that each module of this package counts.
@@ -18,10 +18,18 @@ _NOUNS = {
     "sites": "site occurrence place call usage instance reference comment method function helper class route endpoint",
 }
 _MODULES = {noun: module for module, nouns in _NOUNS.items() for noun in nouns.split()}
+_MOST_LISTED = 20
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
+        for count in counts_in(clause) if clause.op in ("add", "remove") or not clause.op else ():
+            is_done = count.is_object or (not clause.word and (count.at == 0 or "new" in count.modifiers))
+            entries = entries_after(count, message.clauses) if is_done and not count.quantity.rough else []
+            if 1 < len(entries) <= _MOST_LISTED:
+                from truth_git.claims.count.listed import judge_listed
+
+                yield judge_listed(Claim(message, clause, count.span), count, entries, facts.change)
         for count in counts_in(clause, tuple(_MODULES)):
             if not count.quantity.rough:
                 counter = import_module(f"{__name__}.{_MODULES[count.noun]}")

@@ -28,10 +28,14 @@ class BumpClaim(Claim):
         self.bump = bump
         # A name beside two versions is hard to misread.
         self.leads |= bool(bump.old) or bump.clause.is_in_subject
-        self.name, self.old, self.new = bump.name, bump.old, bump.new
+        listed = (Pins(change, name) for name in (bump.name, *bump.modifiers) if bump.modifiers and "." in bump.new)
+        self.pins = next((pins for pins in listed if pins.moved("new")), Pins(change, bump.name))
+        self.name, self.old, self.new = self.pins.name, bump.old, bump.new
         self.change = change
         self.steps = steps
-        self.pins = Pins(change, bump.name)
+        self.is_firm |= bool(
+            bump.old and bump.clause.previous and bump.clause.previous.op in ("raise", "lower", "edit")
+        )
         # A release's body tells of earlier commits, but the version that it gives the project is its own.
         if message.sums_up and not message.is_squash and not bump.name:
             self.sentence = self.sentence._replace(stance="asserted")
@@ -39,6 +43,8 @@ class BumpClaim(Claim):
     def judge(self) -> Finding | None:
         pins = self.pins
         related = [step for step in self.steps if (pins.is_near(step) if self.name else step.is_own)]
+        if wrong_way := next(filter(self._goes_the_wrong_way, self.steps), None):
+            return self.against("witness", "version-reversed", str(wrong_way), *wrong_way.cite())
         if self.name and (pins.moved("old") or pins.moved("new")):
             return self._by_manifest()
         if self.name and pins.declared["new"] and not related:
@@ -49,9 +55,16 @@ class BumpClaim(Claim):
         for step in related or self.steps:
             if same_version(self.new, step.new) and (not self.old or same_version(self.old, step.old)):
                 return self._taken(step, is_related=bool(related))
-        if "." not in self.new:
+        # A whole number may be any setting's, and Java 8 is written 1.8.
+        if "." not in self.new and not (related and all(step.old == self.old for step in related)):
             return None
         return self._by_steps(related, self.steps) or (None if related or self.old else self._with_no_step())
+
+    def _goes_the_wrong_way(self, step: Step) -> bool:
+        """ "Downgrade X to 2.0", where it was 1.0."""
+        reaching = [each for each in self.steps if same_version(self.new, each.new)]
+        verbs = {"downgrade" if numbers_of(each.new) > numbers_of(each.old) else "upgrade" for each in reaching}
+        return step in reaching and verbs == {self.bump.clause.lemma} and self.pins.is_near(step)
 
     def _written_on(self, side: Side, version: str, *, prose: bool = False) -> Line | None:
         files = self.change.text_files if prose else self.change.code_files

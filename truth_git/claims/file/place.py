@@ -9,6 +9,7 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.names import Trace
 from truth_git.evidence.paths import is_prose, is_source, is_test
 from truth_git.evidence.places import Place
+from truth_git.evidence.spelling import fold
 from truth_git.message.languages import english
 from truth_git.message.statement import PLACES
 from truth_git.message.tokens import span_over
@@ -26,9 +27,15 @@ def judge_place(claim: FileClaim) -> Finding | None:
         is_new = place.is_file and place.changed[0].status == "added"
         return _changed(claim) if is_new or not is_cited else None
     proof = _proof_if_unchanged(claim) if place.is_file and not is_cited else None
-    if proof != "witness" and place.is_file and not is_cited and _is_odd_place_out(claim):
+    if (
+        proof != "witness"
+        and place.is_file
+        and not is_cited
+        and (_is_odd_place_out(claim) or _is_put_in_another(claim))
+    ):
         proof = "witness"
-    return (judge_unchanged(claim, proof) if proof else None) or judge_misnamed(claim)
+    found = judge_unchanged(claim, proof) if proof else None
+    return found if found and found.verdict == "contradicted" else judge_misnamed(claim) or found
 
 
 def _changed(claim: FileClaim) -> Finding | None:
@@ -87,6 +94,22 @@ def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
         # A script does something new when what it calls changes. A document does not.
         return proof_if(is_prose(name) and "now" not in clause.words[: mention.index])
     return _proof_of_in(claim) if mention.role == "in" else _proof_of_to_or_from(claim)
+
+
+def _is_put_in_another(claim: FileClaim) -> bool:
+    """ "Check `limit` in a.py", where a.py has no `limit` and another file gets one."""
+    mention, clause, place = claim.mention, claim.clause, claim.place
+    is_placed = mention.role in ("in", "to") and mention.head and clause.firm and clause.opens_with_verb
+    names = [each.text for each in clause.having("object") if each.token.kind in ("name", "flag")]
+    if not (is_placed and names and is_source(place.name) and claim.stand_in) or _is_tested_or_documented(claim):
+        return False
+    if not place.in_tree or len(place.in_tree) > 1 or not _SYMPTOMS.isdisjoint(map(singular, clause.words)):
+        return False
+    text, traces = (
+        claim.change.unchanged_file(place.in_tree[0]).folded_text,
+        [Trace(claim.change, each) for each in names],
+    )
+    return all(each.growth("new") and fold(each.name) not in text for each in traces)
 
 
 def _is_odd_place_out(claim: FileClaim) -> bool:

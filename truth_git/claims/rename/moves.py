@@ -10,16 +10,23 @@ from truth_git.claims.claim import Claim, did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange
+from truth_git.evidence.moved import lines_moved
 from truth_git.evidence.names import Trace
 from truth_git.evidence.places import Place
+from truth_git.evidence.slips import is_shorthand
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Clause
 from truth_git.message.tokens import Token, span_over
 
+#: In lines.
+_LEAST_MOVED = 3
+
 
 def judge_move(message: Message, clause: Clause, change: Change) -> Iterator[Finding | None]:
     sources, targets = _ends(clause, ("from",)), _ends(clause, ("to", "into"))
+    # "...from a.md to a new section in b.md".
+    targets = targets or (_ends(clause, ("in",)) if sources and "to" in clause.words else [])
     if len(targets) != 1:
         return
     target = Place(change, targets[0].text)
@@ -85,7 +92,12 @@ def _into_no_folder(claim: Claim, target: Place) -> Finding | None:
     arrival = next((file for file in change.files if file.status in ("moved", "added")), None)
     if not arrival or target.is_file or target.changed or not re.fullmatch(r"\w[\w./-]*", target.path):
         return None
-    if change.tree_paths is None or fold(target.name) in fold("\n".join(change.tree_paths)) or target.written_on:
+    # Of a path, only the whole need be missing. One word may stand for any folder that holds it.
+    wanted = "/".join(target.path.split("/")[-2:])
+    if change.tree_paths is None or fold(wanted) in fold("\n".join(change.tree_paths)) or change.lines_holding(wanted):
+        return None
+    # Some of its folders may be left out.
+    if any(is_shorthand(target.path, file.path) for file in change.files):
         return None
     reason, hint = f"the new tree has no {target.path}", did_you_mean(dirname(arrival.path))
     return claim.against("outcome", "moved-elsewhere", reason, arrival.cite(), target.cite_absence(), hint=hint)
@@ -109,8 +121,13 @@ def _backwards(claim: Claim, clause: Clause, source: Place, target: Place) -> Fi
             return claim.against("outright", "rename-reversed", reason, gone.cite(), come.cite())
     gains = all(file in source.arrivals or (file.added and not file.removed) for file in source.changed)
     loses = all(file in target.departures or len(file.removed) > 2 * len(file.added) for file in target.changed)
-    reason = f"it is {target.path} that loses, and {source.path} that gains"
-    return claim.against("witness", "rename-reversed", reason, source.changed[0].cite()) if gains and loses else None
+    back = lines_moved(target.changed, source.changed)
+    goes_back = len(back) >= _LEAST_MOVED and not lines_moved(source.changed, target.changed)
+    reason, evidence = (
+        f"it is {target.path} that loses, and {source.path} that gains",
+        (back or source.changed)[0].cite(),
+    )
+    return claim.against("witness", "rename-reversed", reason, evidence) if (gains and loses) or goes_back else None
 
 
 def judge_moved_file(message: Message, clause: Clause, old: Token, new: Token, change: Change) -> Finding | None:
@@ -138,7 +155,12 @@ def judge_moved_file(message: Message, clause: Clause, old: Token, new: Token, c
         reason = f"{target.path} moves to {source.path}, not the other way"
         return claim.against("outright", "rename-reversed", reason, source.arrivals[0].cite())
     is_plain = clause.op in ("rename", "move")
-    if file and file.status == "moved" and (is_plain or target.is_file) and not target.resembles(file.path):
+    if (
+        file
+        and file.status == "moved"
+        and (is_plain or target.is_file or new.text.endswith("/"))
+        and not target.resembles(file.path)
+    ):
         reason = f"{file.old_path} moves to {file.path}"
         return claim.against("outcome", "moved-elsewhere", reason, file.cite(), hint=did_you_mean(file.path))
     return _does_not_arrive(claim, file, source, target) if is_plain else None

@@ -11,6 +11,7 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.rename.moves import judge_moved_file
 from truth_git.evidence.change import Change
 from truth_git.evidence.derived import brings_in_a_library, may_be_derived
+from truth_git.evidence.files import Side
 from truth_git.evidence.names import Trace, split_qualified
 from truth_git.evidence.namesakes import namesake_of
 from truth_git.evidence.slips import is_shorthand, meant_by
@@ -118,12 +119,9 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
     ):
         return None
     swap = swap_in_place(new, old)
-    if (
-        is_exact
-        and _is_direct(shift)
-        and clause.lemma not in ("convert", "migrate")
-        and not (old.on("old") or new.on("new"))
-    ):
+    is_chosen = shift.is_contrast and clause.lemma == "use" and clause.object_phrase == list(shift.new)
+    is_literal = is_chosen or (_is_direct(shift) and clause.lemma not in ("convert", "migrate"))
+    if is_exact and is_literal and not (_in_code(old, "old") or _in_code(new, "new")):
         swap = swap or swap_between(new, old)
     if not (loose := swap_between(new, old)):
         return None
@@ -131,6 +129,9 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
     if not swap:
         is_suspect = is_exact and (_is_direct(shift) or shift.is_contrast) and loose.added.file.is_code
         return claim.against("doubt", "rename-reversed", reason, *loose.cite()) if is_suspect else None
+    # Docs set two ways side by side, whichever they favour.
+    if shift.is_contrast and swap.added.file.is_prose and "use" not in clause.words:
+        return None
     is_one_way = not old.on("old") or not new.on("new")
     is_respelled = clause.op == "fix" and not {"name", "names", "typo", "spelling"}.isdisjoint(clause.words)
     is_changed = (
@@ -140,7 +141,10 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
     lead = clause.previous if not clause.word else None
     is_detail = lead is not None and lead.firm and lead.is_a_change and lead.words[-1] == ":"
     is_arrow = (clause.firm or is_detail) and "→" in clause.words and (clause.is_a_change or not shift.is_aside)
-    if not (is_order or (is_one_way and is_exact and is_arrow)):
+    is_plain_pair = (
+        len(shift.old) == 1 and (len(shift.new) == 1 or clause.op == "fix") and not (old.on("old") or new.on("new"))
+    )
+    if not (is_order or (is_one_way and (is_exact or is_plain_pair) and is_arrow)):
         return None
     # "Switch it to use B instead of A".
     is_choice = shift.is_contrast and clause.lemma in english.CHOOSES.split()
@@ -148,6 +152,11 @@ def _reversed(claim: Claim, shift: Shift, reading: Reading) -> Finding | None:
         claim = claim.in_any_clause()
     proof: Proof = "outright" if is_exact and (is_one_way or clause.op == "rename") else "witness"
     return claim.against(proof, "rename-reversed", reason, *swap.cite())
+
+
+def _in_code(flow: Flow, side: Side) -> bool:
+    """A new comment may well name what is gone."""
+    return any(flow.text in line.code for line in flow.on(side))
 
 
 def _absorbed(claim: Claim, old: Token, new: Token, change: Change) -> Finding | None:

@@ -68,6 +68,19 @@
     - {text: Add notes.md (120 lines), before: *app, after: *notes, expect: contradicted}
     - {text: Add notes.md (about 5 lines), before: *app, after: *notes, expect: innocent}
 
+- rule: list-counted
+  verdict: supported
+  explanation: The text lists this many names, and each of them is added, or each removed.
+  examples:
+    - {text: "Add two helpers: read_row, write_row", before: *app, after: &rows {rows.py: "def read_row():\n    pass\n\ndef write_row():\n    pass\n"}, expect: supported}
+
+- rule: list-miscounted
+  verdict: contradicted
+  explanation: The text lists fewer names than it counts, and the change has no more things of their sort.
+  examples:
+    - {text: "Add four helpers: read_row, write_row", before: *app, after: *rows, expect: contradicted}
+    - {text: "Add four checks: read_row, write_row", before: *app, after: *rows, expect: innocent}
+
 - rule: sites-counted
   verdict: supported
   explanation: >

@@ -55,7 +55,9 @@
 
 - rule: command-differs
   verdict: contradicted
-  explanation: The subcommand goes the other way, or is on no changed line while another that the text leaves out is declared.
+  explanation: >
+    The subcommand goes the other way, or is on no changed line while another that the text leaves out is declared, or
+    is quoted and stands nowhere in the tree.
   examples:
     - {text: Add the `shop export` command, before: *cli, after: *sync, expect: contradicted}
     - {text: Add a handy command, before: *cli, after: *sync, expect: innocent}

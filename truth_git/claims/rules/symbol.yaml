@@ -123,7 +123,7 @@
 
 - rule: symbol-elsewhere
   verdict: contradicted
-  explanation: The text puts a name in one changed file, or a field in one type, and it is in another.
+  explanation: The text puts a name in one changed file, or a member in one type, and it is in another.
   examples:
     - {text: Add parse_limit() to util.py, before: *app, after: {limits.py: "def parse_limit(text):\n    return int(text)\n", util.py: "WIDTH = 80\n"}, expect: contradicted}
     - {text: Add parse_limit() for util.py, before: *app, after: {limits.py: "def parse_limit(text):\n    return int(text)\n", util.py: "WIDTH = 80\n"}, expect: innocent}

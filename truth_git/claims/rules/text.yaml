@@ -6,7 +6,7 @@
 
 - rule: arithmetic-differs
   verdict: contradicted
-  explanation: A percentage, factor or difference does not follow from its own figures, however they were rounded.
+  explanation: A percentage, factor, difference or product does not follow from its own figures, however they were rounded.
   examples:
     - {text: Start-up goes from 200 ms to 150 ms (50% faster), before: *app, after: *edit, expect: contradicted}
     - {text: 3/4 checks (90%) are cached, before: *app, after: *edit, expect: contradicted}

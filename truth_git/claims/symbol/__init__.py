@@ -36,7 +36,15 @@ def _by_role(claim: NameClaim) -> Finding | None:
         from truth_git.claims.symbol.edited import judge_edited
 
         return judge_edited(claim)
-    return _used(claim)
+    return _used(claim) or _untouched(claim)
+
+
+def _untouched(claim: NameClaim) -> Finding | None:
+    if claim.mention.token.kind != "name" or claim.trace.lines or not claim.clause.opens_with_verb:
+        return None
+    from truth_git.claims.symbol.untouched import judge_untouched
+
+    return judge_untouched(claim)
 
 
 def _by_absence(claim: NameClaim) -> Finding | None:

@@ -14,7 +14,7 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.claims.symbol.plainness import Plainness, plainness_of
 from truth_git.evidence.derived import brings_in_a_library, may_be_derived
-from truth_git.evidence.namesakes import Namesake, differs_in_one_word, namesake_of, newcomer_like
+from truth_git.evidence.namesakes import Namesake, differs_in_one_word, key_like, namesake_of, newcomer_like
 from truth_git.evidence.paths import is_test
 from truth_git.evidence.slips import has_words_to_spare, is_shorthand, is_slip_for, is_spelled_apart, meant_by
 from truth_git.evidence.spelling import parts_of
@@ -45,18 +45,19 @@ _NEEDED_IF_REMOVED = (StandIn.TWIN, StandIn.NONE)
 
 def judge_absent(claim: NameClaim) -> Finding | None:
     trace = claim.trace
-    is_camel_case = len(parts_of(trace.name)) > 1 and "." not in claim.name
-    plainness = plainness_of(claim) if claim.looks_like_code or is_camel_case else None
+    plainness = plainness_of(claim) if claim.looks_like_code or len(parts_of(trace.name)) > 1 else None
     if not plainness or is_placeholder(claim.name):
         return None
     # Tools, branches and packages are named like this.
     is_slug = claim.mention.token.kind == "name" and re.fullmatch(r"[a-z0-9.-]+", trace.name)
-    if is_slug and plainness < Plainness.WRITTEN:
+    if is_slug and not key_like(claim.change, claim.name, claim.message.text) and plainness < Plainness.WRITTEN:
         return None
     is_removed = claim.clause.op in ("remove", "shed", "replace") and claim.mention.role == "object"
     to_block, to_doubt = _NEEDED_IF_REMOVED if is_removed and plainness > Plainness.CITED else _NEEDED[plainness]
     # A brand is spelled like a class, and so is much else that is not in the code.
-    if not claim.looks_like_code:
+    if not claim.looks_like_code and "." in claim.name:
+        to_block = to_doubt = StandIn.TWIN
+    elif not claim.looks_like_code:
         to_block, to_doubt = StandIn.KIN if plainness > Plainness.CITED else StandIn.TWIN, StandIn.KIN
     elif claim.is_exact and claim.is_firm and plainness == Plainness.CITED:
         to_doubt = StandIn.ANY
@@ -71,6 +72,8 @@ def judge_absent(claim: NameClaim) -> Finding | None:
 
 def _stand_in(claim: NameClaim, *, is_removed: bool, any_will_do: bool) -> tuple[Namesake | None, StandIn]:
     name, text = claim.trace.name, claim.message.text
+    if key := None if is_removed else key_like(claim.change, claim.name, text):
+        return key, StandIn.TWIN
     twin = namesake_of(claim.change, name, text, removed=is_removed)
     if twin and twin.is_declared:
         return twin, StandIn.TWIN if _is_twin(claim, twin) else StandIn.KIN
@@ -93,6 +96,9 @@ def _is_twin(claim: NameClaim, twin: Namesake) -> bool:
     # A branch is named in bare snake case, after the same thing as the code on it.
     if name.islower() and not (claim.is_exact or claim.mention.token.marked or claim.clause.siblings):
         return False
+    # What is called dead was there before this change, and so was no part of a draft.
+    if twin.fate == "removed" and claim.mention.noun and not {"unused", "dead"}.isdisjoint(claim.clause.words):
+        return True
     return differs_in_one_word(name, twin.name) and twin.fate in ("defined", "removed")
 
 
@@ -104,7 +110,7 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
         return claim.refused("symbol-shorthand", f"{reason}, but may be short for {twin.name}")
     if only_moves_versions(change) and not (twin and claim.is_exact):
         return claim.refused("part-of-a-series", f"{reason}, but may belong to a dependency")
-    if is_spelled_apart(change, trace.name):
+    if trace.name.lower().startswith("test") and is_spelled_apart(change, trace.name):
         return None
     is_slip = twin and (is_slip_for(trace.name, twin.name) or has_words_to_spare(trace.name, twin.name))
     meant = meant_by(change, trace.name) if proof != "doubt" and not is_slip else None
@@ -124,6 +130,8 @@ def _may_be_unwritten(claim: NameClaim, twin: Namesake | None) -> bool:
     """A library has variables, flags, headers and metrics of its own, but does not define the project's functions."""
     name = claim.trace.name
     is_of_such_a_sort = name.isupper() or "-" in name or (name.islower() and not claim.is_exact)
+    if twin and twin.fate == "defined" and claim.is_function and claim.mention.role == "object" and name.islower():
+        return False
     if is_of_such_a_sort and not (twin or claim.has_own_prefix) and brings_in_a_library(claim.change):
         return not claim.change.unstaged_hint(name)
     return not (twin and _is_twin(claim, twin)) and may_be_derived(claim.change, name)

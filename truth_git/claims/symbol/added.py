@@ -5,6 +5,7 @@ from __future__ import annotations
 from truth_git.claims.claim import did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
+from truth_git.claims.symbol.member import judge_member
 from truth_git.evidence.definitions import Defined, definitions_in
 from truth_git.evidence.paths import is_test
 from truth_git.evidence.undoing import undoes
@@ -13,7 +14,7 @@ from truth_git.message.identifiers import looks_like_code
 
 def judge_added(claim: NameClaim) -> Finding | None:
     trace = claim.trace
-    if found := claim.judge_definition_on("new"):
+    if found := judge_member(claim, "new") or claim.judge_definition_on("new"):
         return found
     claim = claim.with_verb()
     if claim.mention.token.kind == "word":

@@ -99,10 +99,7 @@ class NameClaim(Claim):
         )
         has_owner = self.trace.owners or any(each.token.kind == "name" for each in self.clause.having("to", "from"))
         line = None if has_owner else self.trace.plain_definition_on(side)
-        if not line and (found := self.trace.definition_only_on(side)):
-            if not self.owns(found):
-                return self._in_another_type(found)
-            line = found.line
+        line = line or next((each.line for each in self.trace.definitions_only_on(side) if self.owns(each)), None)
         return line and (
             self._in_another_file(line) or self.with_verb().supported(rule, f"{self.name} {done}", line.cite())
         )
@@ -110,32 +107,21 @@ class NameClaim(Claim):
     def judge_opposite_on(self, side: Side) -> Finding | None:
         """Where a thing of just the sort named is declared on the wrong side only."""
         trace, noun = self.trace, "flag" if self.name.startswith("--") else self.mention.noun
-        found = trace.definition_only_on(side) if noun in _DECLARED_AS and self.is_firm else None
-        if not found or found.sort not in _DECLARED_AS[noun] or trace.definition_only_on(opposite(side)):
+        defined = trace.definitions_only_on(side) if noun in _DECLARED_AS and self.is_firm else ()
+        found = next((each for each in defined if each.sort in _DECLARED_AS[noun]), None)
+        if not found or any(each.sort in _DECLARED_AS[noun] for each in trace.definitions_only_on(opposite(side))):
             return None
         # What is added to one module may be taken from another, which keeps a use of it.
-        if any(self.name in line.code for line in trace.in_code(opposite(side))) or not self.owns(found):
+        use = f"{trace.name}(" if noun == "function" else self.name
+        if any(use in line.code for line in trace.in_code(opposite(side))) or not self.owns(found):
             return None
         # A key or a variable is written in order to be deleted, too.
         uses = (line for line in trace.in_code(side) if not is_test(line.file.path) or found.file is line.file)
-        if found.sort in ("field", "constant") and any(undoes(line, trace.name) for line in uses):
+        is_declared = found.definition.kind == "field" and self.mention.noun == "member"
+        if found.sort in ("field", "constant") and not is_declared and any(undoes(line, trace.name) for line in uses):
             return None
         reason = f"{self.name} is {'added, not removed' if side == 'new' else 'removed, not added'}"
         return self.against("witness", "symbol-opposite", reason, found.cite())
-
-    def _in_another_type(self, found: Defined) -> Finding | None:
-        """ "Add a `size` field to `Box`", where `Box` stays as it is and another type gets the field."""
-        places = [each for each in self.clause.having("to", "from") if each.token.kind == "name" and each.head]
-        if len(places) != 1 or places[0].detached or found.definition.kind != "field" or self.trace.owners:
-            return None
-        named, actual = Trace(self.change, places[0].text), found.definition.parents[-1]
-        standing = None if named.edit_inside or not named.all_parsed else named.definition_in_tree
-        # A type has the fields of those that it embeds or extends.
-        if not standing or standing.sort != "type" or actual in standing.source or is_test(found.file.path):
-            return None
-        reason = f"{self.name} belongs to {actual}, not {named.written}"
-        claim = self.at(places[0].token.span)
-        return claim.against("witness", "symbol-elsewhere", reason, found.cite(), hint=did_you_mean(actual))
 
     def _in_another_file(self, found: Line) -> Finding | None:
         """The sentence names the file, and that file has nothing of the name."""

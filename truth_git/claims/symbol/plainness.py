@@ -6,6 +6,7 @@ import re
 from enum import IntEnum
 
 from truth_git.claims.symbol.claim import NameClaim
+from truth_git.evidence.files import SIDES
 from truth_git.evidence.names import Trace
 from truth_git.evidence.spelling import parts_of
 from truth_git.message.languages import english
@@ -36,7 +37,27 @@ def plainness_of(claim: NameClaim) -> Plainness:
         return Plainness.WRITTEN if claim.leads else Plainness.TOLD
     if _is_reported(claim):
         return Plainness.REPORTED if claim.leads else Plainness.TOLD
-    return Plainness.CITED
+    return Plainness.TOLD if _is_introduced(claim) or _is_in_new_company(claim) else Plainness.CITED
+
+
+def _is_introduced(claim: NameClaim) -> bool:
+    """ "...into a `Signal` enum", "the new `depth` parameter"."""
+    mention, clause = claim.mention, claim.clause
+    before = clause.words[max(0, mention.index - 3) : mention.index]
+    is_new = "new" in before or (before[-1:] in (["a"], ["an"]) and mention.role in ("to", "with"))
+    return is_new and mention.head and mention.noun in ("function", "type", "member", "flag") and not clause.is_negated
+
+
+def _is_in_new_company(claim: NameClaim) -> bool:
+    """Whether the names that it is listed with all come, or all go, in the change."""
+    mention, clause = claim.mention, claim.clause
+    if clause.siblings and mention is clause.mentions[0] and mention.index == 0:
+        listed = [each.mentions[0] for each in clause.siblings if each.mentions and each.mentions[0].index == 0]
+    else:
+        listed = [each for each in clause.having(mention.role) if clause.is_enumeration(each.index, mention.index)]
+    others = [Trace(claim.change, each.text) for each in listed[:9] if each is not mention]
+    is_alike = all(each.token.kind == mention.token.kind for each in listed) and len(others) > 1
+    return is_alike and any(all(each.growth(side) for each in others) for side in SIDES)
 
 
 def _is_foreign(claim: NameClaim) -> bool:
@@ -50,7 +71,8 @@ def _is_foreign(claim: NameClaim) -> bool:
         r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name
     )
     is_symptom = (clause.op == "fix" or not mention.head) and claim.name.endswith(("Error", "Warning", "Exception"))
-    is_anothers = "'s" in before or before[-1:] == ["as"] or _FROM_ELSEWHERE & {*clause.words, *owners}
+    around = [token.text for token in clause.tokens if not token.text.isupper()]
+    is_anothers = "'s" in before or before[-1:] == ["as"] or _FROM_ELSEWHERE & {*map(str.lower, around), *owners}
     if is_pattern or is_coined or is_symptom or is_anothers or clause.words[0] in ("not", "instead", "rather"):
         return True
     if _is_asked_of_the_reader(claim):
@@ -112,7 +134,7 @@ def _is_reported(claim: NameClaim) -> bool:
     """A means reports the change, but a reason or a condition does not."""
     mention, clause, previous = claim.mention, claim.clause, claim.clause.previous
     is_exact = claim.is_exact or not claim.name[0].isupper() or len(parts_of(claim.name)) > 2
-    if mention.aside or clause.op == "revert" or "longer" in clause.words or clause.is_negated:
+    if mention.aside or clause.op == "revert" or "longer" in clause.words[: mention.index + 3] or clause.is_negated:
         return False
     if (mention.detached and not claim.is_exact) or not (is_exact or mention.role == "object" or mention.noun):
         return False

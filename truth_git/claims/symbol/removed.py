@@ -7,6 +7,7 @@ import re
 from truth_git.claims.claim import proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
+from truth_git.claims.symbol.member import judge_member
 from truth_git.evidence.files import Line
 from truth_git.evidence.names import Trace
 from truth_git.evidence.spelling import parts_of
@@ -17,7 +18,7 @@ _DEAD = frozenset("dead unused obsolete idle gone deprecated legacy orphaned rid
 
 def judge_removed(claim: NameClaim) -> Finding | None:
     trace, change = claim.trace, claim.change
-    if found := claim.judge_definition_on("old"):
+    if found := judge_member(claim, "old") or claim.judge_definition_on("old"):
         return found
     claim = claim.with_verb()
     if claim.mention.token.kind == "word":

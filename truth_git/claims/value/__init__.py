@@ -21,7 +21,10 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
         from truth_git.evidence.names import Trace
 
         for setting in settings:
-            yield judge_setting(Claim(message, clause, setting.span), setting, Trace(facts.change, setting.name))
+            claim = Claim(message, clause, setting.span)
+            yield judge_setting(
+                claim.in_any_clause() if setting.is_a_default else claim, setting, Trace(facts.change, setting.name)
+            )
         if clause.word and key:
             yield judge_direction(
                 Claim(message, clause, span_over(clause.word, key)), clause, Trace(facts.change, key.text)

@@ -7,8 +7,10 @@ import re
 from truth_git.claims.claim import Claim, Proof, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.bindings import Binding, bindings_of, standing_bindings
+from truth_git.evidence.files import Line
 from truth_git.evidence.literals import switch_in, unquoted
 from truth_git.evidence.names import Trace
+from truth_git.evidence.paths import is_test
 from truth_git.evidence.spelling import fold, parts_of
 from truth_git.message.languages import english
 from truth_git.message.statement import Clause
@@ -41,13 +43,17 @@ def _may_be(value: Value, binding: Binding) -> bool:
     return said in written or written in said or (bool(binding.amounts) and not re.search(r"\d", said))
 
 
-def _is_written(value: Value, trace: Trace) -> bool:
+def _is_written(value: Value, lines: list[Line]) -> bool:
     """Whether the value stands in code with the name, or on the line after an unfinished one."""
     text = f"{value.quantity.value:.12g}" if value.quantity else unquoted(value.text)
-    for line in trace.nearby:
+    for line in lines:
         runs_on = line.code.rstrip().endswith(("(", "=", ":", "[", "{", "\\"))
         code = line.code + (line.file.line("new", line.number + 1).code if runs_on else "")
-        if line.side == "new" and line.file.is_code and re.search(rf"(?<![\w.]){re.escape(text)}(?![\d.])", code, re.I):
+        if (
+            line.side == "new"
+            and line.file.is_code
+            and re.search(rf"(?<![\w.])(?<!== .){re.escape(text)}(?![\d.])", code, re.I)
+        ):
             return True
     return False
 
@@ -55,6 +61,11 @@ def _is_written(value: Value, trace: Trace) -> bool:
 def judge_setting(claim: Claim, setting: Setting, trace: Trace) -> Finding | None:
     name, old, new = setting.name, setting.old, setting.new
     after, before = bindings_of(trace, "new"), bindings_of(trace, "old") if old else []
+    lines = trace.nearby
+    # Tests try out other values than the default.
+    if setting.is_a_default:
+        after = [binding for binding in after if not is_test(binding.line.file.path)]
+        lines = [line for line in lines if not is_test(line.file.path)]
     if reached := next((binding for binding in after if _equals(new, binding)), None):
         reason = f"{name} is {reached.text}"
         if not old or any(_equals(old, binding) for binding in before):
@@ -65,7 +76,10 @@ def judge_setting(claim: Claim, setting: Setting, trace: Trace) -> Finding | Non
         return claim.at(old.span).against("witness", "value-was-different", reason, before[0].line.cite(), hint=hint)
     if not after:
         return _unchanged(claim, setting, trace) if setting.is_plain_order else None
-    if any(_may_be(new, binding) for binding in after) or _is_written(new, trace):
+    # "Add --mode=fast" offers a choice, and says nothing of the default.
+    is_offered = name.startswith("-") and any(each.name == name for each in after[0].line.file.surface("new"))
+    is_a_choice = is_offered and setting.clause.op == "add" and "default" not in setting.clause.sentence.text
+    if is_a_choice or any(_may_be(new, binding) for binding in after) or _is_written(new, lines):
         return None
     if old and _equals(old, after[0]) and any(_equals(new, binding) for binding in before):
         reason = f"{name} goes from {new.text} to {old.text}, not the other way"

@@ -13,7 +13,7 @@ VERBS = {
     "move": "move relocate extract",
     "replace": "replace swap substitute switch migrate convert",
     "set": "set pin cap limit default configure require reschedule scale",
-    "raise": "increase raise bump upgrade grow widen lengthen",
+    "raise": "increase raise bump upgrade grow widen lengthen enlarge",
     "lower": "decrease reduce lower downgrade shrink cut narrow",
     "enable": "enable activate",
     "disable": "disable deactivate",
@@ -36,7 +36,8 @@ VERBS = {
     "stop suppress surface sync test thread throw tighten treat trigger try turn unify upload validate verify wait "
     "warn wrap reflect match help be become work indicate receive produce let mirror follow satisfy accommodate "
     "achieve aid catch determine distinguish emphasize exercise find hold identify improve look manage maximize "
-    "minimize perform process reach reproduce say search see select simulate take tell",
+    "minimize perform process reach reproduce say search see select simulate take tell "
+    "harmonize unexport unignore hardcode whitelist decompose",
 }
 IRREGULAR_PASTS = {
     "rewrite": "rewrote rewritten",
@@ -140,12 +141,18 @@ ON_THE_PAGE = (
     "typo typos comment comments docstring docstrings whitespace spelling wording formatting javadoc fmt rustfmt "
     "gofmt prettier"
 )
+#: After a name, these still put a change inside its definition: "the `ROUTES` table".
+PARTS_OF_A_DEFINITION = "array list tuple set body loop signature"
 #: A clause with one of these may be about words, and not code.
 ABOUT_PROSE = (
     "comment doc docstring documentation note todo mention reference changelog entry warning explanation description"
 )
 #: A fault of this sort shows in one file and is often mended in another.
 SYMPTOMS = "error failure crash panic conflict build compile compilation flake hang leak regression issue problem usage"
+#: Beside a name, these say that it is the name itself that is written or struck out: "the stale `flush()` call".
+USES = "call calls import imports check guard guards missing unused redundant stale dead obsolete new"
+#: After "stop", these say that what follows is no longer written.
+WRITING = "using passing setting forwarding calling installing importing exporting"
 #: Verbs whose object has to be written in the code.
 NEEDS_ITS_OBJECT = "use call set export expose register declare pass check respect read allow honor honour accept"
 #: A clause with one of these cites names that need not be the project's.
@@ -246,17 +253,18 @@ CHANGE_WORDS = (
 SCOPE_PADDING = (
     "a an the this it i we is are was were has have been do does did in to of and or , & + file files commit pr patch "
     "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix "
-    "two three four few small minor stay stays verified confirmed that unit integration outside under made"
+    "two three four few small minor stay stays verified confirmed that unit integration outside under made "
+    "leaving leaves preserved kept by"
 )
 
 #: Words that say which way a figure went.
 TRENDS = {
     "fall": "reduction reduce reduced reduces decrease decreased fewer less smaller shorter lower down drop saved "
     "saving savings",
-    "rise": "increase increased more larger bigger longer higher up growth",
+    "rise": "increase increased more additional larger bigger longer higher up growth",
     "faster": "faster speedup speed-up quicker",
     "slower": "slower slowdown",
-    "either": "improvement improved improves better change further",
+    "either": "improvement improved improves better change further net",
 }
 
 #: What a sentence can say of a thing's state, after its name.
