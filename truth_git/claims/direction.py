@@ -46,7 +46,7 @@ def _what_comes_or_goes(clause: Clause) -> list[Token]:
 
 def _within_the_place(clause: Clause, lines: list[tuple[Token, Line]], change: Change) -> list[tuple[Token, Line]]:
     """Where the sentence names a file or a definition that has some of the lines, only those count."""
-    places = clause.having("to", "from")
+    places = clause.having("to" if clause.op == "add" else "from")
     if len(places) != 1 or places[0].detached or len(lines) > _MOST_LINES_PLACED:
         return []
     if places[0].token.kind == "path":
