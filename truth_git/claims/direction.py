@@ -10,7 +10,7 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import FileChange, Line, Side, opposite
-from truth_git.evidence.names import Trace
+from truth_git.evidence.names import Trace, split_qualified
 from truth_git.evidence.paths import is_changelog, is_test
 from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold, parts_of, stem
@@ -66,7 +66,7 @@ def _stem_of(token: Token) -> str:
     if token.kind == "word":
         return stem(token.low)
     name = name_in(token) if token.kind == "flag" or "_" in token.text or "-" in token.text else None
-    return (name or token.text).rpartition(".")[2].lower()
+    return split_qualified(name or token.text)[-1].lower()
 
 
 def _lines_with(change: Change, token: Token) -> list[Line]:
@@ -102,7 +102,8 @@ def _has_lines(files: list[FileChange], side: Side) -> bool:
 
 def _comes_or_goes(token: Token, change: Change, side: Side) -> bool:
     name = name_in(token)
-    return bool(name and Trace(change, name).definition_only_on(side))
+    found = Trace(change, name).definition_only_on(side) if name else None
+    return bool(found and found.sort in ("function", "type", "constant", "flag") and not is_test(found.file.path))
 
 
 def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
@@ -125,7 +126,8 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     in_code = [(token, line) for token, line in lines if not _only_tells_of(token, line)]
     in_code = [(token, line) for token, line in in_code if line.file.is_code or not change.code_files]
     witnesses = [line for _, line in in_code if not is_test(line.file.path)] or [line for _, line in in_code]
-    if not in_code or any(undoes_near(line, *(token.text for token in words)) for line in witnesses):
+    is_defined = any(_comes_or_goes(token, change, opposite(said)) for token, _ in in_code[:1])
+    if not in_code or (not is_defined and any(undoes_near(line, *(each.text for each in words)) for line in witnesses)):
         return None
     is_whole = telling == [token for token in words if token.low not in padding and not noun_of(token.low)]
     is_named = any(_is_exact(token, line) for token, line in in_code) or bool(placed and is_whole and len(words) == 1)
@@ -134,7 +136,7 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     is_one_way = not _has_lines([line.file for _, line in in_code], said)
     # A feature can be added by deleting code, and a file removed by adding some. What was missing must be written.
     is_proved = (
-        (is_whole or is_one_way or _comes_or_goes(in_code[0][0], change, opposite(said)))
+        (is_whole or is_one_way or is_defined)
         if is_named
         else is_whole and change.code_files and adds and "missing" in clause.words
     )

@@ -36,11 +36,12 @@ KINDS = (
         "add adds added remove removes removed drop drops dropped delete deletes deleted introduce stop",
     ),
     Entry("state", "", "exists exist defined present used unused called referenced callers"),
-    Entry("rename", "arrow", "to into with from instead rather not becomes became"),
+    Entry("rename", "arrow", "to into with from instead rather not becomes became now"),
     Entry(
         "value",
         "name flag assignment",
-        "set sets change enable enables disable disables turn increase decrease raise lower reduce default defaults",
+        "set sets change enable enables enabled disable disables disabled turn "
+        "increase decrease raise lower reduce default defaults",
     ),
     Entry("amount", "number"),
     Entry("literal", "assignment quote name version number numbered"),

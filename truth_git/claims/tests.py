@@ -136,12 +136,17 @@ def _judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     if any(sum(way) == number or number in way for way in ways):
         return claim.supported("tests-counted", f"{number} tests are {done}", evidence)
     # "Six tests pin the parser", in a change whose test files hold fewer.
-    is_announced = count.at == 0 and number > sum(tally.total for tally in counted) and "total" not in clause.words
+    is_beside_the_rest = number > sum(tally.total for tally in named or counted)
+    is_announced = (
+        is_beside_the_rest and (count.at == 0 or count.word_before in ("with", "(")) and "total" not in clause.words
+    )
     if not (op or is_announced) or number in _sums([tally.total for tally in counted]).union(*map(_sums, ways)):
         return None
     total = sum(ways[0])
     if any(tally.may_be_more for tally in counted):
-        return None
+        # Tables are seldom counted by the row, unless the text says "cases".
+        is_suspect = count.noun == "test" and total > 1 and total < number <= 2 * total
+        return claim.against("doubt", "tests-miscounted", f"{total} tests are {done}", evidence) if is_suspect else None
     is_whole_file = len(named) == 1 and named[0].file.status in ("added", "deleted")
     if number < total and not is_whole_file:
         return None

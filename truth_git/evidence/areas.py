@@ -172,6 +172,9 @@ def reaches_into(areas: tuple[str, ...], change: Change) -> dict[FileChange, boo
             return "docs" in areas
         if "tests" in areas and paths.is_test(file.path):
             return _keeps_code(file) is False or None
+        # Rust keeps tests beside the code.
+        if "tests" in areas and paths.is_source(file.path) and re.search(r"#\[(?:\w+::)?r?s?test|assert", file.patch):
+            return None
         return _any_of(_AREAS[area](file) for area in areas if area not in ("docs", "tests"))
 
     return _for_each_file(change, verdict_on)

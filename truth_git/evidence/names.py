@@ -257,7 +257,7 @@ class Trace:
         added = (
             line.code
             for file in self.change.code_files
-            for line in file.added
+            for line in (*file.added, *(each for each in file.removed if "*" in each.text))
             if "*" in line.text or "class " in line.text
         )
         owner = self.owners[-1] if self.owners else "\n"
@@ -280,6 +280,13 @@ class Trace:
         """Whether the line's file can hold the `Store` of `Store.open`."""
         owner = self.owners[-1] if self.owners else ""
         is_exact = owner[:1].isupper() or "_" in owner
+        parents = (
+            [each.parents for each in line.file.definitions_on(line.side, {line.number}) if each.name == self.name]
+            if is_exact
+            else []
+        )
+        if parents and all(parents) and not any(owner in each for each in parents):
+            return False
         return not is_exact or fold(owner) in fold(line.file.path) or fold(owner) in line.file.folded_text
 
     @property

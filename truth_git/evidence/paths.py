@@ -92,3 +92,8 @@ def is_snapshot(path: str) -> bool:
 
 def is_makefile(path: str) -> bool:
     return bool(re.search(r"(?i)(?:^|/)(?:makefile[^/]*|cmakelists\.txt)$|\.(?:mk|make|am)$", path))
+
+
+def is_project_page(path: str) -> bool:
+    """A document that no program keeps for its users."""
+    return is_changelog(path) or is_docs_folder(path) or basename(path).lower().partition(".")[0] in _DOC_NAMES

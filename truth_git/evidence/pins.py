@@ -123,7 +123,7 @@ class Pins:
         """Whether the name stands on the line of a step, or just above it."""
         rows = step.came.file.rows("new")[max(0, step.came.number - 5) : step.came.number]
         own = rows if re.search(r"(?i)version|rev\b|tag\b", step.came.text) else rows[-1:]
-        return fold(self.name.rpartition("/")[2]) in fold(" ".join((*own, step.came.file.path)))
+        return fold(re.split("[/:]", self.name)[-1]) in fold(" ".join((*own, step.came.file.path)))
 
 
 def packages_only_on(change: Change, side: Side) -> list[str]:

@@ -14,6 +14,9 @@ from truth_git.git import search
 from truth_git.report import Evidence
 
 _GLOB = re.compile(r"(?<![\w.*-])[\w.-]*\*[\w.*-]*")
+_MOST_NAMESAKES = 20
+#: In characters.
+_LONGEST_STUB = 300
 
 
 def _stem(path: str) -> str:
@@ -89,6 +92,13 @@ class Place:
                 ):
                     return file
         return None
+
+    @property
+    def points_to_a_change(self) -> bool:
+        """Whether it is a symbolic link to a changed file, or a stub that only includes one."""
+        texts = (self.change.unchanged_file(path).text("new") for path in (self.in_tree or ())[:_MOST_NAMESAKES])
+        stubs = [text for text in texts if len(text) <= _LONGEST_STUB]
+        return any(basename(file.path) in text for text in stubs for file in self.change.files)
 
     def resembles(self, path: str) -> bool:
         """Whether `path` may be what is meant, by its stem or by a folder that it lies in."""

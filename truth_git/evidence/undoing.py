@@ -41,6 +41,7 @@ def undoes_near(line: Line, *names: str) -> bool:
     hunk = line.file.hunks[line.hunk]
     lines = hunk.added if line.side == "new" else hunk.removed
     at = line.number - lines[0].number
-    return "ignore" in line.file.path or any(
-        undoes(each, *names) for each in lines[max(0, at - _REACH) : at + _REACH + 1]
-    )
+    # A flag that opens its line is being declared, whatever it is for.
+    reach = 0 if re.match(r"""\s*["']?--[\w-]+(?:["'],$|["']? ?(?:\)|=>))""", line.code) else _REACH
+    near = lines[max(0, at - reach) : at + reach + 1]
+    return "ignore" in line.file.path or any(undoes(each, *names) for each in near)

@@ -35,6 +35,7 @@ def looks_like_code(token: Token, noun: str | None = None) -> bool:
     if token.marked or token.called or token.kind in ("flag", "assignment") or re.search("_|::|^X-", text):
         return True
     if "." in text:
-        return noun in _DECLARED
+        return noun in _DECLARED or bool(re.fullmatch(r"[A-Z][a-z]\w+\.[a-z]{2,}[A-Z]\w+", text))
     humps = len(re.findall(r"[A-Z][a-z]{2}", text))
-    return bool(re.match(r"[a-z]{2,}[A-Z][a-z]", text)) or humps > 2 or (humps > 1 and noun in _DECLARED)
+    is_declared = noun in _DECLARED and (humps > 1 or bool(re.match(r"(?:Is|Has|Get|Set|New)[A-Z]", text)))
+    return bool(re.match(r"[a-z]{2,}[A-Z][a-z]", text)) or humps > 2 or is_declared

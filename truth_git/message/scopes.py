@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from truth_git.message.languages import english
@@ -67,6 +68,7 @@ def scopes_in(sentence: Sentence, tokens: list[Token]) -> Iterator[Scope]:
             is_an_order &= len(phrase) < len(tokens) or bool(sentence.heading)
             # "Annotations only, no code changes" says what it does not count, and "the fix" is a part of the change.
             is_qualified = not scope.only and tokens[tokens.index(phrase[0]) - 2].low == "only" and not is_first
+            is_qualified |= tokens[0].low in _EXCEPTIONS - {"and", "but"}
             is_qualified |= [token.low for token in phrase[:2]] == ["the", "fix"]
             yield scope._replace(hedged=scope.hedged or not is_own or is_an_order or is_qualified)
             is_about_the_change |= is_first
@@ -90,10 +92,14 @@ def _read(sentence: Sentence, phrase: list[Token], *, stands_alone: bool) -> Sco
     while len(phrase) > 1 and phrase[0].low in ("and", "so", "but", "also"):
         phrase = phrase[1:]
     paths = tuple(token.text for token in phrase if token.kind == "path" and not _is_list_of_areas(token))
+    named = {
+        token.text for token, after in pairwise(phrase) if token.text in english.FILE_TYPES and after.low == "files"
+    }
+    paths, named = (*paths, *(f"*.{english.FILE_TYPES[each]}" for each in sorted(named))), {*paths, *named}
     words = [
         word
         for token in phrase
-        if token.text not in paths
+        if token.text not in named
         for word in (token.low or token.text.lower()).replace("/", "-").replace("white-space", "whitespace").split("-")
     ]
     if not all(

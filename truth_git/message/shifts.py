@@ -9,7 +9,7 @@ from truth_git.message.vocabulary import NUMBER_WORDS, noun_of, verb_of
 
 _LONGEST_END = 4
 _BECOMES = ("becomes", "became")
-_HINGES = ("→", "to", "into", "with", "from", *_BECOMES)
+_HINGES = ("→", "to", "into", "with", "from", "now", *_BECOMES)
 _CHOOSES = frozenset(english.CHOOSES.split())
 _ABSORBS = frozenset(english.ABSORBS.split())
 _SETTERS = ("set", "raise", "lower", "edit", "other", "bring", "")
@@ -87,6 +87,10 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
     new = _run(tokens, at + 1, 1)
     if word == "→" or word in _BECOMES:
         return _run(tokens, at - 1, -1, clause.word), new
+    if word == "now":
+        old = _run(tokens, at - 2, -1)
+        is_renamed = tokens[at - 1].low == "is" and len(old) == len(new) == 1 and len(tokens) == 4
+        return (old, new) if is_renamed and old[0].kind == new[0].kind == "name" else None
     if word == "from":
         # "B (renamed from A)"
         if at >= 2 and tokens[at - 1].low == "renamed" and all(token.low != "to" for token in tokens[at:]):

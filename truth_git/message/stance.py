@@ -41,11 +41,16 @@ def _starts_with_verb(tokens: list[Token]) -> bool:
 
 
 def _cites_its_origin(tokens: list[Token], at: int) -> bool:
-    """A "follow-up to" another change is this one, and no plan."""
-    words = [token.low for token in tokens[max(0, at - 1) : at + 2]]
-    return any(
-        first in ("follow-up", "followup") and second in ("to", "from", "on", "of") for first, second in pairwise(words)
+    """A "follow-up to" another change is this one, and no plan. So are "follow-up fixes for #12"."""
+    at -= at > 0 and tokens[at].grammar == "preposition"
+    if not tokens[at].low.startswith(("follow-up", "followup")):
+        return False
+    after = tokens[at + 1 : at + 5]
+    is_numbered = any(token.kind == "link" for token in after) and any(
+        token.low in ("for", "from") for token in after[:2]
     )
+    origins = ("to",) if tokens[at].low.endswith("s") else ("to", "from", "on", "of")
+    return is_numbered or any(token.low in origins for token in after[:1])
 
 
 def stance_of_sentence(tokens: list[Token]) -> Stance:
@@ -93,10 +98,10 @@ def stance_under(heading: list[Token]) -> Stance:
     if words[0] in ("with", "on") or (words[1:] in ([], [":"]) and words[0] in english.INSTRUCTION_HEADINGS.split()):
         return "planned"
     if not reports and (len(words) <= _SHORT_HEADING or words[0] == "to"):
-        if _PLANNED_HEADINGS.occur_in(words[:1] if "changes" in words else words):
+        if _PLANNED_HEADINGS.occur_in(words[:1] if "changes" in words or words[0] == "added" else words):
             return "planned"
         is_background = _BACKGROUND_HEADINGS.occur_in(words) or _is_bare_topic(heading)
-        if is_background and not {"fixes", "fixed", "changes", "new", "added"} & set(words):
+        if is_background and not {"fix", "fixes", "fixed", "changes", "new", "added"} & set(words):
             return "background"
     return stance_of_sentence(heading)
 

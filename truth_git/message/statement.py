@@ -68,6 +68,13 @@ class Mention:
         return "".join(self.clause.words[self.index + 1 : self.index + 2])
 
     @property
+    def is_set_against(self) -> bool:
+        """ "(not X)", "(instead of X)", "(was X)"."""
+        return not {"not", "instead", "was", "rather"}.isdisjoint(
+            self.clause.words[max(0, self.index - 2) : self.index]
+        )
+
+    @property
     def is_denied(self) -> bool:
         """ "Keep X", "X: unchanged", "X stays"."""
         clause = self.clause

@@ -23,9 +23,8 @@ _MOST_LISTED = 20
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
-        for count in counts_in(clause) if clause.op in ("add", "remove") or not clause.op else ():
-            is_done = count.is_object or (not clause.word and (count.at == 0 or "new" in count.modifiers))
-            entries = entries_after(count, message.clauses) if is_done and not count.quantity.rough else []
+        for count in counts_in(clause):
+            entries = [] if count.quantity.rough else entries_after(count, message.clauses)
             if 1 < len(entries) <= _MOST_LISTED:
                 from truth_git.claims.count.listed import judge_listed
 

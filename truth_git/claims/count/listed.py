@@ -21,6 +21,23 @@ _PARTS = ("case", "scenario", "assertion", "check", "line", "call", "site", "occ
 
 
 def judge_listed(claim: Claim, count: Count, entries: list[Token], change: Change) -> Finding | None:
+    clause = count.clause
+    is_done = count.is_object or (not clause.word and (count.at == 0 or "new" in count.modifiers))
+    found = _by_the_change(claim, count, entries, change) if is_done and clause.op in ("add", "remove", "") else None
+    if found or count.number <= len(entries) or not _counts_entries(count, entries):
+        return found
+    reason = f"{len(entries)} are listed"
+    return claim.against("doubt", "list-miscounted", reason, Evidence(quote=", ".join(each.text for each in entries)))
+
+
+def _counts_entries(count: Count, entries: list[Token]) -> bool:
+    """As opposed to what is within them."""
+    is_of_files = count.noun in ("file", "script", "module", "doc", "page", "workflow")
+    is_alike = is_of_files == all(token.kind == "path" for token in entries)
+    return is_alike and count.noun not in _PARTS and "covering" not in count.clause.words
+
+
+def _by_the_change(claim: Claim, count: Count, entries: list[Token], change: Change) -> Finding | None:
     side: Side = "old" if count.clause.op == "remove" else "new"
     has_paths = all(token.kind == "path" for token in entries)
     found = _files_like(entries, side, change) if has_paths else _definitions_like(entries, side, change)
@@ -29,13 +46,7 @@ def judge_listed(claim: Claim, count: Count, entries: list[Token], change: Chang
     done = "added" if side == "new" else "removed"
     if count.number == len(entries):
         return claim.supported("list-counted", f"each of the {count.number} is {done}", found[0])
-    is_of_files = count.noun in ("file", "script", "module", "doc", "page", "workflow")
-    if (
-        count.number <= len(found)
-        or count.noun in _PARTS
-        or has_paths != is_of_files
-        or "covering" in count.clause.words
-    ):
+    if count.number <= len(found) or not _counts_entries(count, entries):
         return None
     reason = f"{len(entries)} are listed, and {len(found)} such are {done}"
     return claim.against("witness", "list-miscounted", reason, found[0], hint=f"write {len(found)}")

@@ -56,7 +56,8 @@ class BumpClaim(Claim):
             if same_version(self.new, step.new) and (not self.old or same_version(self.old, step.old)):
                 return self._taken(step, is_related=bool(related))
         # A whole number may be any setting's, and Java 8 is written 1.8.
-        if "." not in self.new and not (related and all(step.old == self.old for step in related)):
+        is_major = self.new.startswith("v") and all(re.fullmatch(r"v\d+", step.new) for step in related)
+        if "." not in self.new and not (related and (is_major or all(step.old == self.old for step in related))):
             return None
         return self._by_steps(related, self.steps) or (None if related or self.old else self._with_no_step())
 

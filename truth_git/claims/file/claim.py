@@ -15,6 +15,8 @@ from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
 from truth_git.message.statement import Mention
 
+_FEW = 8
+
 
 class FileClaim(Claim):
     def __init__(self, message: Message, mention: Mention, change: Change) -> None:
@@ -28,9 +30,29 @@ class FileClaim(Claim):
     def stand_in(self) -> str | None:
         """The changed file of the same sort that is most like this one, of those that the message does not name."""
         named, suffix = fold(self.message.text), suffix_of(self.place.name)
-        unnamed = (file.path for file in self.change.files if file.suffix == suffix)
-        unnamed = (path for path in unnamed if fold(basename(path)) not in named)
-        return max(unnamed, key=lambda path: likeness(self.place.path, path), default=None)
+        alike = [file for file in self.change.files if file.suffix == suffix]
+        # A namesake in another folder is named only by its path.
+        unnamed = [
+            each
+            for each in alike
+            if fold(each.path if self.place.name in each.path else basename(each.path)) not in named
+        ]
+        whole = [] if self.place.in_tree else [file for file in unnamed if file.status != "edited"]
+        paths = [file.path for file in whole or unnamed]
+        best = max(paths, key=lambda path: likeness(self.place.path, path), default=None)
+        # A large change leaves out many files, whatever its message says.
+        is_telling = best and (len(paths) <= _FEW or likeness(self.place.name, basename(best)) >= 0.5)
+        return best if is_telling else None
+
+    @cached_property
+    def is_listed_with_changed_files(self) -> bool:
+        """Whether the files beside it, in its clause or its list, are ones that change."""
+        listed = [each for each in self.clause.having(self.mention.role) if each is not self.mention]
+        if self.mention.role == "label":
+            siblings = (sibling for sibling in self.clause.siblings[:40] if sibling is not self.clause)
+            listed += [label for sibling in siblings for label in sibling.having("label")[:1]]
+        places = [Place(self.change, each.text) for each in listed if each.token.kind == "path"]
+        return bool(places) and all(place.changed for place in places)
 
     @property
     def is_said_to_lie_outside(self) -> bool:

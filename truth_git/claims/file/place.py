@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from truth_git.claims.claim import Proof, proof_if
+from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.file.unchanged import judge_misnamed, judge_unchanged
 from truth_git.claims.finding import Finding
+from truth_git.evidence.files import FileChange
 from truth_git.evidence.names import Trace
-from truth_git.evidence.paths import is_prose, is_source, is_test
+from truth_git.evidence.orphans import MOST_FILES
+from truth_git.evidence.paths import is_changelog, is_prose, is_source, is_test
 from truth_git.evidence.places import Place
-from truth_git.evidence.spelling import fold
+from truth_git.evidence.spelling import fold, stems_of
 from truth_git.message.languages import english
 from truth_git.message.statement import PLACES
 from truth_git.message.tokens import span_over
-from truth_git.message.vocabulary import singular
+from truth_git.message.vocabulary import noun_of, singular
 
 _CHANGES = ("add", "remove", "shed", "edit", "rename", "move", "replace", "set", "raise", "lower")
 _SYMPTOMS = frozenset(english.SYMPTOMS.split())
@@ -41,9 +43,15 @@ def judge_place(claim: FileClaim) -> Finding | None:
 def _changed(claim: FileClaim) -> Finding | None:
     mention, clause, file = claim.mention, claim.clause, claim.place.changed[0]
     reason = f"{file.path} is {file.status}"
+    if other := _better_described(claim):
+        reason = f"these words fit the change to {other.path}, not to {file.path}"
+        return claim.against("doubt", "file-elsewhere", reason, other.cite(), hint=did_you_mean(other.path))
     if clause.words[0] in ("no", "not", "without") or _is_put_elsewhere(claim):
         return None
     adds, removes = (clause.op, mention.role) == ("add", "to"), (clause.op, mention.role) == ("remove", "from")
+    if clause.op == "move" and file.patch and mention.role in ("from", "to") and file.status == "edited":
+        gains = len(file.added) - len(file.removed)
+        return claim.supported("file-edited", reason, file.cite()) if (gains > 0) == (mention.role == "to") else None
     if not (adds or removes) or not clause.word or mention.detached or len(claim.place.changed) > 1:
         return claim.supported("file-edited", reason, file.cite())
     with_verb = claim.at(span_over(clause.word, mention.token))
@@ -55,6 +63,24 @@ def _changed(claim: FileClaim) -> Finding | None:
             proof, "file-opposite", f"{file.path} only {'loses' if adds else 'gains'} lines", file.cite()
         )
     return (claim if clause.object_phrase else with_verb).supported("file-edited", reason, file.cite())
+
+
+def _better_described(claim: FileClaim) -> FileChange | None:
+    """Another changed file whose lines hold the words of the clause, where those of the named one hold none."""
+    mention, place = claim.mention, claim.place
+    deed = claim.clause.following if mention.role == "label" and not claim.clause.op else claim.clause
+    if not (deed and deed.firm and place.is_file and len(place.changed) == 1 and place.changed[0].patch):
+        return None
+    if len(claim.change.files) > MOST_FILES or sum(each.token.kind == "path" for each in claim.clause.mentions) > 1:
+        return None
+    said = (token for token in deed.tokens if token.kind in ("word", "name", "quote") and token is not deed.word)
+    stems = {each for token in said if not (token.grammar or noun_of(token.low)) for each in stems_of(token.text)}
+    stems = {each for each in stems if len(each) > 3} - stems_of(place.changed[0].path)
+    held = {file: sum(each in file.folded_patch for each in stems) for file in claim.change.text_files}
+    rivals = (file for file in held if not is_changelog(file.path) and is_test(file.path) <= is_test(place.path))
+    best = max(rivals, key=held.__getitem__, default=None)
+    is_better = best and not held.get(place.changed[0], 1) and held[best] >= max(2, 0.7 * len(stems))
+    return best if is_better else None
 
 
 def _is_put_elsewhere(claim: FileClaim) -> bool:
@@ -185,8 +211,8 @@ def _proof_of_label(claim: FileClaim) -> Proof | None:
 def _is_listed_with_changed_files(claim: FileClaim) -> bool:
     """ "Fix a.py, b.py and c.py", where the others all change."""
     mention = claim.mention
-    others = [each for each in claim.clause.having(mention.role) if each is not mention and each.token.kind == "path"]
-    return len(others) > 1 and all(Place(claim.change, each.text).changed for each in others)
+    listed = [each for each in claim.clause.having(mention.role) if each.token.kind == "path"]
+    return len(listed) > 2 and claim.is_listed_with_changed_files
 
 
 def _is_tested_or_documented(claim: FileClaim) -> bool:

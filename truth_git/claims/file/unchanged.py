@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from posixpath import basename, dirname
 
 from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.namesakes import likeness
-from truth_git.evidence.paths import is_changelog, is_ci, is_data, is_makefile, is_source
+from truth_git.evidence.paths import is_changelog, is_ci, is_data, is_makefile, is_project_page, is_source, is_test
 from truth_git.evidence.slips import is_slip_for
 from truth_git.evidence.spelling import fold
 from truth_git.report import Evidence
@@ -29,6 +30,8 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     if (place.written_on and not is_only_repeated) or is_data(place.name) or (is_listed and not place.staging_hint()):
         proof = "doubt"
     staging_hint = place.staging_hint()
+    if not (staging_hint or _has_a_witness(claim)):
+        proof = "doubt"
     hint = staging_hint or did_you_mean(claim.stand_in)
     if place.in_tree:
         reason = f"{place.in_tree[0] if len(place.in_tree) == 1 else place.path} does not change"
@@ -49,6 +52,28 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     return claim.against(proof, "file-absent", f"{place.path} is not in the commit", place.cite_absence(), hint=hint)
 
 
+def _has_a_witness(claim: FileClaim) -> bool:
+    """Programs read and write settings and documents of any name, and people misremember what a file is called."""
+    place, change = claim.place, claim.change
+    has_program = any(is_source(file.path) and not is_test(file.path) for file in change.files)
+    if place.in_tree:
+        is_ours = is_source(place.name) or is_project_page(place.in_tree[0])
+        return is_ours or not has_program or bool(claim.stand_in) or claim.is_listed_with_changed_files
+    if claim.stand_in:
+        return not (change.exists("old", claim.stand_in) and change.exists("new", claim.stand_in))
+    return claim.clause.op == "add" and (is_source(place.name) or not change.code_files)
+
+
+def _is_a_name_in_code(claim: FileClaim) -> bool:
+    """`response.json` is a method, and `log.level.sql` a key."""
+    if claim.place.in_tree or not re.fullmatch(r"[\w-]+(?:[./][\w-]+)+", claim.place.path):
+        return False
+    *_, owner, member = re.split("[./]", claim.place.path)
+    added = [line.code for file in claim.change.code_files if fold(owner) in file.folded_text for line in file.added]
+    declared = re.compile(rf"(?<![\w./-]){re.escape(member)}\??[(:]")
+    return any(map(declared.search, added))
+
+
 def _is_done_at_run_time(claim: FileClaim) -> bool:
     """A tool edits files of its users, and its own repository has some of the same names."""
     clause = claim.clause
@@ -66,11 +91,16 @@ def _is_slip_for(name: str, meant: str) -> bool:
 def _may_mean_another(claim: FileClaim) -> bool:
     """Whether the name may be that of a changed file spelled otherwise, or of a file that the program handles."""
     place = claim.place
-    if place.lookalike or claim.is_said_to_lie_outside:
+    if place.lookalike or claim.is_said_to_lie_outside or place.points_to_a_change or _is_a_name_in_code(claim):
         return True
     # "Three.js" is a package, and the "Button.tsx styles" are in Button.module.css.
     stem = fold(place.name.partition(".")[0])
     if place.name.endswith(".js") and any(stem in file.folded_patch for file in claim.change.manifests):
+        return True
+    # An attribute on `mod cli;` acts on all of cli.rs.
+    holders = (file for file in claim.change.code_files if file.suffix == "rs" and place.name.endswith(".rs"))
+    below = (file.line("new", line.number + 1) for file in holders for line in file.added if "#[" in line.text)
+    if any(f"mod {place.name[:-3]};" in line.text for line in below):
         return True
     # What is tidied or regenerated shows in go.sum, or in user.pb.go.
     shows_beside_it = (

@@ -23,9 +23,9 @@ def judge_whole_file(claim: FileClaim) -> Finding | None:
     is_entry = _is_entry_of_a_list(claim)
     if place.changed and not opposite:
         return _only_edited(claim, is_entry=is_entry)
-    is_data = is_entry or any(
-        line.file.is_code and (not opposite or not is_source(line.file.path)) for line in place.written_on
-    )
+    # A file that really goes takes its mentions with it. It is a new one that may be what is "added".
+    lines = [line for line in place.written_on if not opposite or (line.side == "new") == adds]
+    is_data = is_entry or any(line.file.is_code and not (opposite and is_source(line.file.path)) for line in lines)
     # Another file that really goes shows that "from the docs" is a folder, and no list.
     is_mistaken = not adds and claim.stand_in and not claim.change.exists("new", claim.stand_in)
     is_data &= not (is_mistaken and not place.written_on)

@@ -53,7 +53,7 @@ def _ends(clause: Clause, prepositions: tuple[str, ...]) -> list[Token]:
     return paths or [
         token
         for at, token in enumerate(tokens[1:], 1)
-        if tokens[at - 1].low in prepositions
+        if (tokens[at - 1].low in prepositions or (token.low == "root" and tokens[at - 2].low in prepositions))
         and token.kind in ("word", "name")
         and all(each.grammar or each.kind == "mark" for each in tokens[at + 1 : at + 2])
     ]
@@ -72,8 +72,12 @@ def _between_folders(claim: Claim, source: Place, target: Place) -> Finding | No
 
 def _goes(file: FileChange, source: Place, target: Place) -> bool:
     """One of the folders may lie within the other."""
-    is_there = source.holds(file.old_path) and target.holds(file.new_path)
-    return is_there and not (source.holds(file.new_path) and target.holds(file.old_path))
+    is_there = _lies_in(file.old_path, source) and _lies_in(file.new_path, target)
+    return is_there and not (_lies_in(file.new_path, source) and _lies_in(file.old_path, target))
+
+
+def _lies_in(path: str | None, folder: Place) -> bool:
+    return folder.holds(path) or (folder.path == "root" and "/" not in (path or "/"))
 
 
 def _lands_elsewhere(claim: Claim, trace: Trace, target: Place) -> Finding | None:

@@ -103,6 +103,7 @@ def _is_direct(shift: Shift) -> bool:
     is_converted = clause.lemma in ("convert", "migrate") and clause.tokens[0].start != clause.sentence.start
     has_place = any(token.grammar == "preposition" and token.low not in ("from", "to") for token in shift.topic)
     is_said = clause.op in ("rename", "replace") or not {"becomes", "became"}.isdisjoint(clause.words)
+    is_said |= clause.words[1:3] == ["is", "now"] and len(clause.words) == 4
     return is_said and not has_place and not is_converted
 
 

@@ -24,6 +24,13 @@
   examples:
     - {text: Rename ship.py to delivery.py, before: *shop, after: &moved {shop/ship.py: null, shop/delivery.py: "RATE = 4\n"}, expect: supported}
 
+- rule: file-elsewhere
+  verdict: doubted
+  explanation: The file changes, but none of the words that tell how is on its changed lines, and most are on another's.
+  examples:
+    - {text: Round the shipping weight in a.py, before: &pair {a.py: "A = 1\n", b.py: "B = 1\n"}, after: &weighed {a.py: "A = 2\n", b.py: "shipping_weight = round(w)\n"}, expect: doubted}
+    - {text: Round the shipping weight in b.py, before: *pair, after: *weighed, expect: supported}
+
 - rule: file-untouched
   verdict: contradicted
   explanation: >

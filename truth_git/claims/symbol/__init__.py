@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truth_git.claims.finding import Finding
@@ -18,6 +19,8 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
         if name and mention.role != "shifted" and mention.clause.op != "keep":
             claim = NameClaim(message, mention, facts.change, name)
             found = _by_role(claim) or _by_absence(claim)
+            if found and found.verdict == "supported" and not _has_its_arguments(claim):
+                found = None
             yield found if found and found.verdict != "doubted" else _by_company(claim) or found
 
 
@@ -75,7 +78,13 @@ def _used(claim: NameClaim) -> Finding | None:
     """A name that is only cited, and that the change brings into the code."""
     trace, clause = claim.trace, claim.clause
     has_value = "=" in claim.message.text[slice(*claim.span)] or claim.mention.token.kind == "assignment"
-    if has_value or clause.is_negated or clause.op in ("remove", "shed", "revert") or not claim.looks_like_code:
+    if (
+        has_value
+        or clause.is_negated
+        or claim.mention.is_set_against
+        or clause.op in ("remove", "shed", "revert")
+        or not claim.looks_like_code
+    ):
         return None
     if not trace.nearby:
         from truth_git.claims.symbol.used import judge_unused
@@ -85,3 +94,10 @@ def _used(claim: NameClaim) -> Finding | None:
     if not line or trace.in_code("old") or not trace.has_owner(line) or not trace.is_surely_code(line):
         return None
     return claim.supported("symbol-used", f"{trace.written} stands on a new line", line.cite())
+
+
+def _has_its_arguments(claim: NameClaim) -> bool:
+    """`umask(022)` is not borne out by `umask(077)`."""
+    arguments = claim.message.text[slice(*claim.mention.token.span)].partition("(")[2]
+    literals = re.findall(r"""(?<![\w.])\d+\b|(?<=["'])[\w.-]+(?=["'])""", arguments)
+    return all(claim.change.lines_holding(each) for each in literals)

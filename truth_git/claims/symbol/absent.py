@@ -39,6 +39,7 @@ _NEEDED = {
     Plainness.TOLD: (StandIn.KIN, StandIn.NONE),
     Plainness.CITED: (StandIn.TWIN, StandIn.KIN),
 }
+_ON_WHAT_IS_THERE = ("edit", "fix", "other", "raise", "lower")
 #: What is said to be removed may have stood in a draft only.
 _NEEDED_IF_REMOVED = (StandIn.TWIN, StandIn.NONE)
 
@@ -67,7 +68,11 @@ def judge_absent(claim: NameClaim) -> Finding | None:
     )
     if strength < to_doubt or not trace.is_absent:
         return None
-    return _verdict(claim.in_any_clause(), twin, proof_if(strength >= to_block and not is_a_reason, "outcome"))
+    # People name loosely what is there already, and exactly what they bring in.
+    is_loose = claim.clause.op in _ON_WHAT_IS_THERE and plainness < Plainness.WRITTEN
+    is_loose &= not (twin and twin.is_declared and twin.fate != "edited" and strength >= StandIn.KIN)
+    proof = proof_if(strength >= to_block and not (is_a_reason or is_loose), "outcome")
+    return _verdict(claim.in_any_clause(), twin, proof)
 
 
 def _stand_in(claim: NameClaim, *, is_removed: bool, any_will_do: bool) -> tuple[Namesake | None, StandIn]:

@@ -29,6 +29,7 @@ def judge_added(claim: NameClaim) -> Finding | None:
         is_only_a_use = trace.is_offered_before or (
             claim.is_about_a_definition and line.file.is_complete("new") is not None
         )
+        is_only_a_use |= claim.mention.token.called and not claim.has_place and bool(trace.definitions)
         reason = f"{claim.name} stands on a new line of code"
         return None if is_only_a_use else claim.supported("symbol-added", reason, line.cite())
     if trace.on("new"):
@@ -140,7 +141,10 @@ def _on_no_line(claim: NameClaim) -> Finding | None:
         is_word = claim.name.isalpha() and claim.name.islower() and not (mention.noun or mention.token.called)
         # An argument is added to a call without its name, and an option is implemented long after it is declared.
         is_unwritten = found.sort == "parameter" or claim.clause.lemma == "implement" or _is_qualified(claim)
-        return claim.against(proof_if(not (is_word or is_unwritten)), "symbol-existed", reason, found.cite())
+        # What exists may be added to a list, or to what is supported, without its name.
+        is_witnessed = claim.is_exact or mention.noun or claim.stand_in("new", found)
+        proof = proof_if(is_witnessed and not (is_word or is_unwritten))
+        return claim.against(proof, "symbol-existed", reason, found.cite())
     is_exact = (
         mention.noun
         or mention.token.called

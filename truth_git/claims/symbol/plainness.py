@@ -71,7 +71,7 @@ def _is_foreign(claim: NameClaim) -> bool:
         r"^(?:index|idx|ix|fk)_|_(?:[pf]key|idx)$", claim.name
     )
     is_symptom = (clause.op == "fix" or not mention.head) and claim.name.endswith(("Error", "Warning", "Exception"))
-    around = [token.text for token in clause.tokens if not token.text.isupper()]
+    around = [token.text for token in clause.tokens[: mention.index + 4] if not token.text.isupper()]
     is_anothers = "'s" in before or before[-1:] == ["as"] or _FROM_ELSEWHERE & {*map(str.lower, around), *owners}
     if is_pattern or is_coined or is_symptom or is_anothers or clause.words[0] in ("not", "instead", "rather"):
         return True
@@ -139,9 +139,7 @@ def _is_reported(claim: NameClaim) -> bool:
     if (mention.detached and not claim.is_exact) or not (is_exact or mention.role == "object" or mention.noun):
         return False
     # What is fixed or handled is often another's: a deprecated call, a status of a protocol.
-    if (clause.op == "fix" and (mention.role != "in" or not claim.is_exact)) or clause.lemma == "handle":
-        return False
-    if _is_markup(claim):
+    if clause.op == "fix" or clause.lemma == "handle" or _is_markup(claim):
         return False
     if clause.firm:
         is_entry = bool(clause.siblings) and (mention.index == 0 or bool(mention.noun))

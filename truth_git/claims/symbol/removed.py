@@ -42,7 +42,7 @@ def _less_used(claim: NameClaim, line: Line) -> Finding | None:
     if claim.is_about_a_definition and claim.clause.op == "remove" and trace.definitions:
         return claim.against("doubt", "symbol-remains", f"{claim.name} is still defined", trace.definitions[0].cite())
     # The definition that goes belongs to another type than the one named.
-    if trace.definition_only_on("old"):
+    if trace.definition_only_on("old") or (trace.owners and trace.owners[-1][0].isupper() and trace.definitions):
         return None
     return claim.supported("symbol-removed", f"{claim.name} stands on a removed line of code", line.cite())
 

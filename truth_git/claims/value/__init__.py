@@ -15,6 +15,11 @@ from truth_git.message.values import key_of_direction, settings_in
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
         settings, key = list(settings_in(clause)), key_of_direction(clause)
+        if clause.op in ("enable", "disable") and clause.word and len(clause.object_phrase) > len(settings):
+            from truth_git.claims.value.switch import judge_switch
+
+            span = span_over(clause.word, *clause.object_phrase)
+            yield judge_switch(Claim(message, clause, span), clause, facts.change)
         if not (settings or key):
             continue
         from truth_git.claims.value.named import judge_direction, judge_setting

@@ -246,6 +246,8 @@ AREAS = {
     "snapshots": "snapshot snapshots",
     "dependencies": "dependency dependencies deps",
 }
+#: "No Go files change."
+FILE_TYPES = {"Go": "go", "Python": "py", "Rust": "rs", "Java": "java", "Ruby": "rb", "PHP": "php", "Swift": "swift"}
 CHANGE_WORDS = (
     "change changes changed edit edits edited modify modifies modified modifications touch touches touched update "
     "updates updated additions diff"
