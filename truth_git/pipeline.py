@@ -50,7 +50,12 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
                 results.append(Result(source, found.start, found.end, text[found.start : found.end], name, *found[2:]))
     if any(map(_is_against, results)) and facts.pair and _only_keeps_records(message, facts):
         results = [_as_plan(result) for result in results]
-    return _without_overlaps(results), notices
+    results = _without_overlaps(results)
+    if sum(map(_is_against, results)) > 1:
+        from truth_git.claims.company import in_company
+
+        results = in_company(results, message)
+    return results, notices
 
 
 def _only_keeps_records(message: Message, facts: Facts) -> bool:

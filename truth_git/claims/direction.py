@@ -141,5 +141,9 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
         else is_whole and change.code_files and adds and "missing" in clause.words
     )
     token, line = in_code[0]
+    # A page that tells of a removal names what goes.
+    is_proved = is_proved and (
+        adds or not line.file.is_prose or not _ABOUT_PROSE.isdisjoint(map(singular, clause.words))
+    )
     reason = f"lines with {token.text} are only {'removed' if adds else 'added'}"
     return claim.against(proof_if(is_proved), "change-opposite", reason, line.cite())

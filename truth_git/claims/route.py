@@ -10,7 +10,7 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.derived import brings_in_a_library
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.paths import is_source
+from truth_git.evidence.paths import is_source, is_test
 from truth_git.evidence.routes import Route, Routes, is_in_a_path, segments_of
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
@@ -61,7 +61,8 @@ class RouteClaim(Claim):
         # In "change POST /ban to PUT" the route is the old one, and in "GET /users pagination" a place.
         if self.mention.clause.op in ("edit", "replace", "rename", "move") or not self.mention.head:
             return None
-        if not standing and (route := next((each for each in self.moved if each.is_at(self.segments)), None)):
+        at_its_path = (each for each in self.moved if each.is_at(self.segments) and not self._is_called(each))
+        if not standing and (route := next(at_its_path, None)):
             return self.against("outcome", "route-method", f"the route is {route}", route.cite())
         if (self.adds or self.removes) and (
             route := self._named_among(self.routes.only_on("new" if self.removes else "old"))
@@ -75,6 +76,12 @@ class RouteClaim(Claim):
             segment for segment in self.segments[: max(0, len(self.segments) - len(route.segments))] if segment != "*"
         ]
         return all(fold(segment) in route.line.file.folded_text or self.change.search(segment) for segment in unseen)
+
+    def _is_called(self, local: Route) -> bool:
+        """Whether the part of the path that the local route lacks is in another file's request."""
+        lacking = [segment for segment in self.segments if segment != "*" and segment not in local.segments]
+        lines = (line for segment in lacking[-1:] for line in self.change.lines_holding(f"/{segment}/"))
+        return any(line.file.is_code and not is_test(line.file.path) and self.last_word in line.code for line in lines)
 
     def _may_be_unread(self) -> bool:
         """Whether the route may be registered in a way that no table knows: by a string, or by a file's name."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from truth_git.evidence.change import Change
+from truth_git.evidence.paths import PICTURE_SUFFIXES
 from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, parts_of
 
 #: What frameworks put around a name that the code does write: `getEmail`, `useCartQuery`, `owner_id`, `bg-brand`.
@@ -22,8 +23,7 @@ def may_be_derived(change: Change, name: str) -> bool:
     # One call of a migration's helper makes `created_at` and `updated_at`.
     if name.islower() and parts[-1] in _AFTER and any("migrat" in file.path.lower() for file in change.code_files):
         return True
-    # A template puts a provider's name before _API_KEY.
-    if name.isupper() and any("}_" + name.partition("_")[2] in file.text("new") for file in change.code_files[:20]):
+    if len(parts) > 1 and any(_fits_a_template(name, file.text("new")) for file in change.code_files[:20]):
         return True
     # tox writes py312 as py{311,312}.
     if (numbered := re.fullmatch(r"([a-z]+)\d+", name)) and change.lines_holding(numbered[1] + "{"):
@@ -31,6 +31,14 @@ def may_be_derived(change: Change, name: str) -> bool:
     added = [line for file in change.code_files for line in file.added if line.code][:_MOST_LINES]
     lines = [_SENTENCE.sub("", line.code[:300]) for line in added]
     return any(_is_built_from(parts, line, is_variable=name.isupper()) for line in lines if _shares_a_word(parts, line))
+
+
+def _fits_a_template(name: str, source: str) -> bool:
+    """Whether a string has its first word before a gap, or its last ones after one: f"gh_{verb}", `${site}_API_KEY`."""
+    first, last = (re.escape(name.split("_")[at]) for at in (0, -1))
+    rest = re.escape(name.partition("_")[2])
+    template = rf"""["'`]{first}_(?:\$?\{{|["'] ?\+)|\}}_(?:{rest}|{last})["'`]"""
+    return "_" in name and bool(re.search(template, source))
 
 
 def _shares_a_word(parts: list[str], line: str) -> bool:
@@ -59,3 +67,10 @@ def brings_in_a_library(change: Change) -> bool:
     return any(imports) or any(
         len(file.added) > len(file.removed) and file.suffix != "yml" for file in change.manifests
     )
+
+
+def may_be_in_data(change: Change, name: str) -> bool:
+    """A table that changes may have it on a row, and a database or a model anywhere."""
+    data = [file for file in change.files if file.is_data or (file.entry.patch is None and not file.is_prose)]
+    is_opaque = any(file.entry.patch is None and file.suffix not in PICTURE_SUFFIXES for file in data)
+    return is_opaque or any(fold(name) in file.folded_patch for file in data if file.suffix != "jsonl")

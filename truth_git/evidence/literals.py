@@ -14,7 +14,9 @@ _PRODUCT = re.compile(
     rf"(?<![\w.])({_DIGITS})(?:[uUlLf]{{1,3}}\b|[uif]\d\d|usize)?"
     rf"((?: ?(?:\*|<<) ?{_DIGITS}[uUlL]*)*)([A-Za-z%]*)(?![\w]|\.\d)"
 )
-_SPELLED_OTHERWISE = re.compile(r"\b(\d{1,2}) ?\*\* ?(\d{1,2})\b|\b0x([\da-fA-F]{1,8})\b|(?<=[ (:,])\.(?=\d)")
+_SPELLED_OTHERWISE = re.compile(
+    r"\b(\d{1,2}) ?\*\* ?(\d{1,2})\b|\b0x([\da-fA-F]{1,8})\b|(?<![\w.#])(\d(?:\.\d)?e\d)\b|(?<=[ (:,])\.(?=\d)"
+)
 _STRING = r"""(["'])[^"'{}$%]*\1"""
 _NUMBER = r"[\d\s_.*<()+-]+[A-Za-z%]{0,3}|[\d\s*.]+\* ?time\.\w+|[\w:.]*\([\w= ]*?[\d_.* ]+\)"
 _SWITCHES = {"true": True, "on": True, "yes": True, "enabled": True, "1": True}
@@ -71,8 +73,10 @@ def _close(first: float, second: float) -> bool:
 
 
 def _in_decimal(found: re.Match[str]) -> str:
-    """2**15, 0xFF and .5."""
-    base, power, hexadecimal = found.groups()
+    """2**15, 0xFF, 3e4 and .5."""
+    base, power, hexadecimal, scientific = found.groups()
+    if scientific:
+        return f"{float(scientific):.0f}"
     return str(int(base) ** int(power)) if base else str(int(hexadecimal, 16)) if hexadecimal else "0."
 
 

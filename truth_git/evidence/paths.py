@@ -19,10 +19,9 @@ _TEST_FOLDERS = frozenset(
     "test tests testing spec specs __tests__ __mocks__ __snapshots__ testdata test_data fixtures snapshots e2e "
     "cypress playwright mocks testutil testutils benches integration_tests".split()
 )
+PICTURE_SUFFIXES = frozenset("svg png jpg jpeg gif ico webp pdf mp3 mp4 woff woff2 ttf".split())
 #: Records and pictures. A name that stands in one says nothing about the code.
-DATA_SUFFIXES = frozenset(
-    "jsonl ndjson log csv tsv svg map png jpg jpeg gif ico webp pdf mp3 mp4 woff woff2 ttf zip gz db sqlite".split()
-)
+DATA_SUFFIXES = PICTURE_SUFFIXES | frozenset("jsonl ndjson log csv tsv map zip gz db sqlite".split())
 _TEST_NAME = re.compile(
     r"^(?:test|conftest|jest|vitest|playwright|cypress)[_.-]|[_.-](?:tests?|spec)\.|[a-z](?:Tests?|Spec|IT)\.\w+$|\.snap$|^tests\."
 )

@@ -13,7 +13,7 @@ from truth_git.evidence.spelling import parts_of
 _TAKES_AWAY = (
     r"remov|unlink|unset|delete|\bdel|\bpop\b|drop|strip|skip|filter|exclu|ignor|deny|block(?!er)|clear|disable|"
     r"deprecat|legacy|\bnot in\b|!=(?! nil| null| None)|\bno[-_ ]|undef|obsolete|\brm\b|(?-i:: ?none\b)|"
-    r"\.(?:sub|g?sub!?|replace(?:All)?)\(|\bsed\b"
+    r"\.(?:sub|g?sub!?|replace(?:All)?)\(|\bsed\b|omit|redact|, \.\.\.\w+ ?\}"
 )
 _HOLDS_BACK = (
     r"skip|ignor|exclu|deny|block(?!er)|disable|unsupported|not (?:supported|implemented)|xfail|\bno[-_A-Z]|throw"

@@ -44,8 +44,12 @@ def clauses_of(sentence: Sentence, tokens: list[Token]) -> list[Clause]:
                 opening, main = True, None
                 continue
         elif (verb := _verb_at(tokens, at)) and opening and _low(tokens, at - 1) != "the" and _fits(verb, main, clause):
+            # In "Rails went further and added X", the verb has a subject, whose first verb is unknown.
+            has_subject = not clause.op and _low(tokens, at - 1) == "and" and verb.form in ("past", "s")
+            subordinate |= has_subject and not tokens[0].low.endswith("ed")
             if clause.verb or any(earlier.kind in MENTIONS or earlier.low == "," for earlier in clause.tokens):
                 clause = begin(firm=not subordinate)
+            clause.firm &= not subordinate
             clause.verb, clause.word, clause.op = verb, token, verb.op
             # "Adding a cache" is a report, but "removing the lock breaks the tests" is a thought.
             is_finite = (

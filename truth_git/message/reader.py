@@ -104,7 +104,7 @@ class Message:
                 clause.verb is not None
                 and clause.verb.form == "past"
                 and (
-                    (clause.words[0] == "the" and clause.opens_with_verb)
+                    (clause.words[0] in ("the", "it") and clause.opens_with_verb)
                     or not {"i", "we"}.isdisjoint(clause.sentence.text.lower().split())
                 )
             )

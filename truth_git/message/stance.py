@@ -97,7 +97,7 @@ def stance_under(heading: list[Token]) -> Stance:
     reports = _starts_with_verb(heading) and len(words) > 3
     if words[0] in ("with", "on") or (words[1:] in ([], [":"]) and words[0] in english.INSTRUCTION_HEADINGS.split()):
         return "planned"
-    if not reports and (len(words) <= _SHORT_HEADING or words[0] == "to"):
+    if not reports and (len(words) <= _SHORT_HEADING or words[0] in english.DISOWNING.split()):
         if _PLANNED_HEADINGS.occur_in(words[:1] if "changes" in words or words[0] == "added" else words):
             return "planned"
         is_background = _BACKGROUND_HEADINGS.occur_in(words) or _is_bare_topic(heading)
@@ -118,7 +118,10 @@ def series_of(subject: str) -> Series | None:
     words = re.findall(r"[a-z]+", subject)
     if subject.startswith(("squash!", "amend!", "revert:", "revert(", "revert!")) or not _REDONE.isdisjoint(words):
         return "correction"
-    if subject.startswith(("revert", "undo", "reapply", "merge")):
+    if (
+        subject.startswith(("revert", "undo", "reapply", "merge", "back out", "roll back", "rollback"))
+        or "rollback of" in subject
+    ):
         return "replay"
     is_release = re.search(
         r"^v?\d+\.\d+|^\w+\(release\)|^release\b|\bversion bump|\bbump version|\bversion packages"

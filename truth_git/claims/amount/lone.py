@@ -114,7 +114,10 @@ def _is_a_setting(clause: Clause, at: int, quantity: Quantity) -> bool:
     is_split = any(
         each.kind == "number" for each in (*clause.tokens[max(0, at - 1) : at], *clause.tokens[at + 1 :][:1])
     )
-    if is_estimate or is_count or is_split or is_only_a_part(token, clause.tokens):
+    # "(fixes the 400 from the store)", "(SDK 5)".
+    is_in_brackets = clause.words[:at].count("(") > clause.words[:at].count(")")
+    is_remark = is_in_brackets and not (quantity.unit or before in ("(", ":", "default") or stem(before) in KNOBS)
+    if is_estimate or is_count or is_remark or is_split or is_only_a_part(token, clause.tokens):
         return False
     if quantity.dimension == "percent" or before in ("from", "vs") or clause.op in ("remove", "keep"):
         return False

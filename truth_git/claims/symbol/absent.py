@@ -13,9 +13,9 @@ from truth_git.claims.claim import Proof, did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.claims.symbol.plainness import Plainness, plainness_of
-from truth_git.evidence.derived import brings_in_a_library, may_be_derived
+from truth_git.evidence.derived import brings_in_a_library, may_be_derived, may_be_in_data
 from truth_git.evidence.namesakes import Namesake, differs_in_one_word, key_like, namesake_of, newcomer_like
-from truth_git.evidence.paths import is_test
+from truth_git.evidence.paths import is_source, is_test
 from truth_git.evidence.slips import has_words_to_spare, is_shorthand, is_slip_for, is_spelled_apart, meant_by
 from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.versions import only_moves_versions
@@ -71,8 +71,27 @@ def judge_absent(claim: NameClaim) -> Finding | None:
     # People name loosely what is there already, and exactly what they bring in.
     is_loose = claim.clause.op in _ON_WHAT_IS_THERE and plainness < Plainness.WRITTEN
     is_loose &= not (twin and twin.is_declared and twin.fate != "edited" and strength >= StandIn.KIN)
-    proof = proof_if(strength >= to_block and not (is_a_reason or is_loose), "outcome")
+    # With nothing in its stead, it may be a field or a value of another system, which the change only lets through.
+    is_let_through = not strength and not _is_declared_here(claim)
+    # `close()` and `flush()` are called by wrappers.
+    is_let_through |= (
+        strength < StandIn.KIN and trace.name.isalpha() and trace.name.islower() and not claim.mention.noun
+    )
+    is_let_through = is_let_through and not claim.change.unstaged_hint(trace.name)
+    proof = proof_if(strength >= to_block and not (is_a_reason or is_loose or is_let_through), "outcome")
     return _verdict(claim.in_any_clause(), twin, proof)
+
+
+def _is_declared_here(claim: NameClaim) -> bool:
+    """Whether only the project's own code can add one, or the change declares its like, or no program changes."""
+    is_own_sort = claim.is_function or claim.mention.noun in ("type", "test", "flag") or claim.name.startswith("--")
+    if (
+        is_own_sort
+        or claim.name.lower().startswith("test")
+        or not any(is_source(file.path) for file in claim.change.files)
+    ):
+        return True
+    return newcomer_like(claim.change, claim.trace.name, "", is_function=False) is not None
 
 
 def _stand_in(claim: NameClaim, *, is_removed: bool, any_will_do: bool) -> tuple[Namesake | None, StandIn]:
@@ -119,7 +138,7 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
         return None
     is_slip = twin and (is_slip_for(trace.name, twin.name) or has_words_to_spare(trace.name, twin.name))
     meant = meant_by(change, trace.name) if proof != "doubt" and not is_slip else None
-    if is_slip or meant or (proof != "doubt" and _may_be_unwritten(claim, twin)):
+    if is_slip or meant or claim.is_superseded or (proof != "doubt" and _may_be_unwritten(claim, twin)):
         proof = "doubt"
     # What a later step of a squash moves or edits may be a name from an earlier one.
     elif proof == "outcome" and clause.op != "add":
@@ -134,6 +153,8 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
 def _may_be_unwritten(claim: NameClaim, twin: Namesake | None) -> bool:
     """A library has variables, flags, headers and metrics of its own, but does not define the project's functions."""
     name = claim.trace.name
+    if not (claim.is_function or name.startswith("-")) and may_be_in_data(claim.change, name):
+        return True
     is_of_such_a_sort = name.isupper() or "-" in name or (name.islower() and not claim.is_exact)
     if twin and twin.fate == "defined" and claim.is_function and claim.mention.role == "object" and name.islower():
         return False

@@ -7,6 +7,7 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.claims.symbol.member import judge_member
 from truth_git.evidence.definitions import Defined, definitions_in
+from truth_git.evidence.derived import may_be_in_data
 from truth_git.evidence.paths import is_test
 from truth_git.evidence.undoing import undoes
 from truth_git.message.identifiers import looks_like_code
@@ -160,4 +161,5 @@ def _on_no_line(claim: NameClaim) -> Finding | None:
         return None
     if not trace.is_on_no_changed_line or trace.edit_inside or trace.is_absent or claim.clause.names_a_means:
         return None
-    return claim.against("witness", "symbol-untouched", f"{claim.name} is on no changed line", trace.cite_no_line())
+    proof = proof_if(not may_be_in_data(claim.change, trace.name))
+    return claim.against(proof, "symbol-untouched", f"{claim.name} is on no changed line", trace.cite_no_line())

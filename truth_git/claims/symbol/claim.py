@@ -64,6 +64,19 @@ class NameClaim(Claim):
         return self.name.isupper() and any(prefix.search(file.patch) for file in self.change.code_files)
 
     @property
+    def is_superseded(self) -> bool:
+        """Whether a later sentence does something more to it, as the steps of a squash do."""
+        later = (each for each in self.message.mentions if each.clause.sentence.start > self.sentence.start)
+        return any(
+            each.text == self.mention.text
+            and each.role in ("object", "shifted")
+            and each.clause.opens_with_verb
+            and (each.clause.op in ("rename", "remove", "replace", "revert", "shed") or each.clause.lemma == "simplify")
+            and each.clause.op != self.clause.op
+            for each in later
+        )
+
+    @property
     def has_place(self) -> bool:
         return bool(self.clause.having(*PLACES))
 

@@ -144,6 +144,6 @@ def _is_reported(claim: NameClaim) -> bool:
     if clause.firm:
         is_entry = bool(clause.siblings) and (mention.index == 0 or bool(mention.noun))
         return bool(clause.op) or is_entry or mention.noun == "function"
-    if not (clause.opens_with_verb and previous and previous.firm):
+    if not (clause.opens_with_verb and previous and previous.firm and previous.op):
         return False
     return claim.is_function or claim.name.lower().startswith("test") or previous.words[-1] == "by"

@@ -12,6 +12,7 @@ from truth_git.evidence.files import Line
 from truth_git.evidence.names import Trace
 from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.undoing import undoes, undoes_near
+from truth_git.message.statement import PLACES
 
 _DEAD = frozenset("dead unused obsolete idle gone deprecated legacy orphaned rid".split())
 
@@ -97,7 +98,8 @@ def _still_there(claim: NameClaim) -> Finding | None:
     trace, name, clause = claim.trace, claim.name, claim.clause
     is_code = _speaks_of_code(claim)
     # "From the default run" is no place in the code.
-    is_from_elsewhere = "from" in clause.words and not (claim.has_place or claim.mention.noun)
+    is_in_code = any(each.token.kind != "flag" and each.head for each in clause.having(*PLACES))
+    is_from_elsewhere = "from" in clause.words and not (is_in_code or claim.mention.noun)
     if found := trace.untouched_definition:
         is_a_part = found.sort == "parameter" and len(clause.object_phrase) > 2 and not _DEAD & set(clause.words)
         proof = proof_if((is_code or not trace.files) and not (is_from_elsewhere or is_a_part))

@@ -8,14 +8,20 @@ from truth_git.claims.claim import Claim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import Message
-from truth_git.message.tokens import span_over
+from truth_git.message.tokens import count_of, span_over
 from truth_git.message.values import key_of_direction, settings_in
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for clause in message.clauses:
         settings, key = list(settings_in(clause)), key_of_direction(clause)
-        if clause.op in ("enable", "disable") and clause.word and len(clause.object_phrase) > len(settings):
+        is_counted = any(map(count_of, clause.object_phrase))
+        if (
+            clause.op in ("enable", "disable")
+            and clause.word
+            and len(clause.object_phrase) > len(settings)
+            and not is_counted
+        ):
             from truth_git.claims.value.switch import judge_switch
 
             span = span_over(clause.word, *clause.object_phrase)

@@ -191,7 +191,7 @@ BACKGROUND_HEADINGS = (
     "alternative|alternatives|considered|rejected|kept|unchanged|untouched|left|remains|preserved|existing|findings|"
     "investigation|analysis|upstream|release notes|changelog|conflicts|related|see|references|workaround|failure|"
     "failures|failing|original|currently|current|steps|scenario|scenarios|behavior|behaviour|"
-    "how it works|script now|reported|says|said|when|if|reverts|reverted"
+    "how it works|script now|reported|says|said|when|if|reverts|reverted|that pr|that commit|that change"
 )
 #: These head background only as the first word.
 TOPIC_HEADINGS = "input output error errors warning warnings log logs workflow flow sample expected actual"
@@ -202,8 +202,11 @@ PLANNED_HEADINGS = (
     "todo|to do|follow-up|follow-ups|followup|followups|follow up|next|future|later|remaining|not|out of scope|"
     "deferred|planned|roadmap|pending|migration|migrate|upgrading|recommendation|recommendations|recommended|"
     "suggested|proposed|proposal|known|limitations|will|should|must|need|needs|can|users|manual|action required|"
-    "instructions|skipped|to|rollback|held|blocked|declined|decisions|directive|rules for|required setup|after merging"
+    "instructions|skipped|to|rollback|held|blocked|declined|decisions|directive|rules for|required setup|after merging|"
+    "ideas|possible|potential|decision"
 )
+#: As its first word, these disown a list however long its lead-in is.
+DISOWNING = "to declined rejected ideas possible potential alternatives that"
 #: Alone, these head instructions. "Setup scripts:" heads a list of changes.
 INSTRUCTION_HEADINGS = "setup deploy install run"
 #: Words that a lead-in may hold and still mean that the list under it is the list of what changed.
