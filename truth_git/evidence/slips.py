@@ -10,6 +10,8 @@ from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, par
 
 #: In a shorter name, two letters make another word.
 _SHORTEST_MISTYPED = 6
+#: Digits with lower-case letters on both sides, as in `x509cert`, are part of a word.
+_SERIAL_NUMBER = re.compile(r"(?<![a-z\d])\d+|\d+(?![a-z\d])")
 
 
 def is_shorthand(name: str, fuller: str) -> bool:
@@ -31,7 +33,7 @@ def is_slip_for(name: str, meant: str) -> bool:
     ours, theirs = (re.sub(r"(?<!\d)0+(?=\d)", "", text) for text in (name, meant))
     if ours != name and theirs.startswith(ours):
         return True
-    if re.findall(r"\d+", ours) != re.findall(r"\d+", theirs):
+    if _SERIAL_NUMBER.findall(ours) != _SERIAL_NUMBER.findall(theirs):
         return False
     is_parallel = len(parts_of(ours)) == len(parts_of(theirs))
     ours, theirs = fold(ours), fold(theirs)

@@ -143,7 +143,7 @@ def judge_misnamed(claim: FileClaim) -> Finding | None:
     if place.in_tree != [] or place.lookalike or place.written_on or claim.change.search(place.name) != []:
         return None
     reason, evidence = f"{place.path} is not in the commit, which adds {twin}", (Evidence(twin), place.cite_absence())
-    proof = proof_if(not _is_slip_for(place.name, basename(twin)), "outcome")
+    proof = proof_if(not any(_is_slip_for(place.name, basename(file.path)) for file in claim.change.files), "outcome")
     return claim.in_any_clause().against(proof, "file-absent", reason, *evidence, hint=did_you_mean(twin))
 
 

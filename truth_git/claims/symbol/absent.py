@@ -71,6 +71,8 @@ def judge_absent(claim: NameClaim) -> Finding | None:
     # People name loosely what is there already, and exactly what they bring in.
     is_loose = claim.clause.op in _ON_WHAT_IS_THERE and plainness < Plainness.WRITTEN
     is_loose &= not (twin and twin.is_declared and twin.fate != "edited" and strength >= StandIn.KIN)
+    # A bare abbreviation, such as W2K, is prose.
+    is_loose |= trace.name.isupper() and trace.name.isalnum() and not (claim.mention.token.marked or claim.mention.noun)
     # With nothing in its stead, it may be a field or a value of another system, which the change only lets through.
     is_let_through = not strength and not _is_declared_here(claim)
     # `close()` and `flush()` are called by wrappers.

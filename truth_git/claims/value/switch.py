@@ -32,6 +32,9 @@ def judge_switch(claim: Claim, clause: Clause, change: Change) -> Finding | None
     if is_on == (clause.op == "enable"):
         return claim.supported("value-set", f"{key} is {value}", line.cite())
     # A new feature is "enabled" by offering a switch for it, which starts off.
-    is_turned = any(key in each.code for each in line.file.hunks[line.hunk].removed)
+    removed = [pair for each in line.file.hunks[line.hunk].removed for pair in _SWITCH.findall(each.code[:300])]
+    is_turned = any(old_key == key and old.lower() != value.lower() for old_key, old in removed)
+    # A variable that other lines set too is off only on one path through the code.
+    is_turned &= len(re.findall(rf"{re.escape(key)}[\"']? ?[:=](?!=)", line.file.text("new"))) <= len(found)
     is_new = clause.op == "enable" and not is_turned and is_source(line.file.path)
     return None if is_new else claim.against(proof_if(is_turned), "value-reversed", f"{key} is {value}", line.cite())
