@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from truth_git.claims.registry import kinds_for
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import LONGEST_SENTENCE, MOST_MENTIONS, Message, read
@@ -48,28 +46,12 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
                 notices.append(found)
             elif found:
                 results.append(Result(source, found.start, found.end, text[found.start : found.end], name, *found[2:]))
-    if any(map(_is_against, results)) and facts.pair and _only_keeps_records(message, facts):
-        results = [_as_plan(result) for result in results]
     results = _without_overlaps(results)
-    if sum(map(_is_against, results)) > 1:
-        from truth_git.claims.company import in_company
+    if facts.pair and any(result.verdict == "contradicted" for result in results):
+        from truth_git.claims.excuses import excused
 
-        results = in_company(results, message)
+        results = excused(results, message, facts)
     return results, notices
-
-
-def _only_keeps_records(message: Message, facts: Facts) -> bool:
-    says_so = message.type in ("doc", "docs", "chore") or re.search(
-        r"(?i)issue|track|ticket|epic|task", message.subject
-    )
-    return bool(says_so and facts.change.files) and not facts.change.text_files
-
-
-def _as_plan(result: Result) -> Result:
-    """A chore that only touches an issue tracker's data tells what the issues ask for."""
-    if result.verdict != "contradicted":
-        return result
-    return result._replace(verdict="doubted", reason=f"{result.reason}; the text may tell of planned work")
 
 
 def _is_against(result: Result) -> bool:

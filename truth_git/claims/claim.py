@@ -51,6 +51,12 @@ class Claim:
         firm.is_firm = firm.leads = True
         return firm
 
+    def or_as_a_remark(self) -> Self:
+        """Words that are no plain report can still be doubted."""
+        remark = copy(self)
+        remark.is_firm, remark.leads = True, self.leads and self.is_firm
+        return remark
+
     def supported(self, rule: str, reason: str, *evidence: Evidence) -> Finding:
         return Finding(*self.span, rule, "supported", reason, evidence)
 

@@ -40,7 +40,8 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
 def _what_comes_or_goes(clause: Clause) -> list[Token]:
     phrase = clause.object_phrase
     if clause.lemma == "stop" and len(phrase) > 1 and phrase[0].low in english.WRITING.split():
-        return phrase[1:]
+        # With a plain noun at its end, it tells of what the program does.
+        return phrase[1:] if phrase[-1].kind != "word" or noun_of(phrase[-1].low) or len(phrase) == 2 else []
     return phrase if clause.lemma in _VERBS and clause.op != "other" else []
 
 

@@ -29,9 +29,8 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
             fragment = Fragment(text)
             if fragment.values and any(len(word) > 1 for word in fragment.words):
                 claim = Claim(message, clause, span)
-                yield _judge_fragment(
-                    claim.in_any_clause() if clause.tells_the_new_use else claim, fragment, facts.change
-                )
+                claim = claim.in_any_clause() if clause.tells_the_new_use else claim.or_as_a_remark()
+                yield _judge_fragment(claim, fragment, facts.change)
 
 
 def _writes(clause: Clause) -> bool:

@@ -26,6 +26,7 @@ class Outside(NamedTuple):
 
 
 NOTHING_OUTSIDE = Outside()
+_RECENT = 10
 
 
 class Facts:
@@ -52,3 +53,13 @@ class Facts:
 
         assert self.repo and self.pair
         return Change(self.repo, self.pair)
+
+    @cached_property
+    def earlier_subjects(self) -> list[str]:
+        """Of the last few commits that the change stands on."""
+        subjects: list[str] = []
+        parents = self.pair.parents if self.pair else ()
+        while self.repo and parents and len(subjects) < _RECENT and (commit := self.repo.objects.commit(parents[0])):
+            subjects.append(commit.message.partition("\n")[0].strip())
+            parents = commit.parents
+        return subjects

@@ -13,6 +13,7 @@ from truth_git.evidence.paths import is_lock, is_test
 _VALUE = r"\d+(?:_\d{3})*(?:\.\d+)*|(?<![\w.])\.\d+|(?<![a-z])(?:true|false|asc|desc)(?![a-z])"
 _BETWEEN = r"[\W_]{0,4}?v?"
 _LONGEST = 80
+_AS_NUMBER = {"true": "1", "false": "0"}
 
 
 class Variant(NamedTuple):
@@ -56,7 +57,9 @@ class Fragment:
 
 
 def _names(said: str, written: str) -> bool:
-    said, written = (text.replace("_", "").lstrip("0") for text in (said, written))
+    said, written = (_AS_NUMBER.get(text, text).replace("_", "").lstrip("0") for text in (said, written))
+    if not (said and written):
+        return said == written
     is_one_fraction = said.count(".") == written.count(".") == 1 and said.rstrip("0") == written.rstrip("0")
     return is_one_fraction or f"{written}.".startswith(f"{said}.") or said.replace(".", "") == written
 

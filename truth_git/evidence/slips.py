@@ -19,11 +19,17 @@ def is_shorthand(name: str, fuller: str) -> bool:
     theirs = [stem(part) for part in parts_of(fuller)]
     return all(
         any(
-            other.startswith(word) or (min(len(word), len(other)) > 2 and (word in other or other in word))
+            _abbreviates(word, other) or (min(len(word), len(other)) > 2 and (word in other or other in word))
             for other in theirs
         )
         for word in map(stem, parts_of(name))
     )
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    """`conf` and `cfg` both do `config`."""
+    is_skeleton = re.fullmatch("[b-df-hj-np-tv-z]{3,4}", short) and re.match("[a-z]{0,3}".join(short), word)
+    return word.startswith(short) or bool(is_skeleton)
 
 
 def is_slip_for(name: str, meant: str) -> bool:

@@ -14,7 +14,7 @@ MOST_FILES_COUNTED = 40
 #: One definition that runs as many tests.
 _MULTIPLIES = (
     r"parametri[sz]e|params=|\.each\b|#\[case|test_case|Parameterized|InlineData|\[\]struct|subTest|macro_rules|"
-    r"_test!|tests?! ?[({]"
+    r"_test!|test\w{0,40}! ?[({]"
 )
 
 

@@ -25,7 +25,10 @@ def is_placeholder(name: str) -> bool:
     if name in ("let", "var", "const"):
         return True
     return bool(
-        re.search(r"XX|[Xx]xx|[A-Z]{3}[xn]$|_[NX]$|foo|Foo|(?i:(?:camel|pascal|snake|kebab|upper|lower).?case$)", name)
+        re.search(
+            r"XX|XYZ|[Xx]xx|[Xx]yz|[Ss]omething|[Ww]hatever|[A-Z]{3}[xn]$|_[NX]$|foo|Foo|(?i:(?:camel|pascal|snake|kebab|upper|lower).?case$)",
+            name,
+        )
     )
 
 

@@ -163,6 +163,9 @@ def _read_phrase(clause: Clause, phrase: list[int], role: Role) -> list[Mention]
     elif role in PLACES and named[0].token.kind == "path" and named[0].index == phrase[0]:
         # The "README.md inputs table" is in that file, but the "api.py tests" are not.
         named[0].head = _BESIDE.isdisjoint(singular(token.low) for token in following)
+    elif role == "object" and clause.lemma == "make" and named[0].index == phrase[0] and following[0].low != "'s":
+        # What follows in "make X static" and "make X return Y" is said of X.
+        named[0].head, named[0].noun = True, noun_of(following[0].low)
     elif role == "object" and len(named) == 1 and all(token.low in _MANNER for token in following):
         named[0].head = True
     return mentions

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from posixpath import basename
+
 from truth_git.claims.claim import Claim, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
@@ -32,7 +34,7 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
     is_in_brackets = (
         count.word_before == "(" and count.word_after in (")", ",") and clause.tokens[count.at - 2].kind == "path"
     )
-    return _length(claim, count, file) if file and is_in_brackets else None
+    return _length(claim, count, file, change) if file and is_in_brackets else None
 
 
 def _is_near(said: float, known: list[int], share: float) -> bool:
@@ -57,7 +59,7 @@ def _summary_line(claim: Claim, count: Count, change: Change) -> Finding | None:
     return claim.against(proof, "lines-miscounted", reason, cite_size(change), hint=f"write {totals[0]}")
 
 
-def _length(claim: Claim, count: Count, file: FileChange) -> Finding | None:
+def _length(claim: Claim, count: Count, file: FileChange, change: Change) -> Finding | None:
     """ "docs/guide.md (313 lines)". Of an edited file, that may be the lines that change."""
     side: Side = "old" if file.status == "deleted" else "new"
     lengths = lengths_of(file, side)
@@ -66,7 +68,11 @@ def _length(claim: Claim, count: Count, file: FileChange) -> Finding | None:
         return claim.supported("lines-counted", reason, evidence)
     if file.status not in ("added", "deleted") or file.entry.patch is None or _is_near(count.number, lengths, 0.05):
         return None
-    proof = proof_if(count.number > 1.1 * lengths[0], "outcome")
+    # A file may be counted together with its tests.
+    stem = basename(file.path).partition(".")[0]
+    kin = [each for each in change.files if each.status == file.status and stem in each.path]
+    is_a_sum = _is_near(count.number, [sum(lengths_of(each, side)[0] for each in kin)], 0.05)
+    proof = proof_if(count.number > 1.1 * lengths[0] and not is_a_sum, "outcome")
     return claim.against(proof, "lines-miscounted", reason, evidence, hint=f"write {lengths[0]}")
 
 

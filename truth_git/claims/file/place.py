@@ -18,6 +18,7 @@ from truth_git.message.tokens import span_over
 from truth_git.message.vocabulary import noun_of, singular
 
 _CHANGES = ("add", "remove", "shed", "edit", "rename", "move", "replace", "set", "raise", "lower")
+_LEAVES_AS_IT_IS = frozenset(english.LEAVES_AS_IT_IS.split())
 _SYMPTOMS = frozenset(english.SYMPTOMS.split())
 _ON_THE_PAGE = frozenset(english.ON_THE_PAGE.split())
 
@@ -36,6 +37,8 @@ def judge_place(claim: FileClaim) -> Finding | None:
         and (_is_odd_place_out(claim) or _is_put_in_another(claim))
     ):
         proof = "witness"
+    if not proof and _is_where_the_deed_is_done(claim):
+        proof = "doubt"
     found = judge_unchanged(claim, proof) if proof else None
     return found if found and found.verdict == "contradicted" else judge_misnamed(claim) or found
 
@@ -120,6 +123,20 @@ def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
         # A script does something new when what it calls changes. A document does not.
         return proof_if(is_prose(name) and "now" not in clause.words[: mention.index])
     return _proof_of_in(claim) if mention.role == "in" else _proof_of_to_or_from(claim)
+
+
+def _is_where_the_deed_is_done(claim: FileClaim) -> bool:
+    """Whatever the verb, a file that the opening words act on, or in, is expected to change."""
+    mention, clause = claim.mention, claim.clause
+    if not (claim.place.is_file and claim.leads and claim.sentence.stance == "asserted") or mention.aside:
+        return False
+    if clause.op == "keep" or clause.lemma in _LEAVES_AS_IT_IS or _is_tested_or_documented(claim):
+        return False
+    if mention.role == "label":
+        return clause.is_in_subject or claim.is_listed_with_changed_files
+    is_owner = mention.role == "cited" and clause.op == "fix" and clause.words[mention.index - 1] in ("of", "for")
+    is_acted_on = mention.role in ("object", "in", "to") or is_owner
+    return is_acted_on and bool(clause.opens_with_verb or clause.is_in_subject) and bool(claim.place.in_tree)
 
 
 def _is_put_in_another(claim: FileClaim) -> bool:

@@ -15,6 +15,7 @@ from truth_git.evidence.names import Trace
 from truth_git.evidence.places import Place
 from truth_git.evidence.slips import is_shorthand
 from truth_git.evidence.spelling import fold
+from truth_git.message.identifiers import is_placeholder
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Clause
 from truth_git.message.tokens import Token, span_over
@@ -101,7 +102,7 @@ def _into_no_folder(claim: Claim, target: Place) -> Finding | None:
     if change.tree_paths is None or fold(wanted) in fold("\n".join(change.tree_paths)) or change.lines_holding(wanted):
         return None
     # Some of its folders may be left out.
-    if any(is_shorthand(target.path, file.path) for file in change.files):
+    if is_placeholder(target.path) or any(is_shorthand(target.path, file.path) for file in change.files):
         return None
     reason, hint = f"the new tree has no {target.path}", did_you_mean(dirname(arrival.path))
     return claim.against("outcome", "moved-elsewhere", reason, arrival.cite(), target.cite_absence(), hint=hint)

@@ -62,8 +62,8 @@ def judge_shift(message: Message, shift: Shift, change: Change) -> Finding | Non
         return found
     if old and new and new.kind in ("quote", "word") and clause.firm and _is_direct(shift):
         found = _new_wording_absent(claim.at(new.span), shift, old, new, change)
-    elif new and new.kind in ("name", "flag") and clause.firm:
-        found = _new_name_absent(claim.at(new.span), shift, old, new, change)
+    elif new and new.kind in ("name", "flag") and (clause.firm or clause.op in ("rename", "replace")):
+        found = _new_name_absent(claim.at(new.span).or_as_a_remark(), shift, old, new, change)
     return found or (_old_name_stays(claim.at(old.span), shift, old, new, change) if old and new else None)
 
 
@@ -182,7 +182,7 @@ def _old_name_stays(claim: Claim, shift: Shift, old: Token, new: Token, change: 
         return None
     if trace.is_absent:
         twin = namesake_of(change, trace.name, claim.message.text, removed=True)
-        is_proved = twin and Flow(change, _core(new)).on("new") and not is_shorthand(trace.name, twin.name)
+        is_proved = twin and Flow(change, _core(new)).on("new") and not is_shorthand(trace.name, twin.name) and renames
         reason, hint = f"{old.text} is in neither tree", did_you_mean(twin and twin.name)
         return claim.against(proof_if(is_proved), "rename-absent", reason, trace.cite_absence(), hint=hint)
     found = trace.untouched_definition or next(iter(trace.uses_in_tree or ()), None)

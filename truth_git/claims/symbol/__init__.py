@@ -39,7 +39,16 @@ def _by_role(claim: NameClaim) -> Finding | None:
         from truth_git.claims.symbol.edited import judge_edited
 
         return judge_edited(claim)
-    return _used(claim) or _untouched(claim)
+    return _used(claim) or _untouched(claim) or _worked_on(claim)
+
+
+def _worked_on(claim: NameClaim) -> Finding | None:
+    """With any other verb, that the definition which it acts on does change."""
+    mention, clause = claim.mention, claim.clause
+    is_acted_on = mention.token.kind == "name" and mention.role == "object" and not mention.is_denied
+    is_order = clause.firm and clause.opens_with_verb and clause.op not in ("bring", "remove", "shed", "revert", "add")
+    line = is_acted_on and is_order and claim.looks_like_code and claim.trace.edit_inside
+    return claim.supported("symbol-edited", f"a line within {claim.name} changes", line.cite()) if line else None
 
 
 def _untouched(claim: NameClaim) -> Finding | None:
@@ -70,8 +79,9 @@ def _by_company(claim: NameClaim) -> Finding | None:
 def _is_said_to_change(mention: Mention) -> bool:
     op, role = mention.clause.op, mention.role
     if role == "object":
-        return mention.head and op in ("edit", "fix", "move", "rename")
-    return role == "label" or (role == "subject" and op == "now") or (role in PLACES and mention.head and bool(op))
+        return mention.head and (op in ("edit", "fix", "move", "rename") or mention.clause.lemma == "make")
+    is_placed = role in PLACES and mention.head and bool(op or (role == "in" and mention.token.called))
+    return role == "label" or (role == "subject" and op == "now") or is_placed
 
 
 def _used(claim: NameClaim) -> Finding | None:

@@ -14,12 +14,14 @@ from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.claims.symbol.plainness import Plainness, plainness_of
 from truth_git.evidence.derived import brings_in_a_library, may_be_derived, may_be_in_data
+from truth_git.evidence.names import Trace
 from truth_git.evidence.namesakes import Namesake, differs_in_one_word, key_like, namesake_of, newcomer_like
 from truth_git.evidence.paths import is_source, is_test
 from truth_git.evidence.slips import has_words_to_spare, is_shorthand, is_slip_for, is_spelled_apart, meant_by
 from truth_git.evidence.spelling import parts_of
 from truth_git.evidence.versions import only_moves_versions
 from truth_git.message.identifiers import is_placeholder
+from truth_git.message.statement import PLACES
 
 
 class StandIn(IntEnum):
@@ -39,7 +41,6 @@ _NEEDED = {
     Plainness.TOLD: (StandIn.KIN, StandIn.NONE),
     Plainness.CITED: (StandIn.TWIN, StandIn.KIN),
 }
-_ON_WHAT_IS_THERE = ("edit", "fix", "other", "raise", "lower")
 #: What is said to be removed may have stood in a draft only.
 _NEEDED_IF_REMOVED = (StandIn.TWIN, StandIn.NONE)
 
@@ -68,9 +69,8 @@ def judge_absent(claim: NameClaim) -> Finding | None:
     )
     if strength < to_doubt or not trace.is_absent:
         return None
-    # People name loosely what is there already, and exactly what they bring in.
-    is_loose = claim.clause.op in _ON_WHAT_IS_THERE and plainness < Plainness.WRITTEN
-    is_loose &= not (twin and twin.is_declared and twin.fate != "edited" and strength >= StandIn.KIN)
+    is_declared_otherwise = twin and twin.fate == "defined" and strength >= StandIn.KIN and plainness > Plainness.CITED
+    is_loose = not (_is_brought_in(claim) or is_declared_otherwise or claim.change.unstaged_hint(trace.name))
     # A bare abbreviation, such as W2K, is prose.
     is_loose |= trace.name.isupper() and trace.name.isalnum() and not (claim.mention.token.marked or claim.mention.noun)
     # With nothing in its stead, it may be a field or a value of another system, which the change only lets through.
@@ -82,6 +82,14 @@ def judge_absent(claim: NameClaim) -> Finding | None:
     is_let_through = is_let_through and not claim.change.unstaged_hint(trace.name)
     proof = proof_if(strength >= to_block and not (is_a_reason or is_loose or is_let_through), "outcome")
     return _verdict(claim.in_any_clause(), twin, proof)
+
+
+def _is_brought_in(claim: NameClaim) -> bool:
+    """People name loosely what is there already, and exactly what they bring in, or list."""
+    op, role = claim.clause.op, claim.mention.role
+    if not op:
+        return role in ("label", "subject") or bool(claim.clause.siblings)
+    return (role == "object" and op in ("add", "bring", "move")) or (role in PLACES and op in ("move", "rename"))
 
 
 def _is_declared_here(claim: NameClaim) -> bool:
@@ -122,9 +130,6 @@ def _is_twin(claim: NameClaim, twin: Namesake) -> bool:
     # A branch is named in bare snake case, after the same thing as the code on it.
     if name.islower() and not (claim.is_exact or claim.mention.token.marked or claim.clause.siblings):
         return False
-    # What is called dead was there before this change, and so was no part of a draft.
-    if twin.fate == "removed" and claim.mention.noun and not {"unused", "dead"}.isdisjoint(claim.clause.words):
-        return True
     return differs_in_one_word(name, twin.name) and twin.fate in ("defined", "removed")
 
 
@@ -155,6 +160,8 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
 def _may_be_unwritten(claim: NameClaim, twin: Namesake | None) -> bool:
     """A library has variables, flags, headers and metrics of its own, but does not define the project's functions."""
     name = claim.trace.name
+    if name.startswith("--no-") and not Trace(claim.change, name.replace("no-", "", 1)).is_absent:
+        return True
     if not (claim.is_function or name.startswith("-")) and may_be_in_data(claim.change, name):
         return True
     is_of_such_a_sort = name.isupper() or "-" in name or (name.islower() and not claim.is_exact)

@@ -58,8 +58,9 @@ def judge_untouched(claim: NameClaim) -> Finding | None:
     rival = _edited_instead(claim, found, claimed)
     reason, evidence = f"no line of {claim.name} changes", [found.cite()]
     if not rival:
-        is_suspect = claimed == Claimed.REWRITTEN or (claimed and clause.op in ("add", "remove", "edit", "move"))
-        is_suspect = is_suspect and found.sort in ("function", "type")
+        is_the_topic = clause.is_in_subject and claim.leads and claim.mention.role != "from"
+        is_plain = is_the_topic or clause.op in ("add", "remove", "edit", "move")
+        is_suspect = (claimed == Claimed.REWRITTEN or (claimed and is_plain)) and found.sort in ("function", "type")
         return claim.against("doubt", "symbol-untouched", reason, *evidence) if is_suspect else None
     is_within = clause.is_a_change or claim.mention.role in ("in", "to")
     # A test is mended in the code that it tests, but not in another test.

@@ -183,8 +183,10 @@ PLANNED = (
 )
 #: Anywhere in a sentence, these take it back.
 PUT_OFF = "won't fix|wontfix|( deferred|( declined|( not done|( todo"
+#: Verbs whose object is only consulted.
+LEAVES_AS_IT_IS = "verify run mirror match follow see read use import check test return call apply load parse include"
 #: Words of BACKGROUND and PLANNED that may as well be what a part of the change is about.
-ALSO_TOPICS = "usage example old next when if before can once prior rejected pending"
+ALSO_TOPICS = "usage example old next when if before can once prior rejected pending future upcoming todo"
 BACKGROUND_HEADINGS = (
     "problem|background|context|motivation|root cause|cause|why|before|previous|previously|old|history|issue|bug|"
     "symptom|symptoms|reproduce|reproduction|repro|usage|example|examples|e.g.|"

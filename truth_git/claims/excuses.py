@@ -1,0 +1,60 @@
+"""What only the whole message, or the commits before it, can show: that some words tell of other work."""
+
+from __future__ import annotations
+
+import re
+
+from truth_git.evidence.facts import Facts
+from truth_git.message.reader import Message
+from truth_git.report import Result
+
+#: Rules that are explained if another commit did the deed.
+_NOT_DONE_HERE = ("symbol-existed", "symbol-untouched", "file-untouched")
+
+
+def excused(results: list[Result], message: Message, facts: Facts) -> list[Result]:
+    """The same results, but doubted where a contradiction has an excuse."""
+    excuses = {each: _excuse(each, results, message, facts) for each in results if each.verdict == "contradicted"}
+    return [
+        each._replace(verdict="doubted", reason=f"{each.reason}; {excuses[each]}") if excuses.get(each) else each
+        for each in results
+    ]
+
+
+def _excuse(result: Result, results: list[Result], message: Message, facts: Facts) -> str | None:
+    if _only_keeps_records(message, facts):
+        return "the text may tell of planned work"
+    if _is_in_a_foreign_list(result, results, message):
+        return "its list may tell of other work"
+    if result.rule not in _NOT_DONE_HERE:
+        return None
+    return "an earlier commit has the same subject" if _repeats_a_subject(result, message, facts) else None
+
+
+def _only_keeps_records(message: Message, facts: Facts) -> bool:
+    """A chore that only touches an issue tracker's data tells what the issues ask for."""
+    is_chore = message.type in ("doc", "docs", "chore")
+    says_so = is_chore or re.search(r"(?i)issue|track|ticket|epic|task", message.subject)
+    return bool(says_so and facts.change.files) and not facts.change.text_files
+
+
+def _is_in_a_foreign_list(result: Result, results: list[Result], message: Message) -> bool:
+    """A lead-in can disown a list in endless ways: "Phase 3:", "Differences in v2:".
+
+    What gives it away is that two of its items go against the change and none fits it, while the rest of the text does.
+    """
+    borne_out = [each.start for each in results if each.verdict == "supported"]
+    against = [each.start for each in results if each.verdict in ("contradicted", "doubted")]
+    lists = (clause.siblings for clause in message.clauses if clause.lead and len(clause.siblings) > 1)
+    spans = {range(items[0].sentence.start, items[-1].sentence.end) for items in lists}
+    return bool(borne_out) and any(
+        not any(start in span for start in borne_out) and sum(start in span for start in against) > 1
+        for span in spans
+        if result.start in span
+    )
+
+
+def _repeats_a_subject(result: Result, message: Message, facts: Facts) -> bool:
+    """A commit that carries on from an earlier one often keeps its subject: a ticket's title, or `git commit -c`."""
+    is_in_subject = any(clause.is_in_subject and result.end <= clause.sentence.end for clause in message.clauses)
+    return is_in_subject and message.subject.strip() in facts.earlier_subjects
