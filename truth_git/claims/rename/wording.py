@@ -182,9 +182,8 @@ def _old_name_stays(claim: Claim, shift: Shift, old: Token, new: Token, change: 
         return None
     if trace.is_absent:
         twin = namesake_of(change, trace.name, claim.message.text, removed=True)
-        is_proved = twin and Flow(change, _core(new)).on("new") and not is_shorthand(trace.name, twin.name) and renames
         reason, hint = f"{old.text} is in neither tree", did_you_mean(twin and twin.name)
-        return claim.against(proof_if(is_proved), "rename-absent", reason, trace.cite_absence(), hint=hint)
+        return claim.against("doubt", "rename-absent", reason, trace.cite_absence(), hint=hint)
     found = trace.untouched_definition or next(iter(trace.uses_in_tree or ()), None)
     if found is None or (trace.edit_inside and not renames):
         return None

@@ -121,7 +121,7 @@ def _only_in_words(claim: NameClaim) -> Finding | None:
     is_unused = not trace.in_code("new") or _is_only_tested(claim)
     old = trace.definition_in_tree if is_declared and not claim.has_place and is_unused else None
     if old and (rival := claim.stand_in("new", old)):
-        return _existed(claim, old, rival, is_proved=True)
+        return _existed(claim, old, rival, is_proved=claim.clause.lemma != "implement")
     is_about_comments = any(word.startswith(("comment", "doc", "todo", "note")) for word in claim.clause.words)
     if is_about_comments or not claim.looks_like_code or (claim.has_place and not is_declared):
         return None

@@ -174,7 +174,7 @@ ROUGHLY = "about around roughly approximately approx nearly almost over under so
 BACKGROUND = (
     "previously|formerly|originally|earlier|already|used to|before|historically|initially|until now|at first|"
     "first version|prior|currently|today|was|were|had|when|whenever|if|unless|suppose|imagine|once|without this|"
-    "upstream|old|e.g.|for example|example|usage|tried|attempted|considered|rejected"
+    "upstream|old|e.g.|for example|example|usage|tried|attempted|considered|rejected|proposed|suggested"
 )
 PLANNED = (
     "will|would|should|could|might|may|must|todo|to do|later|future|follow-up|followup|follow-ups|follow up|next|"
