@@ -142,6 +142,7 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
         else is_whole and change.code_files and adds and "missing" in clause.words
     )
     token, line = in_code[0]
+    is_proved = is_proved and (is_defined or not (clause.may_be_a_filter and line.file.is_code))
     # A page that tells of a removal names what goes.
     is_proved = is_proved and (
         adds or not line.file.is_prose or not _ABOUT_PROSE.isdisjoint(map(singular, clause.words))

@@ -91,6 +91,10 @@ def _untouched(claim: Claim, clause: Clause, phrase: list[Token], change: Change
     # So are conditions to a function.
     places = clause.having("to", "from", "in")
     is_listed = any(each.token.kind == "name" or Place(change, each.text).changed for each in places)
+    # Tests are taken out of a package by its manifest, and a new file of data may be a case.
+    is_listed |= "from" in clause.words or (
+        phrase[-1].low == "case" and any(each.status == "added" for each in change.files)
+    )
     proof = proof_if((phrase[-1].low != "test" or not change.code_files) and not is_listed)
     return claim.against(proof, "tests-untouched", "no test changes", evidence)
 

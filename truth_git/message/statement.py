@@ -211,6 +211,16 @@ class Clause:
         return self.form == "s" and not _RECURRING.isdisjoint(self.words)
 
     @property
+    def may_be_a_filter(self) -> bool:
+        """In a body, "drops `id`" or "remove `id` from the reply" may be what the new code does."""
+        if self.op != "remove" or self.is_in_subject or not self.word:
+            return False
+        after = self.tokens[self.tokens.index(self.word) :]
+        has_a_setting = any(token.low in ("from", "on", "for", "before", "after") for token in after)
+        is_in_code = any(each.token.kind in ("name", "path") for each in self.having(*PLACES))
+        return self.has_condition or ((self.form == "s" or has_a_setting) and not is_in_code)
+
+    @property
     def is_about_a_stopgap(self) -> bool:
         """To "remove the hand-rolled `min`" is to start calling the real one."""
         return self.op == "remove" and not _STOPGAPS.isdisjoint(self.words)

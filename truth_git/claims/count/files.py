@@ -38,6 +38,8 @@ def judge_count(claim: Claim, count: Count, change: Change) -> Finding | None:
         # "Add 3 files to the archive" is about the entries of a list.
         has_list = count.word_after in ("to", "from") or all(is_makefile(file.path) for file in files)
         is_listed = count.is_object and has_list and all(file.status == "edited" for file in files)
+        # One setting or script can act on many files.
+        is_behaviour |= len(files) == 1 and not clause.is_in_subject and (is_spread or clause.form == "s")
         proof = proof_if(not is_behaviour and not is_listed)
     elif number < len(files) and number not in totals and _is_the_total(count, is_summary=is_summary):
         proof = "doubt"

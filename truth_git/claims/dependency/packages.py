@@ -81,7 +81,9 @@ def _still_listed(claim: Claim, clause: Clause, pins: Pins, said: str) -> Findin
     ):
         return None
     reason = f"{pins.name} is {'already' if said == 'added' else 'still'} listed"
-    return claim.against("witness", "dependency-unchanged", reason, listed[0].line.cite())
+    # A new heading above it makes it a dependency of one platform, or of the tests.
+    is_regrouped = any(line.text.startswith("[") for line in listed[0].line.file.added)
+    return claim.against(proof_if(not is_regrouped), "dependency-unchanged", reason, listed[0].line.cite())
 
 
 def judge_stays(claim: Claim, clause: Clause, pins: Pins) -> Finding | None:

@@ -45,6 +45,8 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     has_left = claim.clause.op == "move" and all(
         file.status in ("edited", "deleted") and len(file.added) < 3 for file in claim.change.files
     )
+    # What is in neither tree may have been deleted from a draft, or from the disk.
+    has_left |= claim.clause.op == "remove" and not (claim.stand_in and not claim.change.exists("new", claim.stand_in))
     if not staging_hint and (is_slip or has_left or claim.change.search(place.name) != []):
         proof = "doubt"
     elif proof == "witness" and claim.clause.op != "remove":

@@ -187,7 +187,11 @@ def _old_name_stays(claim: Claim, shift: Shift, old: Token, new: Token, change: 
     found = trace.untouched_definition or next(iter(trace.uses_in_tree or ()), None)
     if found is None or (trace.edit_inside and not renames):
         return None
-    return claim.against(proof_if(renames), "symbol-remains", f"{old.text} is on no changed line", found.cite())
+    # A flag may take its name from a field, until it is given one of its own.
+    is_overridden = old.kind == "flag" and change.lines_holding(new.text.lstrip("-"))
+    return claim.against(
+        proof_if(renames and not is_overridden), "symbol-remains", f"{old.text} is on no changed line", found.cite()
+    )
 
 
 def _new_wording_absent(claim: Claim, shift: Shift, old: Token, new: Token, change: Change) -> Finding | None:
@@ -214,7 +218,11 @@ def _new_name_absent(claim: Claim, shift: Shift, old: Token | None, new: Token, 
     if (twin and is_shorthand(trace.name, twin.name)) or not (is_order or twin):
         return None
     is_a_librarys = not twin and op != "rename" and new.text[0].isupper() and brings_in_a_library(change)
-    is_proved = (op == "rename" or (op == "replace" and twin) or old_went) and not (
+    # A special method is called through its operator.
+    is_a_librarys |= op != "rename" and new.text.startswith("__")
+    # Where the old name is in neither tree either, both may be another system's.
+    is_ours = op == "rename" and not (old and Trace(change, old.text).is_absent)
+    is_proved = (is_ours or (op in ("rename", "replace") and twin) or old_went) and not (
         is_a_librarys or meant_by(change, trace.name) or may_be_derived(change, trace.name)
     )
     reason, hint = (

@@ -52,10 +52,11 @@
 - rule: symbol-absent
   verdict: contradicted
   explanation: >
-    The name is the plain object or place of the change, and it is in neither tree in any spelling, or only in a
-    comment. A name that is said to be removed may have stood in a draft, and is only doubted. After "fix" it is often
-    the symptom, and nothing is said. A name that a framework may build from one on a new line, such as `getEmail` or
-    `owner_id`, is doubted; so is a variable, flag or header where the change brings in a library.
+    The change is said to bring the name in, and it is in neither tree in any spelling, or only in a comment. People
+    name loosely what is there already, so a name that is said to be edited, used or removed is only doubted. After
+    "fix" it is often the symptom, and nothing is said. A name that a framework may build from one on a new line, such
+    as `getEmail` or `owner_id`, is doubted; so is a variable, flag or header where the change brings in a library, and
+    a directive in a comment.
   examples:
     - {text: Add retry_with_backoff(), before: *app, after: *closed, expect: contradicted}
     - {text: Add retry_with_backoff(), before: *app, after: {retry.py: "# TODO: retry_with_backoff()\nTRIES = 3\n"}, expect: contradicted}
@@ -92,8 +93,9 @@
 - rule: symbol-existed
   verdict: contradicted
   explanation: >
-    The name is said to be added, and its definition was already there. A definition that is written anew, and a plain word
-    that may only describe the new thing, are doubted.
+    The name is said to be added, and its definition was already there. A definition that is written anew, and a plain
+    word that may only describe the new thing, are doubted. So is a subject line that one of the last ten commits has
+    too.
   examples:
     - {text: Add the clamp_width helper, before: *app, after: *limit, expect: contradicted}
     - {text: Add clamp_width tests, before: *app, after: {tests/test_util.py: "from util import clamp_width\n\ndef test_wide():\n    assert clamp_width(99) == 80\n"}, expect: innocent}
@@ -110,15 +112,15 @@
 - rule: symbol-untouched
   verdict: contradicted
   explanation: >
-    The name is said to be added, removed or edited, or to be the place of such a change, and none of its lines
-    changes. A function can change through what it calls, so for an edit this blocks only if the change lies in other
-    functions that it does not call. After "fix" it is at most doubted, unless the change is to another type's member
-    of that name. The odd one out in a list of names that do change is judged in the same way. A name that is said to be imported must stand on a changed line; one that is said to be used is
-    doubted if it does not, since a helper may use it.
+    The name is said to be added, removed or edited, or to be the place of such a change, and none of its lines changes.
+    A function can change through what it calls, so for an edit this blocks only if the change lies in other functions
+    that it does not call. After "fix" it is at most doubted, unless the change is to another type's member of that
+    name. The odd one out in a list of names that do change is doubted, and so is a name that is said to be called or
+    imported, since a helper may do that.
   examples:
     - {text: Update `save` to close the file, before: *app, after: *closed, expect: contradicted}
     - {text: Fix `save` on full disks, before: *app, after: *closed, expect: innocent}
-    - {text: Add a `save` call, before: *app, after: *closed, expect: contradicted}
+    - {text: Add a `save` call, before: *app, after: *closed, expect: doubted}
     - {text: Use save() for drafts, before: *app, after: *closed, expect: innocent}
 
 - rule: symbol-elsewhere
@@ -172,8 +174,8 @@
 - rule: rename-absent
   verdict: contradicted
   explanation: >
-    One end of a rename or replacement is in neither tree. A missing old name may be from a draft, so it blocks only if
-    the change removes a near namesake and writes the new name. New wording that is on no changed line is doubted.
+    One end of a rename or replacement is in neither tree. A missing old name may be a slip, or from a draft, and is
+    only doubted. So is new wording that is on no changed line.
   examples:
     - {text: Rename clamp_width to limit_columns, before: *app, after: *fit, expect: contradicted}
     - {text: Rename clamp_width to reflect its use, before: *app, after: *fit, expect: innocent}

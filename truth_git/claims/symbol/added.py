@@ -58,7 +58,7 @@ def _is_only_tested(claim: NameClaim) -> bool:
 
 def _is_qualified(claim: NameClaim) -> bool:
     """In "define X only when...", it is the condition around the definition that is new."""
-    return claim.clause.is_conditional or not {"only", "back"}.isdisjoint(claim.clause.words)
+    return claim.clause.is_conditional or not {"only", "back", "short", "alias"}.isdisjoint(claim.clause.words)
 
 
 def _existed(claim: NameClaim, found: Defined, rival: Defined | None, *, is_proved: object) -> Finding | None:
@@ -104,7 +104,11 @@ def _edited_but_old(claim: NameClaim) -> Finding | None:
     if may_be_a_use and not claim.is_about_a_definition:
         return None
     # A stub that gets its body, or a function where there was a macro, may be called new.
-    is_remade = old.is_mostly_rewritten or (trace.edit_inside and old.sort == "type") or old.definition.kind == "macro"
+    is_remade = (
+        old.is_mostly_rewritten or bool(trace.edit_inside and old.sort == "type") or old.definition.kind == "macro"
+    )
+    # "Add a `stop()` callback" gives an old function something new.
+    is_remade |= bool(trace.edit_inside and claim.clause.words[-1] in ("callback", "interface", "hook"))
     is_proved = (rival or mention.token.called or not trace.edit_inside) and not is_remade and not _is_qualified(claim)
     return _existed(claim, old, rival, is_proved=is_proved)
 
@@ -130,7 +134,10 @@ def _only_in_words(claim: NameClaim) -> Finding | None:
         return None
     if not trace.stands_only_in_new_comments:
         return None
-    proof = proof_if(mention.token.kind != "flag" and not claim.name.isupper(), "outcome")
+    # A directive to a tool lives in a comment.
+    is_a_directive = any("@" in line.text or f"{trace.name}:" in line.text for line in lines)
+    is_a_directive |= mention.token.kind == "flag" or claim.name.isupper()
+    proof = proof_if(not is_a_directive, "outcome")
     return claim.against(proof, "symbol-absent", f"{claim.name} stands only in a comment", lines[0].cite())
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from truth_git.claims.claim import proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.evidence.names import Trace
@@ -24,10 +23,6 @@ def judge_odd_one_out(claim: NameClaim) -> Finding | None:
         return None
     if trace.may_move_unseen or not (found := trace.untouched_definition):
         return None
-    # One of several may be reached through another.
-    is_reached = any(each.name in found.source for each in reached)
-    # A call is wrapped or guarded by the lines around it.
-    is_rewritten = clause.op in ("add", "remove", "edit") or not trace.files
-    is_proved = mention.role == "object" and len(others) > 1 and clause.op != "fix" and is_rewritten and not is_reached
+    # One of several may be reached through another, or be wrapped by the lines around it.
     reason = f"no line of {claim.name} changes, unlike the others that are listed"
-    return claim.against(proof_if(is_proved), "symbol-untouched", reason, found.cite())
+    return claim.against("doubt", "symbol-untouched", reason, found.cite())

@@ -76,7 +76,10 @@ def _added_instead(claim: NameClaim, line: Line) -> Finding | None:
     is_in_a_new_file = line.file.status == "added" and any(file.status == "edited" for file in trace.files)
     is_in_a_sentence = len(line.text.split()) > 7 and line.text.count('"', 0, line.text.find(trace.name)) % 2 == 1
     is_in_a_sentence &= not trace.name.startswith("-")
-    proof = proof_if(is_defined or not (trace.on("old") or is_in_a_new_file or is_in_a_sentence))
+    # To drop it "in safe mode" takes a new line that names it.
+    is_limited = not claim.has_place and ("in" in claim.clause.words[claim.mention.index :])
+    is_limited |= claim.clause.may_be_a_filter or "public" in claim.clause.words
+    proof = proof_if(is_defined or not (trace.on("old") or is_in_a_new_file or is_in_a_sentence or is_limited))
     return claim.against(proof, "symbol-opposite", f"{claim.name} is added, not removed", (found or line).cite())
 
 
@@ -102,7 +105,10 @@ def _still_there(claim: NameClaim) -> Finding | None:
     is_from_elsewhere = "from" in clause.words and not (is_in_code or claim.mention.noun)
     if found := trace.untouched_definition:
         is_a_part = found.sort == "parameter" and len(clause.object_phrase) > 2 and not _DEAD & set(clause.words)
-        proof = proof_if((is_code or not trace.files) and not (is_from_elsewhere or is_a_part))
+        # A field or a tool is "dropped" at run time too, and then no definition goes in its stead.
+        is_plain = clause.is_in_subject or claim.mention.noun or claim.mention.token.called or clause.words[1] in _DEAD
+        is_witnessed = (is_plain and not clause.may_be_a_filter) or claim.stand_in("old", found)
+        proof = proof_if((is_code or not trace.files) and is_witnessed and not (is_from_elsewhere or is_a_part))
         return claim.against(
             proof, "symbol-remains", f"{name} is still defined, and is on no changed line", found.cite()
         )

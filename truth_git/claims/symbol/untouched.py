@@ -105,6 +105,12 @@ def _gains_a_member(claim: NameClaim) -> bool:
     return (clause.op, claim.mention.role) == ("add", "to") and is_member
 
 
+def _is_of_code(claim: NameClaim) -> bool:
+    """A parameter is added on a function's own lines, but auth or a deadline may be wrapped around it."""
+    is_named = any(each.token.kind in ("name", "flag") for each in claim.clause.having("object"))
+    return is_named or claim.mention.role != "to" or _gains_a_member(claim) or _is_on_the_page(claim)
+
+
 def _is_about_tests(claim: NameClaim) -> bool:
     is_said = any(noun_of(word) == "test" for word in claim.clause.words) or claim.message.type in ("test", "tests")
     return is_said or all(is_test(file.path) for file in claim.change.code_files)
@@ -117,7 +123,7 @@ def _edited_instead(claim: NameClaim, named: Defined, claimed: Claimed) -> Defin
     if any(each.definition.name in used or name in each.definition.name for each in edited):
         return None
     # What a function is said to do may be done by its caller.
-    is_literal = claim.clause.op == "add" or claim.mention.role == "from"
+    is_literal = (claim.clause.op == "add" and _is_of_code(claim)) or claim.mention.role == "from"
     if not is_literal and any(name in each.source for each in edited if each.sort == "function"):
         return None
     if named.definition.is_test and not all(each.definition.is_test for each in edited if each.sort == "function"):

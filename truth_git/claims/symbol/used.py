@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from truth_git.claims.claim import proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 
@@ -23,5 +22,4 @@ def judge_unused(claim: NameClaim) -> Finding | None:
         return None
     if trace.edit_inside or trace.is_absent:
         return None
-    proof = proof_if(is_written and clause.form != "s")
-    return claim.against(proof, "symbol-untouched", f"{claim.name} is on no changed line", trace.cite_no_line())
+    return claim.against("doubt", "symbol-untouched", f"{claim.name} is on no changed line", trace.cite_no_line())
