@@ -107,6 +107,14 @@ def _comes_or_goes(token: Token, change: Change, side: Side) -> bool:
     return bool(found and found.sort in ("function", "type", "constant", "flag") and not is_test(found.file.path))
 
 
+def _may_remove_an_effect(clause: Clause, phrase: list[Token], line: Line) -> bool:
+    """New code names what it filters out, and a new test what it silences or expects to be gone."""
+    is_a_modifier = len(phrase) > 1 and phrase[-2].marked and phrase[-1].kind == "word"
+    is_its_effect = is_a_modifier and not noun_of(phrase[-1].low) and phrase[-1].low not in _USES
+    is_tested = is_test(line.file.path) and not clause.is_in_subject and not line.file.removed
+    return line.file.is_code and (clause.may_be_a_filter or is_its_effect or is_tested)
+
+
 def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
     adds = clause.op == "add"
     said: Side = "new" if adds else "old"
@@ -142,7 +150,7 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
         else is_whole and change.code_files and adds and "missing" in clause.words
     )
     token, line = in_code[0]
-    is_proved = is_proved and (is_defined or not (clause.may_be_a_filter and line.file.is_code))
+    is_proved = is_proved and (is_defined or adds or not _may_remove_an_effect(clause, phrase, line))
     # A page that tells of a removal names what goes.
     is_proved = is_proved and (
         adds or not line.file.is_prose or not _ABOUT_PROSE.isdisjoint(map(singular, clause.words))

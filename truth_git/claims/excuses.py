@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 
 from truth_git.evidence.facts import Facts
+from truth_git.evidence.paths import is_ci, is_for_agents, is_makefile
 from truth_git.message.reader import Message
 from truth_git.report import Result
 
 #: Rules that are explained if another commit did the deed.
 _NOT_DONE_HERE = ("symbol-existed", "symbol-untouched", "file-untouched")
+#: Rules that are explained if a program does the deed when it runs.
+_LEFT_AS_IT_WAS = ("file-untouched", "symbol-existed", "symbol-remains", "moved-elsewhere")
 
 
 def excused(results: list[Result], message: Message, facts: Facts) -> list[Result]:
@@ -26,6 +29,8 @@ def _excuse(result: Result, results: list[Result], message: Message, facts: Fact
         return "the text may tell of planned work"
     if _is_in_a_foreign_list(result, results, message):
         return "its list may tell of other work"
+    if result.rule in _LEFT_AS_IT_WAS and _may_tell_of_a_run(result, message, facts):
+        return "the text may tell what the new files do when they run"
     if result.rule not in _NOT_DONE_HERE:
         return None
     return "an earlier commit has the same subject" if _repeats_a_subject(result, message, facts) else None
@@ -54,7 +59,21 @@ def _is_in_a_foreign_list(result: Result, results: list[Result], message: Messag
     )
 
 
+def _is_in_subject(result: Result, message: Message) -> bool:
+    return any(clause.is_in_subject and result.end <= clause.sentence.end for clause in message.clauses)
+
+
+def _may_tell_of_a_run(result: Result, message: Message, facts: Facts) -> bool:
+    """Under "add a release script", "update CHANGELOG.md" is a step of the script, unless that edit is unstaged."""
+    files = facts.change.files
+    is_about_a_job = ".yml" in result.text or ".yaml" in result.text
+    runners = [file for file in files if (is_ci(file.path) and not is_about_a_job) or is_makefile(file.path)]
+    is_all_new = all(file.status == "added" or file in runners for file in files)
+    has_a_program = any(not file.is_prose or is_for_agents(file.path) for file in files)
+    is_in_body = bool(message.subject) and not _is_in_subject(result, message)
+    return is_all_new and has_a_program and is_in_body and "git add" not in (result.hint or "")
+
+
 def _repeats_a_subject(result: Result, message: Message, facts: Facts) -> bool:
     """A commit that carries on from an earlier one often keeps its subject: a ticket's title, or `git commit -c`."""
-    is_in_subject = any(clause.is_in_subject and result.end <= clause.sentence.end for clause in message.clauses)
-    return is_in_subject and message.subject.strip() in facts.earlier_subjects
+    return _is_in_subject(result, message) and message.subject.strip() in facts.earlier_subjects

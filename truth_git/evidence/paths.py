@@ -96,3 +96,8 @@ def is_makefile(path: str) -> bool:
 def is_project_page(path: str) -> bool:
     """A document that no program keeps for its users."""
     return is_changelog(path) or is_docs_folder(path) or basename(path).lower().partition(".")[0] in _DOC_NAMES
+
+
+def is_for_agents(path: str) -> bool:
+    """Prose that a coding agent carries out."""
+    return bool(re.search(r"(?:^|/)(?:(?:AGENTS|CLAUDE|SKILL)\.md$|(?:agents|commands|prompts|skills)/)", path))

@@ -9,7 +9,7 @@ from posixpath import basename
 from truth_git.claims.claim import Claim
 from truth_git.evidence.change import Change
 from truth_git.evidence.namesakes import likeness
-from truth_git.evidence.paths import suffix_of
+from truth_git.evidence.paths import is_source, is_test, suffix_of
 from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
@@ -58,3 +58,10 @@ class FileClaim(Claim):
     def is_said_to_lie_outside(self) -> bool:
         """Whether the message also gives it a path such as ~/.tool/NAME."""
         return bool(re.search(rf"(?<![\w./])[~/$%]\S{{0,200}}{re.escape(self.place.name)}", self.message.text))
+
+    @property
+    def is_tested_or_documented(self) -> bool:
+        """A change to nothing but tests, docs and manifests names the source that they are about."""
+        path, files = self.place.path, [file for file in self.change.text_files if file not in self.change.manifests]
+        is_beside = all(file.is_prose or (is_test(file.path) and not is_test(path)) for file in files)
+        return bool(files) and is_beside and is_source(path)

@@ -108,7 +108,7 @@ def _proof_if_unchanged(claim: FileClaim) -> Proof | None:
         return "witness"
     if mention.is_object and clause.op in ("edit", "rename", "move", "replace"):
         return "witness"
-    if _is_tested_or_documented(claim):
+    if claim.is_tested_or_documented:
         return None
     if not clause.op:
         return "doubt" if mention.role == "in" and mention.head and (clause.siblings or clause.is_in_subject) else None
@@ -130,7 +130,7 @@ def _is_where_the_deed_is_done(claim: FileClaim) -> bool:
     mention, clause = claim.mention, claim.clause
     if not (claim.place.is_file and claim.leads and claim.sentence.stance == "asserted") or mention.aside:
         return False
-    if clause.op == "keep" or clause.lemma in _LEAVES_AS_IT_IS or _is_tested_or_documented(claim):
+    if clause.op == "keep" or clause.lemma in _LEAVES_AS_IT_IS or claim.is_tested_or_documented:
         return False
     if mention.role == "label":
         return clause.is_in_subject or claim.is_listed_with_changed_files
@@ -144,7 +144,7 @@ def _is_put_in_another(claim: FileClaim) -> bool:
     mention, clause, place = claim.mention, claim.clause, claim.place
     is_placed = mention.role in ("in", "to") and mention.head and clause.firm and clause.opens_with_verb
     names = [each.text for each in clause.having("object") if each.token.kind in ("name", "flag")]
-    if not (is_placed and names and is_source(place.name) and claim.stand_in) or _is_tested_or_documented(claim):
+    if not (is_placed and names and is_source(place.name) and claim.stand_in) or claim.is_tested_or_documented:
         return False
     if not place.in_tree or len(place.in_tree) > 1 or not _SYMPTOMS.isdisjoint(map(singular, clause.words)):
         return False
@@ -162,7 +162,7 @@ def _is_odd_place_out(claim: FileClaim) -> bool:
     is_placed = mention.role in ("label", "in") or (mention.role == "to" and deed and deed.op in ("add", "other"))
     if not (deed and deed.firm and deed.opens_with_verb and is_placed and mention.head):
         return False
-    if _is_tested_or_documented(claim) or not _SYMPTOMS.isdisjoint(map(singular, deed.words)):
+    if claim.is_tested_or_documented or not _SYMPTOMS.isdisjoint(map(singular, deed.words)):
         return False
     paths = [each for each in claim.clause.having(mention.role) if each.token.kind == "path"]
     if len(paths) > 1:
@@ -215,7 +215,7 @@ def _proof_of_label(claim: FileClaim) -> Proof | None:
     # In a list of failing tests, each label says what was mended, and not where.
     if is_test(claim.place.path) and "fail" in claim.message.subject:
         return "doubt"
-    if not claim.mention.noun or clause.op or not _is_tested_or_documented(claim):
+    if not claim.mention.noun or clause.op or not claim.is_tested_or_documented:
         says_so = clause.op or (clause.following and clause.following.op in _CHANGES)
         is_area = clause.is_in_subject and clause.tokens[-1].low == ":"
         # "build.sh: fix the output" names where the fault shows. A document is its own place.
@@ -230,10 +230,3 @@ def _is_listed_with_changed_files(claim: FileClaim) -> bool:
     mention = claim.mention
     listed = [each for each in claim.clause.having(mention.role) if each.token.kind == "path"]
     return len(listed) > 2 and claim.is_listed_with_changed_files
-
-
-def _is_tested_or_documented(claim: FileClaim) -> bool:
-    """A change to nothing but tests and docs names the source that they are about."""
-    path, files = claim.place.path, claim.change.text_files
-    is_beside = all(file.is_prose or (is_test(file.path) and not is_test(path)) for file in files)
-    return bool(files) and is_beside and is_source(path)

@@ -58,6 +58,9 @@ def _has_a_witness(claim: FileClaim) -> bool:
     """Programs read and write settings and documents of any name, and people misremember what a file is called."""
     place, change = claim.place, claim.change
     has_program = any(is_source(file.path) and not is_test(file.path) for file in change.files)
+    # In a list of new tests, each label says what they cover.
+    if claim.is_tested_or_documented and claim.clause.lead and "test" in claim.clause.lead.sentence.text.lower():
+        return False
     if place.in_tree:
         is_ours = is_source(place.name) or is_project_page(place.in_tree[0])
         return is_ours or not has_program or bool(claim.stand_in) or claim.is_listed_with_changed_files

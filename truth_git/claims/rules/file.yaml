@@ -37,7 +37,8 @@
     The file is named as the object or the place of the change, or is said to move, and it does not change. Where its
     name stands on a changed line or in changed code, it may be data, and is at most doubted. A fault that shows in one
     file is often mended in another, so "fix ... in" is only doubted, unless the fault is on the page: a typo, or
-    anything in a document.
+    anything in a document. Where a commit only adds files or edits jobs, its body may tell what they do when they run,
+    and is doubted unless the edit is found unstaged.
   examples:
     - {text: Update shop/ship.py, before: *shop, after: *rounded, expect: contradicted}
     - {text: "Round the total\n\nFiles changed:\n- shop/cart.py\n- shop/ship.py", before: *shop, after: *rounded, expect: contradicted}

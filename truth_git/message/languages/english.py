@@ -193,7 +193,7 @@ BACKGROUND_HEADINGS = (
     "alternative|alternatives|considered|rejected|kept|unchanged|untouched|left|remains|preserved|existing|findings|"
     "investigation|analysis|upstream|release notes|changelog|conflicts|related|see|references|workaround|failure|"
     "failures|failing|original|currently|current|steps|scenario|scenarios|behavior|behaviour|"
-    "how it works|script now|reported|says|said|when|if|reverts|reverted|that pr|that commit|that change"
+    "how it works|what it does|script now|reported|says|said|when|if|reverts|reverted|that pr|that commit|that change"
 )
 #: These head background only as the first word.
 TOPIC_HEADINGS = "input output error errors warning warnings log logs workflow flow sample expected actual"
