@@ -9,8 +9,6 @@ from truth_git.evidence.paths import is_ci, is_for_agents, is_makefile
 from truth_git.message.reader import Message
 from truth_git.report import Result
 
-#: Rules that are explained if another commit did the deed.
-_NOT_DONE_HERE = ("symbol-existed", "symbol-untouched", "file-untouched")
 #: Rules that are explained if a program does the deed when it runs.
 _LEFT_AS_IT_WAS = ("file-untouched", "symbol-existed", "symbol-remains", "moved-elsewhere")
 
@@ -31,8 +29,6 @@ def _excuse(result: Result, results: list[Result], message: Message, facts: Fact
         return "its list may tell of other work"
     if result.rule in _LEFT_AS_IT_WAS and _may_tell_of_a_run(result, message, facts):
         return "the text may tell what the new files do when they run"
-    if result.rule not in _NOT_DONE_HERE:
-        return None
     return "an earlier commit has the same subject" if _repeats_a_subject(result, message, facts) else None
 
 
@@ -76,4 +72,6 @@ def _may_tell_of_a_run(result: Result, message: Message, facts: Facts) -> bool:
 
 def _repeats_a_subject(result: Result, message: Message, facts: Facts) -> bool:
     """A commit that carries on from an earlier one often keeps its subject: a ticket's title, or `git commit -c`."""
-    return _is_in_subject(result, message) and message.subject.strip() in facts.earlier_subjects
+    if result.rule != "symbol-existed" or not _is_in_subject(result, message):
+        return False
+    return any(each.path and facts.was_edited_under(message.subject, each.path) for each in result.evidence)

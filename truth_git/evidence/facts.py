@@ -54,12 +54,15 @@ class Facts:
         assert self.repo and self.pair
         return Change(self.repo, self.pair)
 
-    @cached_property
-    def earlier_subjects(self) -> list[str]:
-        """Of the last few commits that the change stands on."""
-        subjects: list[str] = []
-        parents = self.pair.parents if self.pair else ()
-        while self.repo and parents and len(subjects) < _RECENT and (commit := self.repo.objects.commit(parents[0])):
-            subjects.append(commit.message.partition("\n")[0].strip())
+    def was_edited_under(self, subject: str, path: str) -> bool:
+        """Whether one of the last few commits has this subject, and changes this file."""
+        assert self.repo and self.pair
+        objects, parents = self.repo.objects, self.pair.parents
+        for _ in range(_RECENT):
+            if not (commit := objects.commit(parents[0]) if parents else None):
+                break
+            is_namesake = commit.message.partition("\n")[0].strip() == subject.strip()
+            if is_namesake and objects.info(f"{commit.id}:{path}") != objects.info(f"{commit.id}^:{path}"):
+                return True
             parents = commit.parents
-        return subjects
+        return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Engine, NullPool, Row, create_engine, select
@@ -38,7 +38,7 @@ def connected(path: str) -> Iterator[Connection]:
             raise error.orig or error from error
 
 
-def rows_of(path: str, *conditions: ColumnElement[bool], newest_first: bool = False) -> Iterator[Row[Any]]:
+def rows_of(path: str, *conditions: ColumnElement[bool], newest_first: bool = False) -> Generator[Row[Any], None, None]:
     """The rows of a ledger, which need not exist yet. They are read a page at a time, with no lock held between."""
     with reading(path) as db:
         if db is None:

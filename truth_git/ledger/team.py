@@ -71,15 +71,15 @@ def sync(path: str, team: Connection, project: str, *, with_text: bool = False) 
         where=team_entries.c.payload.is_(None) & statement.excluded.payload.is_not(None),
     )
     copied = withheld = 0
-    rows = rows_of(path, entries.c.seq > done)
-    while batch := [_copy_of(row, project, with_text) for row in islice(rows, BATCH)]:
-        with team.begin():
-            written = team.execute(statement.returning(team_entries.c.payload.is_(None)), batch).scalars().all()
-            if erased := [copy["subject"] for copy in batch if copy["kind"] == FORGET]:
-                team.execute(
-                    update(team_entries).where(team_entries.c.hash.in_(erased)).values(payload=None, salt=None)
-                )
-        copied, withheld = copied + len(written), withheld + sum(written)
+    with contextlib.closing(rows_of(path, entries.c.seq > done)) as rows:
+        while batch := [_copy_of(row, project, with_text) for row in islice(rows, BATCH)]:
+            with team.begin():
+                written = team.execute(statement.returning(team_entries.c.payload.is_(None)), batch).scalars().all()
+                if erased := [copy["subject"] for copy in batch if copy["kind"] == FORGET]:
+                    team.execute(
+                        update(team_entries).where(team_entries.c.hash.in_(erased)).values(payload=None, salt=None)
+                    )
+            copied, withheld = copied + len(written), withheld + sum(written)
     return Synced(copied, withheld)
 
 

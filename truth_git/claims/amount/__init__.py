@@ -16,20 +16,14 @@ from truth_git.claims.amount.matching import (
     topics_of,
 )
 from truth_git.claims.claim import Claim
-from truth_git.claims.claim import proof_if as proof_if
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.files import Side as Side
 from truth_git.evidence.numbers import Edit, Numbers
-from truth_git.evidence.paths import is_test as is_test
 from truth_git.evidence.spelling import parts_of
-from truth_git.evidence.spelling import stem as stem
-from truth_git.evidence.spelling import stems_of as stems_of
-from truth_git.message.languages import english as english
+from truth_git.message.languages import english
 from truth_git.message.quantities import Quantity, is_only_a_part, quantity_at, shifted_quantities
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause, Shift
-from truth_git.message.tokens import Token as Token
 
 _INVERSE_SCALES = frozenset(english.INVERSE_SCALES.split())
 

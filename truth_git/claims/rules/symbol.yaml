@@ -94,8 +94,8 @@
   verdict: contradicted
   explanation: >
     The name is said to be added, and its definition was already there. A definition that is written anew, and a plain
-    word that may only describe the new thing, are doubted. So is a subject line that one of the last ten commits has
-    too.
+    word that may only describe the new thing, are doubted. So is a subject line that repeats that of a recent commit
+    to the same file.
   examples:
     - {text: Add the clamp_width helper, before: *app, after: *limit, expect: contradicted}
     - {text: Add clamp_width tests, before: *app, after: {tests/test_util.py: "from util import clamp_width\n\ndef test_wide():\n    assert clamp_width(99) == 80\n"}, expect: innocent}
