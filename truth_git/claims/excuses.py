@@ -6,6 +6,7 @@ import re
 
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.paths import is_ci, is_for_agents, is_makefile
+from truth_git.evidence.places import Place
 from truth_git.message.reader import Message
 from truth_git.report import Result
 
@@ -72,6 +73,7 @@ def _may_tell_of_a_run(result: Result, message: Message, facts: Facts) -> bool:
 
 def _repeats_a_subject(result: Result, message: Message, facts: Facts) -> bool:
     """A commit that carries on from an earlier one often keeps its subject: a ticket's title, or `git commit -c`."""
-    if result.rule != "symbol-existed" or not _is_in_subject(result, message):
+    if result.rule not in ("symbol-existed", "file-untouched") or not _is_in_subject(result, message):
         return False
-    return any(each.path and facts.was_edited_under(message.subject, each.path) for each in result.evidence)
+    paths = [each.path for each in result.evidence if each.path] or Place(facts.change, result.text.strip("`")).in_tree
+    return any(facts.was_edited_under(message.subject, path) for path in (paths or [])[:3])
