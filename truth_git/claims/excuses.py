@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 
 from truth_git.evidence.facts import Facts
+from truth_git.evidence.files import FileChange
 from truth_git.evidence.paths import is_ci, is_for_agents, is_makefile
 from truth_git.evidence.places import Place
 from truth_git.message.reader import Message
@@ -16,64 +18,72 @@ _LEFT_AS_IT_WAS = ("file-untouched", "symbol-existed", "symbol-remains", "moved-
 
 def excused(results: list[Result], message: Message, facts: Facts) -> list[Result]:
     """The same results, but doubted where a contradiction has an excuse."""
-    excuses = {each: _excuse(each, results, message, facts) for each in results if each.verdict == "contradicted"}
+    excuses = _Excuses(results, message, facts)
+    found = (excuses.of(each) if each.verdict == "contradicted" else None for each in results)
     return [
-        each._replace(verdict="doubted", reason=f"{each.reason}; {excuses[each]}") if excuses.get(each) else each
-        for each in results
+        each._replace(verdict="doubted", reason=f"{each.reason}; {excuse}") if excuse else each
+        for each, excuse in zip(results, found, strict=True)
     ]
 
 
-def _excuse(result: Result, results: list[Result], message: Message, facts: Facts) -> str | None:
-    if _only_keeps_records(message, facts):
-        return "the text may tell of planned work"
-    if _is_in_a_foreign_list(result, results, message):
-        return "its list may tell of other work"
-    if result.rule in _LEFT_AS_IT_WAS and _may_tell_of_a_run(result, message, facts):
-        return "the text may tell what the new files do when they run"
-    return "an earlier commit has the same subject" if _repeats_a_subject(result, message, facts) else None
+class _Excuses:
+    """What holds for the whole message is worked out once, however many claims it has."""
 
+    def __init__(self, results: list[Result], message: Message, facts: Facts) -> None:
+        self.results = results
+        self.message = message
+        self.facts = facts
+        self.subject_end = max((each.sentence.end for each in message.clauses if each.is_in_subject), default=0)
 
-def _only_keeps_records(message: Message, facts: Facts) -> bool:
-    """A chore that only touches an issue tracker's data tells what the issues ask for."""
-    is_chore = message.type in ("doc", "docs", "chore")
-    says_so = is_chore or re.search(r"(?i)issue|track|ticket|epic|task", message.subject)
-    return bool(says_so and facts.change.files) and not facts.change.text_files
+    def of(self, result: Result) -> str | None:
+        if self._only_keeps_records:
+            return "the text may tell of planned work"
+        if any(result.start in span for span in self._foreign_lists):
+            return "its list may tell of other work"
+        if result.end <= self.subject_end:
+            return "an earlier commit has the same subject" if self._repeats_a_subject(result) else None
+        return "the text may tell what the new files do when they run" if self._may_tell_of_a_run(result) else None
 
+    @cached_property
+    def _only_keeps_records(self) -> bool:
+        """A chore that only touches an issue tracker's data tells what the issues ask for."""
+        is_chore = self.message.type in ("doc", "docs", "chore")
+        says_so = is_chore or re.search(r"(?i)issue|track|ticket|epic|task", self.message.subject)
+        return bool(says_so and self.facts.change.files) and not self.facts.change.text_files
 
-def _is_in_a_foreign_list(result: Result, results: list[Result], message: Message) -> bool:
-    """A lead-in can disown a list in endless ways: "Phase 3:", "Differences in v2:".
+    @cached_property
+    def _foreign_lists(self) -> list[range]:
+        """A lead-in can disown a list in endless ways: "Phase 3:", "Differences in v2:".
 
-    What gives it away is that two of its items go against the change and none fits it, while the rest of the text does.
-    """
-    borne_out = [each.start for each in results if each.verdict == "supported"]
-    against = [each.start for each in results if each.verdict in ("contradicted", "doubted")]
-    lists = (clause.siblings for clause in message.clauses if clause.lead and len(clause.siblings) > 1)
-    spans = {range(items[0].sentence.start, items[-1].sentence.end) for items in lists}
-    return bool(borne_out) and any(
-        not any(start in span for start in borne_out) and sum(start in span for start in against) > 1
-        for span in spans
-        if result.start in span
-    )
+        What gives it away is that two items go against the change and none fits it, while the rest of the text does.
+        """
+        borne_out = [each.start for each in self.results if each.verdict == "supported"]
+        against = [each.start for each in self.results if each.verdict in ("contradicted", "doubted")]
+        lists = (clause.siblings for clause in self.message.clauses if clause.lead and len(clause.siblings) > 1)
+        spans = {range(items[0].sentence.start, items[-1].sentence.end) for items in lists if borne_out}
+        unsupported = (span for span in spans if not any(start in span for start in borne_out))
+        return [span for span in unsupported if sum(start in span for start in against) > 1]
 
+    @cached_property
+    def _edited_runners(self) -> list[FileChange] | None:
+        """The jobs and makefiles that are edited, if the change holds a program and otherwise only adds files."""
+        files = self.facts.change.files
+        edited = [file for file in files if file.status != "added"]
+        has_a_program = any(not file.is_prose or is_for_agents(file.path) for file in files)
+        return edited if has_a_program and all(is_ci(file.path) or is_makefile(file.path) for file in edited) else None
 
-def _is_in_subject(result: Result, message: Message) -> bool:
-    return any(clause.is_in_subject and result.end <= clause.sentence.end for clause in message.clauses)
+    def _may_tell_of_a_run(self, result: Result) -> bool:
+        """Under "add a release script", "update CHANGELOG.md" is a step of it, unless that edit is unstaged."""
+        if result.rule not in _LEFT_AS_IT_WAS or not self.message.subject or self._edited_runners is None:
+            return False
+        is_about_a_job = ".yml" in result.text or ".yaml" in result.text
+        is_another_job_edited = is_about_a_job and not all(is_makefile(file.path) for file in self._edited_runners)
+        return not is_another_job_edited and "git add" not in (result.hint or "")
 
-
-def _may_tell_of_a_run(result: Result, message: Message, facts: Facts) -> bool:
-    """Under "add a release script", "update CHANGELOG.md" is a step of the script, unless that edit is unstaged."""
-    files = facts.change.files
-    is_about_a_job = ".yml" in result.text or ".yaml" in result.text
-    runners = [file for file in files if (is_ci(file.path) and not is_about_a_job) or is_makefile(file.path)]
-    is_all_new = all(file.status == "added" or file in runners for file in files)
-    has_a_program = any(not file.is_prose or is_for_agents(file.path) for file in files)
-    is_in_body = bool(message.subject) and not _is_in_subject(result, message)
-    return is_all_new and has_a_program and is_in_body and "git add" not in (result.hint or "")
-
-
-def _repeats_a_subject(result: Result, message: Message, facts: Facts) -> bool:
-    """A commit that carries on from an earlier one often keeps its subject: a ticket's title, or `git commit -c`."""
-    if result.rule not in ("symbol-existed", "file-untouched") or not _is_in_subject(result, message):
-        return False
-    paths = [each.path for each in result.evidence if each.path] or Place(facts.change, result.text.strip("`")).in_tree
-    return any(facts.was_edited_under(message.subject, path) for path in (paths or [])[:3])
+    def _repeats_a_subject(self, result: Result) -> bool:
+        """A commit that carries on from an earlier one often keeps its subject: a ticket's title, say."""
+        if result.rule not in ("symbol-existed", "file-untouched"):
+            return False
+        cited = [each.path for each in result.evidence if each.path]
+        paths = cited or Place(self.facts.change, result.text.strip("`")).in_tree or []
+        return any(self.facts.was_edited_under(self.message.subject, path) for path in paths[:3])

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache
 from posixpath import basename
 
 from truth_git.claims.claim import Claim
@@ -18,6 +19,13 @@ from truth_git.message.statement import Mention
 _FEW = 8
 
 
+@lru_cache(maxsize=1)
+def _test_for_names_in(text: str) -> Callable[[str], bool]:
+    """Every claim of a message asks about the same files, so each is looked for once."""
+    folded = fold(text)
+    return cache(lambda name: fold(name) in folded)
+
+
 class FileClaim(Claim):
     def __init__(self, message: Message, mention: Mention, change: Change) -> None:
         super().__init__(message, mention.clause, mention.token.span)
@@ -29,13 +37,11 @@ class FileClaim(Claim):
     @cached_property
     def stand_in(self) -> str | None:
         """The changed file of the same sort that is most like this one, of those that the message does not name."""
-        named, suffix = fold(self.message.text), suffix_of(self.place.name)
+        is_named, suffix = _test_for_names_in(self.message.text), suffix_of(self.place.name)
         alike = [file for file in self.change.files if file.suffix == suffix]
         # A namesake in another folder is named only by its path.
         unnamed = [
-            each
-            for each in alike
-            if fold(each.path if self.place.name in each.path else basename(each.path)) not in named
+            each for each in alike if not is_named(each.path if self.place.name in each.path else basename(each.path))
         ]
         whole = [] if self.place.in_tree else [file for file in unnamed if file.status != "edited"]
         paths = [file.path for file in whole or unnamed]

@@ -53,7 +53,7 @@
   verdict: contradicted
   explanation: >
     The change is said to bring the name in, and it is in neither tree in any spelling, or only in a comment. People
-    name loosely what is there already, so a name that is said to be edited, used or removed is only doubted. After
+    name loosely what is there already, so a name that is said to be edited or removed is only doubted. After
     "fix" it is often the symptom, and nothing is said. A name that a framework may build from one on a new line, such
     as `getEmail` or `owner_id`, is doubted; so is a variable, flag or header where the change brings in a library, and
     a directive in a comment.
