@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from truth_git.claims.finding import Finding
 from truth_git.claims.registry import kinds_for
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import LONGEST_SENTENCE, MOST_MENTIONS, Message, read
@@ -38,23 +39,24 @@ def judge(text: str, facts: Facts, *, source: str = "message", visible: str | No
 
 
 def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[list[Result], list[Notice]]:
-    results: list[Result] = []
+    findings: list[Finding] = []
     notices: list[Notice] = []
     for name, kind in kinds_for(message, facts):
         for found in kind.judge(message, facts):
             if isinstance(found, Notice):
                 notices.append(found)
             elif found:
-                results.append(Result(source, found.start, found.end, text[found.start : found.end], name, *found[2:]))
-    results = _without_overlaps(results)
-    if facts.pair and any(result.verdict == "contradicted" for result in results):
+                findings.append(found._replace(kind=name))
+    findings = _without_overlaps(findings)
+    if facts.pair and any(each.verdict == "contradicted" for each in findings):
+        from truth_git.claims.corroboration import corroborated
         from truth_git.claims.excuses import excused
 
-        results = excused(results, message, facts)
-    return results, notices
+        findings = excused(corroborated(findings, message, facts), message, facts)
+    return [each.as_result(source, text) for each in findings], notices
 
 
-def _is_against(result: Result) -> bool:
+def _is_against(result: Finding | Result) -> bool:
     return result.verdict in ("contradicted", "doubted")
 
 
@@ -62,10 +64,10 @@ def overlap(first: Result, second: Result) -> bool:
     return first.start < second.end and second.start < first.end
 
 
-def _without_overlaps(results: list[Result]) -> list[Result]:
+def _without_overlaps(results: list[Finding]) -> list[Finding]:
     """Where two kinds judge the same words, what is against them stands alone, and of two alike the wider."""
     results.sort(key=lambda result: (-_GRAVITY[result.verdict], result.start - result.end))
-    taken: dict[int, Result] = {}
+    taken: dict[int, Finding] = {}
     kept = []
     for result in results:
         rivals = [taken.get(at) for at in range(result.start, result.end)]

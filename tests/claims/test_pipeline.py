@@ -47,3 +47,21 @@ def test_hints_name_the_command_that_stages_what_is_missing(repo):
 def test_an_overlong_text_is_refused_whole(repo):
     repo.stage({"a.py": "x = 1\n"})
     assert verdicts(repo, "Add b.py. " * (LONGEST_TEXT // 9)) == [("text-too-long", "refused")]
+
+
+def test_an_unstaged_edit_is_a_witness_against_loose_words(repo):
+    repo.commit("Start", {"a.py": "x = 1\n", "b.py": "def total():\n    pass\n"})
+    repo.stage({"a.py": "x = 2\n"})
+    text = "Remove the clumsy total() helper"
+    assert verdicts(repo, text) == [("symbol-remains", "doubted")]
+    repo.write({"b.py": ""})
+    (result,) = check(text, repo.path, record=False).results
+    assert (result.verdict, result.hint) == ("contradicted", "b.py is not staged: git add b.py")
+
+
+def test_missing_tests_are_looked_for_in_the_working_tree(repo):
+    repo.commit("Start", {"a.py": "x = 1\n"})
+    repo.stage({"a.py": "x = 2\n"})
+    repo.write({"test_a.py": "def test_x():\n    pass\n"})
+    (result,) = check("Add tests", repo.path, record=False).results
+    assert (result.verdict, result.hint) == ("contradicted", "test_a.py is untracked: git add test_a.py")

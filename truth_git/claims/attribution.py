@@ -30,8 +30,7 @@ def is_attribution(text: str) -> bool:
 
 def judge(text: str, facts: Facts, source: str) -> Iterator[Result]:
     for listed in re.finditer(_FILE, re.split(_DIVIDER, text, maxsplit=1)[0]):
-        found = _judge_file(listed, facts)
-        yield Result(source, found.start, found.end, text[found.start : found.end], "attribution", *found[2:])
+        yield _judge_file(listed, facts)._replace(kind="attribution").as_result(source, text)
 
 
 def _judge_file(listed: re.Match[str], facts: Facts) -> Finding:

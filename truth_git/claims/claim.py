@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from copy import copy
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
-from truth_git.claims.finding import Finding
+from truth_git.claims.finding import Finding, Witness
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.message.statement import Clause
@@ -27,6 +27,13 @@ Proof = Literal[
 
 def proof_if(is_proved: object, proof: Proof = "witness") -> Proof:
     return proof if is_proved else "doubt"
+
+
+class Clue(NamedTuple):
+    """A hint that names a witness."""
+
+    hint: str
+    witness: Witness
 
 
 class Claim:
@@ -64,7 +71,7 @@ class Claim:
         return Finding(*self.span, rule, "refused", reason)
 
     def against(
-        self, proof: Proof, rule: str, reason: str, *evidence: Evidence, hint: str | None = None
+        self, proof: Proof, rule: str, reason: str, *evidence: Evidence, hint: str | Clue | None = None
     ) -> Finding | None:
         """The gravest verdict that this proof allows. None for words that are no plain report of the change."""
         stance = self.sentence.stance
@@ -72,14 +79,21 @@ class Claim:
             return None
         if not self.leads and proof != "outright":
             proof = "doubt"
+        hint, witness = hint if isinstance(hint, Clue) else (hint, None)
+        found = Finding(
+            *self.span, rule, "doubted" if proof == "doubt" else "contradicted", reason, evidence, hint, witness
+        )
         is_final = proof == "outcome" and self.message.is_in_last_step(self.sentence)
         if stance == "asserted" or (proof == "outright" and not self.message.sums_up) or is_final:
-            return Finding(*self.span, rule, "doubted" if proof == "doubt" else "contradicted", reason, evidence, hint)
+            return found
         if self.message.sums_up:
             return self.refused("part-of-a-series", f"{reason}, but the text sums up several commits")
-        reason = f"{reason}; another step of the squash may explain it"
-        return Finding(*self.span, rule, "doubted", reason, evidence, hint)
+        return found.only_doubted("another step of the squash may explain it")
 
 
-def did_you_mean(name: object) -> str | None:
-    return f"did you mean {name}?" if name else None
+def did_you_mean(name: object) -> Clue | None:
+    return Clue(f"did you mean {name}?", "stand-in") if name else None
+
+
+def to_stage(hint: str | None) -> Clue | None:
+    return Clue(hint, "unstaged") if hint else None

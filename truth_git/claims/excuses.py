@@ -5,44 +5,41 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
+from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import FileChange
 from truth_git.evidence.paths import is_ci, is_for_agents, is_makefile
 from truth_git.evidence.places import Place
 from truth_git.message.reader import Message
-from truth_git.report import Result
 
 #: Rules that are explained if a program does the deed when it runs.
 _LEFT_AS_IT_WAS = ("file-untouched", "symbol-existed", "symbol-remains", "moved-elsewhere")
 
 
-def excused(results: list[Result], message: Message, facts: Facts) -> list[Result]:
-    """The same results, but doubted where a contradiction has an excuse."""
-    excuses = _Excuses(results, message, facts)
-    found = (excuses.of(each) if each.verdict == "contradicted" else None for each in results)
-    return [
-        each._replace(verdict="doubted", reason=f"{each.reason}; {excuse}") if excuse else each
-        for each, excuse in zip(results, found, strict=True)
-    ]
+def excused(findings: list[Finding], message: Message, facts: Facts) -> list[Finding]:
+    """The same findings, but doubted where a contradiction has an excuse."""
+    excuses = _Excuses(findings, message, facts)
+    found = (excuses.of(each) if each.verdict == "contradicted" else None for each in findings)
+    return [each.only_doubted(excuse) if excuse else each for each, excuse in zip(findings, found, strict=True)]
 
 
 class _Excuses:
     """What holds for the whole message is worked out once, however many claims it has."""
 
-    def __init__(self, results: list[Result], message: Message, facts: Facts) -> None:
-        self.results = results
+    def __init__(self, findings: list[Finding], message: Message, facts: Facts) -> None:
+        self.findings = findings
         self.message = message
         self.facts = facts
         self.subject_end = max((each.sentence.end for each in message.clauses if each.is_in_subject), default=0)
 
-    def of(self, result: Result) -> str | None:
+    def of(self, finding: Finding) -> str | None:
         if self._only_keeps_records:
             return "the text may tell of planned work"
-        if any(result.start in span for span in self._foreign_lists):
+        if any(finding.start in span for span in self._foreign_lists):
             return "its list may tell of other work"
-        if result.end <= self.subject_end:
-            return "an earlier commit has the same subject" if self._repeats_a_subject(result) else None
-        return "the text may tell what the new files do when they run" if self._may_tell_of_a_run(result) else None
+        if finding.end <= self.subject_end:
+            return "an earlier commit has the same subject" if self._repeats_a_subject(finding) else None
+        return "the text may tell what the new files do when they run" if self._may_tell_of_a_run(finding) else None
 
     @cached_property
     def _only_keeps_records(self) -> bool:
@@ -57,8 +54,8 @@ class _Excuses:
 
         What gives it away is that two items go against the change and none fits it, while the rest of the text does.
         """
-        borne_out = [each.start for each in self.results if each.verdict == "supported"]
-        against = [each.start for each in self.results if each.verdict in ("contradicted", "doubted")]
+        borne_out = [each.start for each in self.findings if each.verdict == "supported"]
+        against = [each.start for each in self.findings if each.verdict in ("contradicted", "doubted")]
         lists = (clause.siblings for clause in self.message.clauses if clause.lead and len(clause.siblings) > 1)
         spans = {range(items[0].sentence.start, items[-1].sentence.end) for items in lists if borne_out}
         unsupported = (span for span in spans if not any(start in span for start in borne_out))
@@ -72,18 +69,20 @@ class _Excuses:
         has_a_program = any(not file.is_prose or is_for_agents(file.path) for file in files)
         return edited if has_a_program and all(is_ci(file.path) or is_makefile(file.path) for file in edited) else None
 
-    def _may_tell_of_a_run(self, result: Result) -> bool:
+    def _may_tell_of_a_run(self, finding: Finding) -> bool:
         """Under "add a release script", "update CHANGELOG.md" is a step of it, unless that edit is unstaged."""
-        if result.rule not in _LEFT_AS_IT_WAS or not self.message.subject or self._edited_runners is None:
+        if finding.rule not in _LEFT_AS_IT_WAS or not self.message.subject or self._edited_runners is None:
             return False
-        is_about_a_job = ".yml" in result.text or ".yaml" in result.text
+        is_about_a_job = re.search(r"\.ya?ml", self.message.text[finding.start : finding.end])
         is_another_job_edited = is_about_a_job and not all(is_makefile(file.path) for file in self._edited_runners)
-        return not is_another_job_edited and "git add" not in (result.hint or "")
+        return not is_another_job_edited and finding.witness != "unstaged"
 
-    def _repeats_a_subject(self, result: Result) -> bool:
+    def _repeats_a_subject(self, finding: Finding) -> bool:
         """A commit that carries on from an earlier one often keeps its subject: a ticket's title, say."""
-        if result.rule not in ("symbol-existed", "file-untouched"):
+        if finding.rule not in ("symbol-existed", "file-untouched"):
             return False
-        cited = [each.path for each in result.evidence if each.path]
-        paths = cited or Place(self.facts.change, result.text.strip("`")).in_tree or []
+        cited = [each.path for each in finding.evidence if each.path]
+        paths = (
+            cited or Place(self.facts.change, self.message.text[finding.start : finding.end].strip("`")).in_tree or []
+        )
         return any(self.facts.was_edited_under(self.message.subject, path) for path in paths[:3])

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from truth_git.report import Evidence, Verdict
+from truth_git.report import Evidence, Result, Verdict
+
+#: What shows that the words were meant as they were read: another thing that the change has in place of the one
+#: named, or an edit in the working tree that would make them true.
+Witness = Literal["stand-in", "unstaged"]
 
 
 class Finding(NamedTuple):
@@ -17,3 +21,24 @@ class Finding(NamedTuple):
     reason: str
     evidence: tuple[Evidence, ...] = ()
     hint: str | None = None
+    witness: Witness | None = None
+    #: Filled in by the pipeline.
+    kind: str = ""
+
+    def only_doubted(self, excuse: str) -> Finding:
+        return self._replace(verdict="doubted", reason=f"{self.reason}; {excuse}")
+
+    def as_result(self, source: str, text: str) -> Result:
+        said = text[self.start : self.end]
+        return Result(
+            source,
+            self.start,
+            self.end,
+            said,
+            self.kind,
+            self.rule,
+            self.verdict,
+            self.reason,
+            self.evidence,
+            self.hint,
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truth_git.claims.claim import Claim, did_you_mean, proof_if
+from truth_git.claims.claim import Claim, did_you_mean, proof_if, to_stage
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.derived import brings_in_a_library
@@ -121,7 +121,7 @@ class RouteClaim(Claim):
         is_in_code = any(fold(self.last_word) in fold(line.code) for line in lines)
         is_deployed = mention.clause.lead and not any(is_source(file.path) for file in self.change.files)
         evidence = Evidence(search=f"{mention.text} among the routes and lines of the changed files")
-        hint = self.change.unstaged_hint(self.last_word)
+        hint = to_stage(self.change.unstaged_hint(self.last_word))
         return self.against(
             proof_if(hint or not (is_in_code or is_deployed or brings_in_a_library(self.change)), "outcome"),
             "route-absent",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truth_git.claims.claim import Claim, proof_if
+from truth_git.claims.claim import Claim, proof_if, to_stage
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.names import Trace
@@ -43,7 +43,7 @@ def _file(claim: Claim, place: Place, *, exists: bool) -> Finding | None:
         return claim.supported("state-holds", reason, evidence) if exists or place.changed else None
     # The file may be one that the program makes or looks for. What "still exists" may only be no longer tracked.
     proof = proof_if(place.changed and exists and "still" not in claim.sentence.text, "outcome")
-    return claim.against(proof, "state-differs", reason, evidence, hint=place.staging_hint())
+    return claim.against(proof, "state-differs", reason, evidence, hint=to_stage(place.staging_hint()))
 
 
 def _exists(claim: Claim, trace: Trace) -> Finding | None:

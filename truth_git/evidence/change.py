@@ -119,6 +119,10 @@ class Change:
         """Every file of the new tree."""
         return search.paths_in(self.repo, self.pair.tree)
 
+    @cached_property
+    def unstaged_paths(self) -> list[str]:
+        return search.unstaged_paths(self.repo) if self.pair.staged else []
+
     def unstaged_hint(self, name: str) -> str | None:
         """What to run where a name is in the working tree but not in the staged change."""
         path = search.unstaged_file_with(self.repo, name) if self.pair.staged else None

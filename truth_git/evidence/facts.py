@@ -11,6 +11,7 @@ from truth_git.settings import Settings
 
 if TYPE_CHECKING:
     from truth_git.evidence.change import Change
+    from truth_git.git.objects import Commit
 
 #: What sort of text is being checked. A reply is a coding agent's last message of a turn.
 Genre = Literal["commit", "note", "pull-request", "reply", "document"]
@@ -26,7 +27,8 @@ class Outside(NamedTuple):
 
 
 NOTHING_OUTSIDE = Outside()
-_RECENT = 10
+#: In commits.
+_RECENT, _EARLIER = 10, 500
 
 
 class Facts:
@@ -54,15 +56,27 @@ class Facts:
         assert self.repo and self.pair
         return Change(self.repo, self.pair)
 
-    def was_edited_under(self, subject: str, path: str) -> bool:
-        """Whether one of the last few commits has this subject, and changes this file."""
+    @cached_property
+    def recent_commits(self) -> list[Commit]:
+        """The last few before this change, along first parents."""
         assert self.repo and self.pair
-        objects, parents = self.repo.objects, self.pair.parents
-        for _ in range(_RECENT):
-            if not (commit := objects.commit(parents[0]) if parents else None):
-                break
-            is_namesake = commit.message.partition("\n")[0].strip() == subject.strip()
-            if is_namesake and objects.info(f"{commit.id}:{path}") != objects.info(f"{commit.id}^:{path}"):
-                return True
+        commits: list[Commit] = []
+        parents = self.pair.parents
+        while parents and len(commits) < _RECENT and (commit := self.repo.objects.commit(parents[0])):
+            commits.append(commit)
             parents = commit.parents
-        return False
+        return commits
+
+    @cached_property
+    def earlier_messages(self) -> dict[str, str]:
+        from truth_git.git.search import recent_messages
+
+        assert self.repo and self.pair
+        return recent_messages(self.repo, self.pair.parents[:1], _EARLIER) if self.pair.parents else {}
+
+    def was_edited_under(self, subject: str, path: str) -> bool:
+        """Whether a recent commit has this subject, and changes this file."""
+        assert self.repo
+        info = self.repo.objects.info
+        namesakes = (each for each in self.recent_commits if each.message.partition("\n")[0].strip() == subject.strip())
+        return any(info(f"{each.id}:{path}") != info(f"{each.id}^:{path}") for each in namesakes)

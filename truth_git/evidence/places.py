@@ -135,7 +135,7 @@ class Place:
         if not self.change.pair.staged:
             return None
         repo = self.change.repo
-        candidates = [path for path in search.unstaged_paths(repo) if self.covers(path)] or [self.path]
+        candidates = [path for path in self.change.unstaged_paths if self.covers(path)] or [self.path]
         if len(candidates) == 1 and (state := search.unstaged_state(repo, candidates[0])):
             return f"{candidates[0]} is {state}: {add_command(candidates[0], force=state == 'ignored')}"
         return None

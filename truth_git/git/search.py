@@ -81,3 +81,14 @@ def unstaged_file_with(repo: Repo, word: str) -> str | None:
 
 def recent_commits(repo: Repo, tips: Iterable[str], limit: int) -> list[str]:
     return repo.run("rev-list", f"-n{limit}", *tips, "--").stdout.decode().split()
+
+
+def recent_messages(repo: Repo, tips: Iterable[str], limit: int) -> dict[str, str]:
+    """By commit, newest first, without merges."""
+    listed = repo.run("rev-list", f"-n{limit}", "--no-merges", "--no-commit-header", "--format=%x00%H %B", *tips, "--")
+    return dict(entry.partition(" ")[::2] for entry in listed.stdout.decode(errors="replace").split("\0")[1:])
+
+
+def paths_changed_by(repo: Repo, commit: str) -> list[str]:
+    listed = repo.run("diff-tree", "-r", "-z", "--name-only", "--root", "--no-commit-id", commit)
+    return os.fsdecode(listed.stdout).split("\0")[:-1]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from truth_git.message.languages import english
 from truth_git.message.sentence import Sentence
 from truth_git.message.tokens import MENTIONS, Span, Token, count_of, span_over
-from truth_git.message.vocabulary import Verb
+from truth_git.message.vocabulary import Verb, noun_of
 
 Role = Literal[
     # What is added, removed or edited.
@@ -35,6 +35,7 @@ _CONDITIONS = frozenset(english.CONDITIONS.split())
 _RECURRING = frozenset(english.RECURRING.split())
 _STOPGAPS = frozenset(english.STOPGAPS.split())
 _THE_CHANGE = frozenset(english.THE_CHANGE.split())
+_PLAIN_WORDS = _THE_CHANGE.union(english.PLAIN_ADJECTIVES.split())
 
 
 class Mention:
@@ -188,6 +189,19 @@ class Clause:
         is_joined = previous.tokens[-1].grammar in ("and", "filler") or previous.words[-1] == ";"
         is_joined |= previous.words[-1] == ":" and self.firm and len(previous.tokens) <= _TERSE
         return self.opens_with_verb and previous.leads and previous.word is not None and is_joined
+
+    @property
+    def loose_words(self) -> list[Token]:
+        """Those that are no verb, name, grammar or sort of thing. Each is room for another meaning."""
+        depths = accumulate((token.low == "(") - (token.low == ")") for token in self.tokens)
+        unbracketed = (token for token, depth in zip(self.tokens, depths, strict=True) if not depth)
+        words = (token for token in unbracketed if token.kind == "word" and token is not self.word)
+        named = {mention.token for mention in self.mentions}
+        return [
+            each
+            for each in words
+            if not (each.grammar or each in named or noun_of(each.low) or each.low in _PLAIN_WORDS)
+        ]
 
     @property
     def is_negated(self) -> bool:

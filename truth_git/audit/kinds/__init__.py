@@ -60,6 +60,5 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
 
 
 def result_of(page: Page, claim: Claim, finding: Finding) -> Result:
-    start, end, rule, verdict, reason, evidence, hint = finding
-    said = (f"doc:{page.path}", start, end, page.source[start:end], claim.kind)
-    return Result(*said, rule, verdict, reason, (*evidence, page.place(start)), hint)
+    placed = finding._replace(kind=claim.kind, evidence=(*finding.evidence, page.place(finding.start)))
+    return placed.as_result(f"doc:{page.path}", page.source)

@@ -73,7 +73,12 @@ def judge_lone(claim: Claim, clause: Clause, quantity: Quantity, numbers: Number
     is_order = clause.op in (*SETTERS, "add") and clause.leads and bool(quantity.unit)
     # A default may come from a constant that was there before.
     is_sole = is_sole and (best == _NAMED or not _is_a_default(clause, at))
-    proof = proof_if(is_sole and best >= (_LIKELY if is_order else _SURE), "outcome")
+    # A bare number may be a count, an index or a serial number.
+    before = clause.tokens[at - 1]
+    is_a_quantity = (
+        bool(quantity.unit or quantity.noun or before.grammar or stem(before.low) in KNOBS) or best == _NAMED
+    )
+    proof = proof_if(is_sole and is_a_quantity and best >= (_LIKELY if is_order else _SURE), "outcome")
     # An item of a list needs no verb.
     claim = claim.in_any_clause() if clause.firm and (clause.siblings or best == _NAMED) else claim
     return claim.against(proof, "value-differs", reason, found.line.cite(), hint=HINT)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from posixpath import basename, dirname
 
-from truth_git.claims.claim import Proof, did_you_mean, proof_if
+from truth_git.claims.claim import Proof, did_you_mean, proof_if, to_stage
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.namesakes import likeness
@@ -29,7 +29,7 @@ def judge_unchanged(claim: FileClaim, proof: Proof) -> Finding | None:
     )
     if (place.written_on and not is_only_repeated) or is_data(place.name) or (is_listed and not place.staging_hint()):
         proof = "doubt"
-    staging_hint = place.staging_hint()
+    staging_hint = to_stage(place.staging_hint())
     if not (staging_hint or _has_a_witness(claim)):
         proof = "doubt"
     hint = staging_hint or did_you_mean(claim.stand_in)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from posixpath import dirname
 
-from truth_git.claims.claim import Claim, did_you_mean, proof_if
+from truth_git.claims.claim import Claim, did_you_mean, proof_if, to_stage
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange
@@ -182,7 +182,7 @@ def _does_not_arrive(claim: Claim, file: FileChange | None, source: Place, targe
     if file and file.status == "deleted" and not target.changed and not target.lookalike:
         reason = f"{file.old_path} is deleted, and nothing arrives at {target.path}"
         proof = proof_if(not target.in_tree, "outcome")
-        return claim.against(proof, "moved-elsewhere", reason, file.cite(), hint=target.staging_hint())
+        return claim.against(proof, "moved-elsewhere", reason, file.cite(), hint=to_stage(target.staging_hint()))
     if not source.is_file or not source.in_tree or source.changed or source.lookalike:
         return None
     is_data = bool(source.written_on) or source.handled_by_code

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truth_git.claims.claim import Claim, Proof, did_you_mean, proof_if
+from truth_git.claims.claim import Claim, Proof, did_you_mean, proof_if, to_stage
 from truth_git.claims.finding import Finding
 from truth_git.claims.rename.moves import judge_moved_file
 from truth_git.evidence.change import Change
@@ -227,6 +227,6 @@ def _new_name_absent(claim: Claim, shift: Shift, old: Token | None, new: Token, 
     )
     reason, hint = (
         f"{new.text} is in neither tree",
-        change.unstaged_hint(trace.name) or did_you_mean(twin and twin.name),
+        to_stage(change.unstaged_hint(trace.name)) or did_you_mean(twin and twin.name),
     )
     return claim.against(proof_if(is_proved, "outcome"), "rename-absent", reason, trace.cite_absence(), hint=hint)

@@ -71,7 +71,8 @@
     fingers is doubted.
   examples:
     - {text: Add parse_bound(), before: *app, after: *limit, expect: contradicted}
-    - {text: Limits now go through parse_quota, before: *app, after: *limit, expect: contradicted}
+    - {text: "Read limits\n\nLimits now go through parse_quota.", before: *app, after: *limit, expect: contradicted}
+    - {text: Send limits through parse_quota, before: *app, after: *limit, expect: doubted}
     - {text: "Read limits\n\nThey are kept apart so that parse_quota stays small.", before: *app, after: *limit, expect: doubted}
     - {text: "Read limits\n\nThis mirrors upstream's parse_quota.", before: *app, after: *limit, expect: innocent}
     - {text: Read limits with parse_limti, before: *app, after: *limit, expect: innocent}

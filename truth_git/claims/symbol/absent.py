@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from enum import IntEnum
 
-from truth_git.claims.claim import Proof, did_you_mean, proof_if
+from truth_git.claims.claim import Proof, did_you_mean, proof_if, to_stage
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.claims.symbol.plainness import Plainness, plainness_of
@@ -153,7 +153,7 @@ def _verdict(claim: NameClaim, twin: Namesake | None, proof: Proof) -> Finding |
     if twin:
         reason, evidence = f"{reason}; the change has {twin.name}", (twin.line.cite(), trace.cite_absence())
         return claim.against(proof, "symbol-misnamed", reason, *evidence, hint=did_you_mean(meant or twin.name))
-    hint = change.unstaged_hint(trace.name) or did_you_mean(meant)
+    hint = to_stage(change.unstaged_hint(trace.name)) or did_you_mean(meant)
     return claim.against(proof, "symbol-absent", reason, trace.cite_absence(), hint=hint)
 
 

@@ -150,9 +150,10 @@ def _on_no_line(claim: NameClaim) -> Finding | None:
         # An argument is added to a call without its name, and an option is implemented long after it is declared.
         is_unwritten = found.sort == "parameter" or claim.clause.lemma == "implement" or _is_qualified(claim)
         # What exists may be added to a list, or to what is supported, without its name.
-        is_witnessed = claim.is_exact or mention.noun or claim.stand_in("new", found)
-        proof = proof_if(is_witnessed and not (is_word or is_unwritten))
-        return claim.against(proof, "symbol-existed", reason, found.cite())
+        rival = claim.stand_in("new", found)
+        proof = proof_if((claim.is_exact or mention.noun or rival) and not (is_word or is_unwritten))
+        hint = did_you_mean(rival and rival.definition.name)
+        return claim.against(proof, "symbol-existed", reason, found.cite(), hint=hint)
     is_exact = (
         mention.noun
         or mention.token.called

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from truth_git.claims.claim import proof_if
+from truth_git.claims.claim import did_you_mean, proof_if
 from truth_git.claims.finding import Finding
 from truth_git.claims.symbol.claim import NameClaim
 from truth_git.claims.symbol.member import judge_member
@@ -107,11 +107,14 @@ def _still_there(claim: NameClaim) -> Finding | None:
         is_a_part = found.sort == "parameter" and len(clause.object_phrase) > 2 and not _DEAD & set(clause.words)
         # A field or a tool is "dropped" at run time too, and then no definition goes in its stead.
         is_plain = clause.is_in_subject or claim.mention.noun or claim.mention.token.called or clause.words[1] in _DEAD
-        is_witnessed = (is_plain and not clause.may_be_a_filter) or claim.stand_in("old", found)
+        rival = claim.stand_in("old", found)
+        is_witnessed = (is_plain and not clause.may_be_a_filter) or rival
         proof = proof_if((is_code or not trace.files) and is_witnessed and not (is_from_elsewhere or is_a_part))
-        return claim.against(
-            proof, "symbol-remains", f"{name} is still defined, and is on no changed line", found.cite()
+        reason, hint = (
+            f"{name} is still defined, and is on no changed line",
+            did_you_mean(rival and rival.definition.name),
         )
+        return claim.against(proof, "symbol-remains", reason, found.cite(), hint=hint)
     is_flag = claim.mention.token.kind == "flag"
     if (
         (is_code or (is_flag and not clause.has_condition))
@@ -139,6 +142,5 @@ def _still_there(claim: NameClaim) -> Finding | None:
         return None
     is_near = any(each.file.is_code and each.code for each in trace.nearby)
     # "Remove the `Name` setter" takes a part of it.
-    return claim.against(
-        proof_if(rival or not (is_near or trace.edit_inside)), "symbol-remains", f"{name} is still defined", kept.cite()
-    )
+    proof, hint = proof_if(rival or not (is_near or trace.edit_inside)), did_you_mean(rival and rival.definition.name)
+    return claim.against(proof, "symbol-remains", f"{name} is still defined", kept.cite(), hint=hint)

@@ -151,6 +151,11 @@ ABOUT_PROSE = (
 SYMPTOMS = "error failure crash panic conflict build compile compilation flake hang leak regression issue problem usage"
 #: Beside a name, these say that it is the name itself that is written or struck out: "the stale `flush()` call".
 USES = "call calls import imports check guard guards missing unused redundant stale dead obsolete new"
+#: Between a verb and a name, these leave no doubt that the name is the thing itself.
+PLAIN_ADJECTIVES = (
+    "new missing unused dead old obsolete stale redundant deprecated legacy private public internal shared optional "
+    "unit integration regression more comprehensive rid"
+)
 #: After "stop", these say that what follows is no longer written.
 WRITING = "using passing setting forwarding calling installing importing exporting"
 #: Verbs whose object has to be written in the code.
