@@ -60,12 +60,21 @@ def _is_against(result: Finding | Result) -> bool:
     return result.verdict in ("contradicted", "doubted")
 
 
-def overlap(first: Result, second: Result) -> bool:
+def overlap(first: Finding | Result, second: Finding | Result) -> bool:
     return first.start < second.end and second.start < first.end
+
+
+def _settles(firm: Finding, weak: Finding) -> bool:
+    """That one end of a rename is edited says nothing of which way it runs."""
+    covers = firm.start <= weak.start and weak.end <= firm.end
+    is_on_the_point = firm.kind in (weak.kind, "amount") or (weak.verdict, weak.start) == ("supported", firm.start)
+    return overlap(firm, weak) and (covers or is_on_the_point or _is_against(firm))
 
 
 def _without_overlaps(results: list[Finding]) -> list[Finding]:
     """Where two kinds judge the same words, what is against them stands alone, and of two alike the wider."""
+    firm = [each for each in results if not each.is_weak and each.verdict != "refused"]
+    results = [each for each in results if not (each.is_weak and any(_settles(other, each) for other in firm))]
     results.sort(key=lambda result: (-_GRAVITY[result.verdict], result.start - result.end))
     taken: dict[int, Finding] = {}
     kept = []

@@ -67,8 +67,20 @@ class Claim:
     def supported(self, rule: str, reason: str, *evidence: Evidence) -> Finding:
         return Finding(*self.span, rule, "supported", reason, evidence)
 
+    def seems_so(self, rule: str, reason: str, *evidence: Evidence) -> Finding:
+        """Support that gives way to any other verdict."""
+        return self.supported(rule, reason, *evidence)._replace(is_weak=True)
+
     def refused(self, rule: str, reason: str) -> Finding:
         return Finding(*self.span, rule, "refused", reason)
+
+    def suspected(self, rule: str, reason: str, *evidence: Evidence, hint: Clue | None = None) -> Finding | None:
+        """A doubt that rests on the shape of the change, and so holds wherever the words stand in their sentence."""
+        if self.sentence.stance not in ("asserted", "step") or (
+            self.message.sums_up and self.sentence.stance == "step"
+        ):
+            return None
+        return Finding(*self.span, rule, "doubted", reason, evidence, hint and hint.hint, is_weak=True)
 
     def against(
         self, proof: Proof, rule: str, reason: str, *evidence: Evidence, hint: str | Clue | None = None

@@ -7,6 +7,8 @@ leave no room for another reading.
 
 from __future__ import annotations
 
+from bisect import bisect_right
+
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.habits import is_jargon, is_named_without_changing, was_named_lately
@@ -24,13 +26,20 @@ _OTHER_READING = "the words may be meant another way"
 
 def corroborated(findings: list[Finding], message: Message, facts: Facts) -> list[Finding]:
     """The same findings, but doubted where an absence stands alone."""
-    failing = {message.text[each.start : each.end] for each in findings if each.verdict in ("contradicted", "doubted")}
-    if len(failing) > 1 or not facts.change.files:
+    if _fails_twice(findings, message) or not facts.change.files:
         return findings
     return [
         _weighed(each, message, facts) if each.verdict == "contradicted" and each.rule in _ABSENCES else each
         for each in findings
     ]
+
+
+def _fails_twice(findings: list[Finding], message: Message) -> bool:
+    """In two sentences and of two things, since one misreading takes a whole list of names with it."""
+    failing = [each for each in findings if each.verdict in ("contradicted", "doubted") and not each.is_weak]
+    starts = [sentence.start for sentence in message.sentences]
+    things = {message.text[each.start : each.end] for each in failing}
+    return len(things) > 1 and len({bisect_right(starts, each.start) for each in failing}) > 1
 
 
 def _weighed(finding: Finding, message: Message, facts: Facts) -> Finding:

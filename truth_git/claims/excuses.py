@@ -33,6 +33,9 @@ class _Excuses:
         self.subject_end = max((each.sentence.end for each in message.clauses if each.is_in_subject), default=0)
 
     def of(self, finding: Finding) -> str | None:
+        # A sum is wrong whatever it is about.
+        if finding.kind == "arithmetic":
+            return None
         if self._only_keeps_records:
             return "the text may tell of planned work"
         if any(finding.start in span for span in self._foreign_lists):
@@ -52,14 +55,17 @@ class _Excuses:
     def _foreign_lists(self) -> list[range]:
         """A lead-in can disown a list in endless ways: "Phase 3:", "Differences in v2:".
 
-        What gives it away is that two items go against the change and none fits it, while the rest of the text does.
+        So unless it plainly heads a list of changes, some item has to fit the change.
         """
         borne_out = [each.start for each in self.findings if each.verdict == "supported"]
         against = [each.start for each in self.findings if each.verdict in ("contradicted", "doubted")]
-        lists = (clause.siblings for clause in self.message.clauses if clause.lead and len(clause.siblings) > 1)
-        spans = {range(items[0].sentence.start, items[-1].sentence.end) for items in lists if borne_out}
-        unsupported = (span for span in spans if not any(start in span for start in borne_out))
-        return [span for span in unsupported if sum(start in span for start in against) > 1]
+        foreign = []
+        for first in (each for each in self.message.clauses if len(each.siblings) > 1 and each is each.siblings[0]):
+            span = range(first.sentence.start, first.siblings[-1].sentence.end)
+            if first.lead and not any(start in span for start in borne_out):
+                fails_twice = borne_out and sum(start in span for start in against) > 1
+                foreign += [span] if fails_twice or not first.lead.heads_changes else []
+        return foreign
 
     @cached_property
     def _edited_runners(self) -> list[FileChange] | None:

@@ -22,6 +22,8 @@ class Finding(NamedTuple):
     evidence: tuple[Evidence, ...] = ()
     hint: str | None = None
     witness: Witness | None = None
+    #: A weak sign, which gives way to any other verdict on the same words.
+    is_weak: bool = False
     #: Filled in by the pipeline.
     kind: str = ""
 

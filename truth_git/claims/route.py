@@ -17,6 +17,8 @@ from truth_git.message.reader import Message
 from truth_git.message.statement import Mention
 from truth_git.report import Evidence
 
+_MOUNTS = re.compile(r"\((?:app|router|mux)[,)]|\.(?:include_router|mount|register_blueprint)\(")
+
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
     for mention in message.mentions:
@@ -120,6 +122,8 @@ class RouteClaim(Claim):
         # With no witness, it takes changed code that lacks the name altogether.
         is_in_code = any(fold(self.last_word) in fold(line.code) for line in lines)
         is_deployed = mention.clause.lead and not any(is_source(file.path) for file in self.change.files)
+        # A library that is handed the application may add routes of its own.
+        is_in_code |= any(_MOUNTS.search(line.code) for file in self.change.code_files for line in file.added)
         evidence = Evidence(search=f"{mention.text} among the routes and lines of the changed files")
         hint = to_stage(self.change.unstaged_hint(self.last_word))
         return self.against(

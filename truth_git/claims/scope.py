@@ -81,7 +81,16 @@ def _unclear(claim: Claim, scope: Scope, within: dict[FileChange, bool | None], 
         reason = f"the change is to {rival}, not {scope.areas[0]}"
         return claim.against("witness", "scope-exceeded", reason, change.files[0].cite())
     file = next(file for file, verdict in within.items() if not verdict)
+    if rival and not any(within.values()) and not _may_be_in(scope.areas[0], change):
+        reason = f"nothing that changes is plainly in the {scope.areas[0]}"
+        return claim.against("doubt", "scope-exceeded", reason, file.cite())
     return claim.refused("scope-unclear", f"{file.path} changes too, which may or may not count")
+
+
+def _may_be_in(area: str, change: Change) -> bool:
+    if area == "docs":
+        return not all(paths.is_test(file.path) for file in change.files)
+    return area != "tests" or any("test" in file.folded_patch + file.path.lower() for file in change.files)
 
 
 def _sort(file: FileChange) -> tuple[bool, bool]:

@@ -7,6 +7,7 @@ import re
 from truth_git.evidence.change import Change
 from truth_git.evidence.orphans import MOST_FILES
 from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, parts_of, stem
+from truth_git.units import unit_named
 
 #: In a shorter name, two letters make another word.
 _SHORTEST_MISTYPED = 6
@@ -72,10 +73,11 @@ def _leaves_out_the_middle(name: str, fuller: str) -> bool:
 
 
 def has_words_to_spare(name: str, shorter: str) -> bool:
-    """One word too many in a long name, or a test's name with that of one of its cases."""
+    """One word too many in a long name, a unit at its end, or a test's name with that of one of its cases."""
     ours, theirs = parts_of(name), parts_of(shorter)
     is_a_case = ours[:1] == ["test"] and ours[: len(theirs)] == theirs
-    return is_a_case or (len(theirs) > 3 and set(theirs) < set(ours))
+    has_a_unit = ours[:-1] == theirs and len(theirs) > 1 and unit_named(ours[-1]) is not None
+    return is_a_case or has_a_unit or (len(theirs) > 3 and set(theirs) < set(ours))
 
 
 def is_spelled_apart(change: Change, name: str) -> bool:

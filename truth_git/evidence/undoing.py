@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 
 from truth_git.evidence.files import Line
+from truth_git.evidence.paths import is_source
 from truth_git.evidence.spelling import parts_of
 
 _TAKES_AWAY = (
@@ -45,3 +46,17 @@ def undoes_near(line: Line, *names: str) -> bool:
     reach = 0 if re.match(r"""\s*["']?--[\w-]+(?:["'],$|["']? ?(?:\)|=>))""", line.code) else _REACH
     near = lines[max(0, at - reach) : at + reach + 1]
     return "ignore" in line.file.path or any(undoes(each, *names) for each in near)
+
+
+def may_take_away(line: Line, name: str) -> bool:
+    """A program has endless ways to leave a thing out, and each names it. A plain use of it is none of them."""
+    word = re.escape(name)
+    is_plain_use = re.search(
+        rf"^\s*(?:import|from|use|require|#\s*include)\b|^\s*[@#\[]|{word}\w*!?\(|^\s*[\w.]*{word}\w*\W*$"
+        rf"|{word}\w*[\"']?\]?(?::| :?= ?|=)(?!=)",
+        line.code,
+        re.I,
+    )
+    # A flag on a command line is passed, since a filter would quote it alone.
+    is_passed = name.startswith("--") and re.search(rf"\w {word}(?![\w-])", line.code)
+    return is_source(line.file.path) and not (is_plain_use or is_passed)

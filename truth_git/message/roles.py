@@ -20,6 +20,7 @@ _COMPARING = frozenset(english.COMPARING.split())
 _FOUND = frozenset(english.FOUND.split())
 _BESIDE = frozenset(english.BESIDE.split())
 _MANNER = frozenset(english.MANNER.split())
+_PARTS = frozenset(english.PARTS_OF_A_PLACE.split())
 _LITERALS = ("number", "version", "hash")
 
 
@@ -76,6 +77,10 @@ class _Phrases:
     def _role_after(self, at: int) -> Role:
         word, before = self.tokens[at].low, self.tokens[at - 1].low if at - 1 > self.verb_at else ""
         if word == "on" and self.clause.lemma in ("run", "format"):
+            return "in"
+        if word == "of" and before in _PARTS:
+            # It is a place, though less surely than after "in".
+            self.prepositions += 1
             return "in"
         is_participle = before.endswith("ed") and len(before) > 5 and self.tokens[at - 2].low != "as"
         tells_where_it_is = word == "in" and self.verb_at >= 0 and (before in _FOUND or is_participle)

@@ -35,6 +35,7 @@ _CONDITIONS = frozenset(english.CONDITIONS.split())
 _RECURRING = frozenset(english.RECURRING.split())
 _STOPGAPS = frozenset(english.STOPGAPS.split())
 _THE_CHANGE = frozenset(english.THE_CHANGE.split())
+_CHANGE_HEADINGS = frozenset((*english.CHANGE_WORDS.split(), *english.CHANGE_HEADINGS.split()))
 _PLAIN_WORDS = _THE_CHANGE.union(english.PLAIN_ADJECTIVES.split())
 
 
@@ -202,6 +203,13 @@ class Clause:
             for each in words
             if not (each.grammar or each in named or noun_of(each.low) or each.low in _PLAIN_WORDS)
         ]
+
+    @property
+    def heads_changes(self) -> bool:
+        """As a lead-in: "Changes:", "Fixed:", "In api.py:", "Rework the parser:"."""
+        is_a_place = any(mention.token.kind == "path" for mention in self.mentions)
+        words = (word for word in self.sentence.text.lower().replace(":", " ").split())
+        return is_a_place or self.is_a_change or not _CHANGE_HEADINGS.isdisjoint(words)
 
     @property
     def is_negated(self) -> bool:

@@ -15,6 +15,7 @@ from truth_git.claims.amount.matching import (
     topics_in,
     topics_of,
 )
+from truth_git.claims.amount.retold import judge_retold
 from truth_git.claims.claim import Claim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
@@ -44,6 +45,7 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
             )
             if quantity and _is_a_value(quantity, clause):
                 yield judge_lone(Claim(message, clause, (quantity.start, quantity.end)), clause, quantity, numbers)
+    yield from judge_retold(message, facts.change)
 
 
 def _is_a_value(quantity: Quantity, clause: Clause) -> bool:

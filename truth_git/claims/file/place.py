@@ -189,7 +189,7 @@ def _proof_of_in(claim: FileClaim) -> Proof | None:
     if clause.op == "fix":
         return proof_if(is_on_the_page)
     is_order = clause.form != "ing" and clause.opens_with_verb and not claim.mention.detached
-    return proof_if(is_on_the_page) if is_order else None
+    return proof_if(is_on_the_page) if is_order and clause.lemma not in ("follow", "mirror", "match") else None
 
 
 def _proof_of_to_or_from(claim: FileClaim) -> Proof | None:

@@ -38,7 +38,8 @@
     name stands on a changed line or in changed code, it may be data, and is at most doubted. A fault that shows in one
     file is often mended in another, so "fix ... in" is only doubted, unless the fault is on the page: a typo, or
     anything in a document. Where a commit only adds files or edits jobs, its body may tell what they do when they run,
-    and is doubted unless the edit is found unstaged.
+    and is doubted unless the edit is found unstaged. In any other role the file is doubted if the text leaves out just
+    one changed file, and that lies beside it.
   examples:
     - {text: Update shop/ship.py, before: *shop, after: *rounded, expect: contradicted}
     - {text: "Round the total\n\nFiles changed:\n- shop/cart.py\n- shop/ship.py", before: *shop, after: *rounded, expect: contradicted}

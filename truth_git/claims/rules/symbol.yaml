@@ -95,8 +95,8 @@
   verdict: contradicted
   explanation: >
     The name is said to be added, and its definition was already there. A definition that is written anew, and a plain
-    word that may only describe the new thing, are doubted. So is a subject line that repeats that of a recent commit
-    to the same file.
+    word that may only describe the new thing, are doubted. So is a name that a recent commit's message has too,
+    unless something else is added in its stead.
   examples:
     - {text: Add the clamp_width helper, before: *app, after: *limit, expect: contradicted}
     - {text: Add clamp_width tests, before: *app, after: {tests/test_util.py: "from util import clamp_width\n\ndef test_wide():\n    assert clamp_width(99) == 80\n"}, expect: innocent}
@@ -131,11 +131,19 @@
     - {text: Add parse_limit() to util.py, before: *app, after: {limits.py: "def parse_limit(text):\n    return int(text)\n", util.py: "WIDTH = 80\n"}, expect: contradicted}
     - {text: Add parse_limit() for util.py, before: *app, after: {limits.py: "def parse_limit(text):\n    return int(text)\n", util.py: "WIDTH = 80\n"}, expect: innocent}
 
+- rule: change-fits
+  verdict: supported
+  explanation: Something is said to be removed, and each word for it stands only on removed lines.
+  examples:
+    - {text: Drop the legacy banner, before: {a.css: ".legacy-banner {}\np {}\n"}, after: {a.css: "p {}\n"}, expect: supported}
+    - {text: Drop the legacy footer, before: {a.css: ".legacy-banner {}\np {}\n"}, after: {a.css: "p {}\n"}, expect: nothing}
+
 - rule: change-opposite
   verdict: contradicted
   explanation: >
     Something is said to be added, and the words for it are only on removed lines, or the other way. It blocks for a
-    name, or for what is called missing. For plain words it is doubted.
+    name, or for what is called missing. For plain words it is doubted. So is a removal where new source code names the
+    thing without defining, calling, importing or setting it, since that is how a program leaves a thing out.
   examples:
     - {text: Add missing includes, before: {a.c: "#include <stdio.h>\n#include <math.h>\nint x;\n"}, after: {a.c: "#include <stdio.h>\nint x;\n"}, expect: contradicted}
     - {text: Add Windows coverage, before: {t.py: "@skip_on('Windows')\ndef check():\n    pass\n"}, after: {t.py: "def check():\n    pass\n"}, expect: innocent}
@@ -165,7 +173,8 @@
   verdict: contradicted
   explanation: >
     The rename, replacement or move runs the other way. Where both ends are exact names or paths and the evidence is
-    all one way, this blocks even in a squash, since no series of honest steps leads there.
+    all one way, this blocks even in a squash, since no series of honest steps leads there. Where the ends are whole
+    phrases, it is doubted.
   examples:
     - {text: Rename fit_width to clamp_width, before: *app, after: *fit, expect: contradicted}
     - {text: Use clamp_width instead of fit_width, before: *app, after: *fit, expect: contradicted}

@@ -32,3 +32,12 @@
   examples:
     - {text: Change MAX_RETRIES from 5 to 1, before: *config, after: *five, expect: contradicted}
     - {text: This cuts failed uploads from 5 to 1, before: *config, after: *five, expect: innocent}
+
+- rule: value-retold
+  verdict: doubted
+  explanation: >
+    A new line, of code or of prose, gives another figure in much the same words, and no changed line gives this one.
+    Measurements are left alone.
+  examples:
+    - {text: "Tidy up\n\nStale exports are purged after 14 days.", before: *config, after: &told {NOTES.md: "Exports are purged after 30 days.\n"}, expect: doubted}
+    - {text: "Tidy up\n\nThe queue was 14 days behind.", before: *config, after: *told, expect: nothing}

@@ -21,7 +21,9 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
             found = _by_role(claim) or _by_absence(claim)
             if found and found.verdict == "supported" and not _has_its_arguments(claim):
                 found = None
-            yield found if found and found.verdict != "doubted" else _by_company(claim) or found
+            yield (
+                found if found and found.verdict != "doubted" else _by_company(claim) or found or _as_a_bystander(claim)
+            )
 
 
 def _by_role(claim: NameClaim) -> Finding | None:
@@ -74,6 +76,19 @@ def _by_company(claim: NameClaim) -> Finding | None:
     from truth_git.claims.symbol.listed import judge_odd_one_out
 
     return judge_odd_one_out(claim)
+
+
+def _as_a_bystander(claim: NameClaim) -> Finding | None:
+    is_acted_on = claim.mention.role in ("object", "in", "label", "subject") and claim.mention.token.kind == "name"
+    if (
+        not (is_acted_on and claim.is_firm and claim.sentence.stance == "asserted")
+        or claim.trace.nearby
+        or not claim.trace.files
+    ):
+        return None
+    from truth_git.claims.symbol.bystander import judge_bystander
+
+    return judge_bystander(claim)
 
 
 def _is_said_to_change(mention: Mention) -> bool:

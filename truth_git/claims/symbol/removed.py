@@ -11,7 +11,7 @@ from truth_git.claims.symbol.member import judge_member
 from truth_git.evidence.files import Line
 from truth_git.evidence.names import Trace
 from truth_git.evidence.spelling import parts_of
-from truth_git.evidence.undoing import undoes, undoes_near
+from truth_git.evidence.undoing import may_take_away, undoes, undoes_near
 from truth_git.message.statement import PLACES
 
 _DEAD = frozenset("dead unused obsolete idle gone deprecated legacy orphaned rid".split())
@@ -78,7 +78,7 @@ def _added_instead(claim: NameClaim, line: Line) -> Finding | None:
     is_in_a_sentence &= not trace.name.startswith("-")
     # To drop it "in safe mode" takes a new line that names it.
     is_limited = not claim.has_place and ("in" in claim.clause.words[claim.mention.index :])
-    is_limited |= claim.clause.may_be_a_filter or "public" in claim.clause.words
+    is_limited |= claim.clause.may_be_a_filter or all(may_take_away(each, trace.name) for each in trace.in_code("new"))
     proof = proof_if(is_defined or not (trace.on("old") or is_in_a_new_file or is_in_a_sentence or is_limited))
     return claim.against(proof, "symbol-opposite", f"{claim.name} is added, not removed", (found or line).cite())
 

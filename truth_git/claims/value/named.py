@@ -11,6 +11,7 @@ from truth_git.evidence.files import Line
 from truth_git.evidence.literals import switch_in, unquoted
 from truth_git.evidence.names import Trace
 from truth_git.evidence.paths import is_test
+from truth_git.evidence.places import Place
 from truth_git.evidence.spelling import fold, parts_of
 from truth_git.message.languages import english
 from truth_git.message.statement import Clause
@@ -93,9 +94,11 @@ def judge_setting(claim: Claim, setting: Setting, trace: Trace) -> Finding | Non
         return None
     # If neither end fits, the text counts in another way: cores for millicores, releases for API levels.
     is_rescaled = old and before and not any(_may_be(old, binding) for binding in before)
-    return (
-        _differs(claim, name, after[0], proof_if(not is_rescaled, "outcome")) if setting.is_order and is_key else None
-    )
+    # "...to 1 after an error", "...to False instead of deleting": a step that the program takes.
+    following = setting.clause.following
+    is_a_step = setting.clause.has_condition or (following and following.words[0] in ("instead", "rather"))
+    proof = proof_if(not is_rescaled and not (is_a_step and not bindings_of(trace, "old")), "outcome")
+    return _differs(claim, name, after[0], proof) if setting.is_order and is_key else None
 
 
 def _differs(claim: Claim, name: str, found: Binding, proof: Proof) -> Finding | None:
@@ -113,7 +116,13 @@ def _unchanged(claim: Claim, setting: Setting, trace: Trace) -> Finding | None:
         return None
     written = change.lines_holding(unquoted(new.text), change.code_files)
     is_set_elsewhere = any(line.side == "new" and new.text in line.code for line in written)
-    return _differs(claim, setting.name, standing[0], proof_if(len(standing) == 1 and not is_set_elsewhere, "outcome"))
+    # A body may tell what a new script or test does to the setting.
+    is_a_step = not setting.clause.is_in_subject and any(
+        file.status == "added" or is_test(file.path) for file in change.code_files
+    )
+    is_unstaged = is_a_step and Place(change, standing[0].line.file.path).staging_hint()
+    is_proved = len(standing) == 1 and not is_set_elsewhere and (is_unstaged or not is_a_step)
+    return _differs(claim, setting.name, standing[0], proof_if(is_proved, "outcome"))
 
 
 def judge_direction(claim: Claim, clause: Clause, trace: Trace) -> Finding | None:

@@ -156,6 +156,18 @@ PLAIN_ADJECTIVES = (
     "new missing unused dead old obsolete stale redundant deprecated legacy private public internal shared optional "
     "unit integration regression more comprehensive rid"
 )
+#: A clause with one of these cites a thing as a model, or as it already is.
+AS_IT_STANDS = (
+    "existing same like match matches matching mirror mirrors mirroring follow follows following pattern alongside "
+    "still keeps pass passes passing unchanged retained no import verified"
+)
+#: Before "of", these put a change inside what follows: "at the top of a.py".
+PARTS_OF_A_PLACE = "start beginning top end bottom body signature docstring javadoc header section"
+#: With one of these, or of CHANGE_WORDS, a lead-in heads what the change does.
+CHANGE_HEADINGS = (
+    "summary details implementation solution fix fixes fixed added removed new also additionally files features "
+    "improvements enhancements cleanup tests testing documentation docs"
+)
 #: After "stop", these say that what follows is no longer written.
 WRITING = "using passing setting forwarding calling installing importing exporting"
 #: Verbs whose object has to be written in the code.

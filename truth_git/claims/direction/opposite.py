@@ -3,46 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from truth_git.claims.claim import Claim, proof_if
+from truth_git.claims.direction.words import USES, lines_with, only_tells_of
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
-from truth_git.evidence.facts import Facts
 from truth_git.evidence.files import FileChange, Line, Side, opposite
-from truth_git.evidence.names import Trace, split_qualified
-from truth_git.evidence.paths import is_changelog, is_test
+from truth_git.evidence.names import Trace
+from truth_git.evidence.paths import is_test
 from truth_git.evidence.places import Place
-from truth_git.evidence.spelling import fold, parts_of, stem
-from truth_git.evidence.undoing import undoes_near
+from truth_git.evidence.undoing import may_take_away, undoes_near
 from truth_git.message.identifiers import looks_like_code, name_in
 from truth_git.message.languages import english
-from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
-from truth_git.message.tokens import Token, span_over
+from truth_git.message.tokens import Token
 from truth_git.message.vocabulary import noun_of, singular
 
 _ABOUT_PROSE = frozenset(english.ABOUT_PROSE.split())
-_VERBS = ("add", "introduce", "remove", "delete", "drop")
-_USES = frozenset(english.USES.split())
 _MOST_LINES_PLACED = 60
-
-
-def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
-    for clause in message.clauses:
-        is_order = clause.firm and clause.opens_with_verb and not (clause.is_conditional or clause.is_about_a_stopgap)
-        phrase = _what_comes_or_goes(clause) if is_order else []
-        if clause.word and phrase and not _has_a_rule_of_its_own(phrase) and facts.change.is_small:
-            claim = Claim(message, clause, span_over(clause.word, *phrase))
-            yield _judge_phrase(claim, clause, phrase, facts.change)
-
-
-def _what_comes_or_goes(clause: Clause) -> list[Token]:
-    phrase = clause.object_phrase
-    if clause.lemma == "stop" and len(phrase) > 1 and phrase[0].low in english.WRITING.split():
-        # With a plain noun at its end, it tells of what the program does.
-        return phrase[1:] if phrase[-1].kind != "word" or noun_of(phrase[-1].low) or len(phrase) == 2 else []
-    return phrase if clause.lemma in _VERBS and clause.op != "other" else []
 
 
 def _within_the_place(clause: Clause, lines: list[tuple[Token, Line]], change: Change) -> list[tuple[Token, Line]]:
@@ -54,33 +32,6 @@ def _within_the_place(clause: Clause, lines: list[tuple[Token, Line]], change: C
         return [(token, line) for token, line in lines if Place(change, places[0].text).names(line.file.path)]
     named = Trace(change, places[0].text)
     return [(token, line) for token, line in lines if places[0].token.kind == "name" and named.encloses(line)]
-
-
-def _has_a_rule_of_its_own(phrase: list[Token]) -> bool:
-    is_import = phrase[-1].low in ("import", "imports")
-    is_file = any(token.kind == "path" and ("." in token.text or not is_import) for token in phrase)
-    is_route = any(token.kind == "route" for token in phrase)
-    return is_file or is_route or noun_of(phrase[-1].low) in ("test", "dependency", "route")
-
-
-def _stem_of(token: Token) -> str:
-    if token.kind == "word":
-        return stem(token.low)
-    name = name_in(token) if token.kind == "flag" or "_" in token.text or "-" in token.text else None
-    return split_qualified(name or token.text)[-1].lower()
-
-
-def _lines_with(change: Change, token: Token) -> list[Line]:
-    """Changed lines that hold the word or name, in any tense or number."""
-    wanted = _stem_of(token)
-    lines = change.lines_holding(wanted) if wanted else []
-    if token.kind != "word" or not wanted.isalpha():
-        return lines
-    return [line for line in lines if wanted in map(stem, parts_of(line.text[:300]))]
-
-
-def _only_tells_of(token: Token, line: Line) -> bool:
-    return is_changelog(line.file.path) or (line.file.is_code and fold(_stem_of(token)) not in fold(line.code))
 
 
 def _is_exact(token: Token, line: Line) -> bool:
@@ -110,29 +61,29 @@ def _comes_or_goes(token: Token, change: Change, side: Side) -> bool:
 def _may_remove_an_effect(clause: Clause, phrase: list[Token], line: Line) -> bool:
     """New code names what it filters out, and a new test what it silences or expects to be gone."""
     is_a_modifier = len(phrase) > 1 and phrase[-2].marked and phrase[-1].kind == "word"
-    is_its_effect = is_a_modifier and not noun_of(phrase[-1].low) and phrase[-1].low not in _USES
+    is_its_effect = is_a_modifier and not noun_of(phrase[-1].low) and phrase[-1].low not in USES
     is_tested = is_test(line.file.path) and not clause.is_in_subject and not line.file.removed
     return line.file.is_code and (clause.may_be_a_filter or is_its_effect or is_tested)
 
 
-def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
+def judge_opposite(claim: Claim, clause: Clause, phrase: list[Token], change: Change) -> Finding | None:
     adds = clause.op == "add"
     said: Side = "new" if adds else "old"
     words = [token for token in phrase if len(token.text) > 3 and token.kind not in ("number", "version")]
-    found = {token: holding for token in words if (holding := _lines_with(change, token))}
-    padding = _USES if any(token.kind == "name" for token in words) else {"missing"}
+    found = {token: holding for token in words if (holding := lines_with(change, token))}
+    padding = USES if any(token.kind == "name" for token in words) else {"missing"}
     telling = [token for token in found if token.low not in padding and not noun_of(token.low)] or list(found)
     lines = [(token, line) for token in telling for line in found[token]]
     # A comment or a changelog that tells of a removal is added, and is no witness for either side.
     # But `NOLINT` and `noqa` live in comments.
     lives_in_comments = any(token.text.isupper() or token.text.startswith(("#", "/")) for token in telling)
     if _ABOUT_PROSE.isdisjoint(map(singular, clause.words)) and not lives_in_comments:
-        lines = [(token, line) for token, line in lines if not _only_tells_of(token, line)]
+        lines = [(token, line) for token, line in lines if not only_tells_of(token, line)]
     placed = _within_the_place(clause, lines, change)
     lines = placed or lines
     if any(line.side == said for _, line in lines) or change.unreadable:
         return None
-    in_code = [(token, line) for token, line in lines if not _only_tells_of(token, line)]
+    in_code = [(token, line) for token, line in lines if not only_tells_of(token, line)]
     in_code = [(token, line) for token, line in in_code if line.file.is_code or not change.code_files]
     witnesses = [line for _, line in in_code if not is_test(line.file.path)] or [line for _, line in in_code]
     is_defined = any(_comes_or_goes(token, change, opposite(said)) for token, _ in in_code[:1])
@@ -151,6 +102,7 @@ def _judge_phrase(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
     )
     token, line = in_code[0]
     is_proved = is_proved and (is_defined or adds or not _may_remove_an_effect(clause, phrase, line))
+    is_proved = is_proved and (is_defined or adds or not all(may_take_away(each, word.text) for word, each in in_code))
     # A page that tells of a removal names what goes.
     is_proved = is_proved and (
         adds or not line.file.is_prose or not _ABOUT_PROSE.isdisjoint(map(singular, clause.words))
