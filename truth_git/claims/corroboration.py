@@ -12,7 +12,7 @@ from bisect import bisect_right
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.habits import is_jargon, is_named_without_changing, was_named_lately
-from truth_git.evidence.paths import is_test
+from truth_git.evidence.paths import is_prose, is_test
 from truth_git.evidence.places import Place
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause, Mention
@@ -90,8 +90,12 @@ def _excuse_for_a_file(mention: Mention, facts: Facts) -> str | None:
     if is_named_without_changing(facts, mention.text):
         return "earlier commits also name it without changing it"
     is_an_item = clause.siblings or (clause.previous and clause.previous.siblings)
-    if is_an_item or mention.role == "label" or len(clause.having(mention.role)) > 1:
+    if is_an_item or len(clause.having(mention.role)) > 1:
         return None
+    # A label may only be the topic: the tool whose behaviour changes.
+    if mention.role == "label":
+        deed = clause if clause.op else clause.following
+        return None if deed and (deed.is_a_change or is_prose(mention.text)) else _OTHER_READING
     return None if clause.is_a_change or not clause.loose_words else _OTHER_READING
 
 

@@ -11,9 +11,15 @@ from truth_git.evidence.files import FileChange
 from truth_git.evidence.paths import is_ci, is_for_agents, is_makefile
 from truth_git.evidence.places import Place
 from truth_git.message.reader import Message
+from truth_git.message.stance import is_release_chore
 
 #: Rules that are explained if a program does the deed when it runs.
 _LEFT_AS_IT_WAS = ("file-untouched", "symbol-existed", "symbol-remains", "moved-elsewhere")
+#: Rules that are explained if an earlier commit did the deed.
+_DONE_EARLIER = (
+    *_LEFT_AS_IT_WAS,
+    *"symbol-untouched route-unchanged tests-untouched tests-miscounted files-miscounted lines-miscounted".split(),
+)
 
 
 def excused(findings: list[Finding], message: Message, facts: Facts) -> list[Finding]:
@@ -42,6 +48,8 @@ class _Excuses:
             return "its list may tell of other work"
         if finding.end <= self.subject_end:
             return "an earlier commit has the same subject" if self._repeats_a_subject(finding) else None
+        if finding.rule in _DONE_EARLIER and not finding.witness and self._may_be_released(finding):
+            return "the version changes, so the text may sum up earlier commits"
         return "the text may tell what the new files do when they run" if self._may_tell_of_a_run(finding) else None
 
     @cached_property
@@ -50,6 +58,17 @@ class _Excuses:
         is_chore = self.message.type in ("doc", "docs", "chore")
         says_so = is_chore or re.search(r"(?i)issue|track|ticket|epic|task", self.message.subject)
         return bool(says_so and self.facts.change.files) and not self.facts.change.text_files
+
+    def _may_be_released(self, finding: Finding) -> bool:
+        """It is this commit that writes the version and the changelog."""
+        tokens = next(tokens for sentence, tokens in self.message.passages if sentence.end >= finding.end)
+        return self._is_a_release and not is_release_chore(tokens)
+
+    @cached_property
+    def _is_a_release(self) -> bool:
+        from truth_git.evidence.versions import version_steps
+
+        return any(step.is_own for step in version_steps(self.facts.change))
 
     @cached_property
     def _foreign_lists(self) -> list[range]:

@@ -25,6 +25,7 @@ def judge_balance(claim: Claim, clause: Clause, phrase: list[Token], change: Cha
         return (
             claim.seems_so("change-fits", "lines with these words are only removed", went.cite()) if is_gone else None
         )
-    if sum(len(file.added) - len(file.removed) for file in change.text_files) >= 0:
+    is_a_file_added = any(file.status == "added" and not file.added for file in change.files)
+    if is_a_file_added or sum(len(file.added) - len(file.removed) for file in change.text_files) >= 0:
         return None
     return claim.suspected("change-opposite", "the change mostly removes lines, and these words with them", went.cite())

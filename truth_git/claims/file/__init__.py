@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truth_git.claims.file.bystander import judge_bystander
 from truth_git.claims.file.claim import FileClaim
 from truth_git.claims.file.place import judge_place
 from truth_git.claims.file.whole import judge_whole_file
@@ -20,4 +19,9 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | None]:
             claim = FileClaim(message, mention, facts.change)
             if claim.place.changed or not is_spaced_path:
                 is_whole = mention.is_object and mention.clause.op in ("add", "remove")
-                yield (judge_whole_file(claim) if is_whole else judge_place(claim)) or judge_bystander(claim)
+                found = judge_whole_file(claim) if is_whole else judge_place(claim)
+                if not (found or claim.place.changed):
+                    from truth_git.claims.file.bystander import judge_bystander
+
+                    found = judge_bystander(claim)
+                yield found

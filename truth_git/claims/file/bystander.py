@@ -14,7 +14,7 @@ _AS_IT_STANDS = frozenset(english.AS_IT_STANDS.split())
 
 def judge_bystander(claim: FileClaim) -> Finding | None:
     place, change, mention, clause = claim.place, claim.change, claim.mention, claim.clause
-    if place.changed or not place.is_file or not claim.stand_in or claim.sentence.stance != "asserted":
+    if not place.is_file or not claim.stand_in or claim.sentence.stance != "asserted":
         return None
     if (
         claim.is_tested_or_documented

@@ -15,11 +15,11 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.evidence.drift import Drift, drift_of
 from truth_git.evidence.files import SIDES
-from truth_git.evidence.swaps import Swap
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
 from truth_git.message.tokens import Token, span_over
 from truth_git.message.vocabulary import verb_of
+from truth_git.report import Evidence
 
 _WORD = re.compile(r"\w+(?:[.-]\w+)*|[^\x00-\x7f]")
 _BOUNDS = frozenset("→ , from to with of than in for on as by".split())
@@ -51,13 +51,13 @@ def _judge_drift(claim: Claim, olds: dict[str, Drift], news: dict[str, Drift]) -
         # Small numbers come and go everywhere.
         is_borne_out &= not any(word.isdigit() and len(word) < 3 for word in agreeing)
         is_borne_out &= all(not (olds.get(word) or news[word]).net for word in others)
-        return claim.seems_so("renamed", forward[0], *forward[1].cite()) if is_borne_out else None
+        return claim.seems_so("renamed", *forward) if is_borne_out else None
     if backward and not forward and len(agreeing) < 2:
-        return claim.suspected("rename-reversed", f"{backward[0]}, not the other way", *backward[1].cite())
+        return claim.suspected("rename-reversed", f"{backward[0]}, not the other way", *backward[1:])
     return None
 
 
-def _swap_among(goers: dict[str, Drift], comers: dict[str, Drift]) -> tuple[str, Swap] | None:
+def _swap_among(goers: dict[str, Drift], comers: dict[str, Drift]) -> tuple[str, Evidence, Evidence] | None:
     """A word that grows rarer, and one that takes its place in some hunk."""
     for (old_word, old), (new_word, new) in product(goers.items(), comers.items()):
         hunks = [hunk for hunk, net in old.by_hunk.items() if net < 0 < new.by_hunk.get(hunk, 0)]
@@ -66,7 +66,7 @@ def _swap_among(goers: dict[str, Drift], comers: dict[str, Drift]) -> tuple[str,
                 next(line for line in each.lines if (line.file, line.hunk, line.side) == (*hunks[0], side))
                 for each, side in zip((old, new), SIDES, strict=True)
             )
-            return f"{old_word} gives way to {new_word}", Swap(went, came)
+            return f"{old_word} gives way to {new_word}", went.cite(), came.cite()
     return None
 
 
