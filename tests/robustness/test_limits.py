@@ -53,6 +53,13 @@ def test_a_repetitive_text_within_the_limit_is_still_read(staged, piece):
     assert (results[0]["reason"], results[0]["verdict"]) == ("MAX_RETRIES is 5", "contradicted")
 
 
+def test_many_claims_about_many_lines_are_cut_short(staged):
+    staged.commit("Widen", {"many.py": "".join(f"alpha_limit_{n} = {n}\n" for n in range(1400))})
+    staged.stage({"many.py": "".join(f"gamma_limit_{n} = {n}\n" for n in range(1400))})
+    results = checked(staged, "Update many.py\n\n" + "- replace alpha limit with gamma wait\n" * 9000)
+    assert [result["rule"] for result in results[:2]] == ["text-too-long", "file-edited"]
+
+
 def test_a_file_too_large_to_read_proves_nothing(staged):
     staged.stage({"huge.py": "x = 1\n" * 3_000_000 + "def settle_all(): ...\n"})
     assert {result["verdict"] for result in checked(staged, "Add `settle_all()`")} <= {"refused"}

@@ -72,4 +72,5 @@
   verdict: refused
   explanation: >
     A text of over 400,000 characters is not checked at all. In a shorter one, a sentence of over 400 words and marks
-    is not read, nor is what follows the first 2,500 names, paths and numbers.
+    is not read, nor is what follows the first 2,500 names, paths and numbers. Each kind of claim gets 2 s of CPU, and
+    what is left of that kind by then is not checked.
