@@ -50,8 +50,8 @@ def _weighed(finding: Finding, message: Message, facts: Facts) -> Finding:
         return finding._replace(hint=hint, witness="unstaged")
     named = [each for each in clause.mentions if each.token.start < finding.end and finding.start < each.token.end]
     if finding.rule == "tests-untouched" or not named:
-        excuse = _OTHER_READING if clause.previous or clause.having("to", "from") or clause.form == "s" else None
-    elif finding.rule in _LEFT_AS_IT_WAS:
+        return finding
+    if finding.rule in _LEFT_AS_IT_WAS:
         excuse = None if finding.witness else _excuse_for_what_exists(named[-1], facts)
     elif finding.rule == "file-untouched":
         excuse = _excuse_for_a_file(named[-1], facts)
@@ -74,9 +74,7 @@ def _is_all_that_is_said(clause: Clause) -> bool:
 
 def _excuse_for_what_exists(mention: Mention, facts: Facts) -> str | None:
     clause = mention.clause
-    is_beside_others = len([each for each in clause.mentions if each.token.kind != "path"]) > len(
-        clause.having("object")
-    )
+    is_beside_others = any(each.token.kind != "path" and each.role != "object" for each in clause.mentions)
     if not _is_all_that_is_said(clause) or (clause.op == "add" and is_beside_others):
         return _OTHER_READING
     # A commit that finishes a feature takes the feature's name.

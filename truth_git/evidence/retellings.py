@@ -13,6 +13,7 @@ from truth_git.evidence.spelling import fold, parts_of, stem
 
 #: Not a part of a name, a version, a date, a range or a reference.
 _FIGURE = re.compile(r"(?<![\w.#/~+–%@-])(?<!\d,)\d[\d_]*(?:,\d{3})*(?:\.\d+)?(?![\dA-Z_/+]|[.–-]\d)")
+_DIGIT = re.compile(r"\d")
 #: In characters.
 _REACH, _LONGEST_LINE = 90, 400
 
@@ -39,12 +40,12 @@ def figures_in(text: str) -> Iterator[Figure]:
 
 class Retellings:
     def __init__(self, change: Change) -> None:
-        self._files = [file for file in change.text_files if not is_lock(file.path)] if change.is_small else []
+        files = [file for file in change.text_files if not is_lock(file.path)] if change.is_small else []
         self._lines = [
             each
-            for file in self._files
+            for file in files
             for each in file.folded_lines
-            if len(each[0]) < _LONGEST_LINE and _has_a_digit(each[0])
+            if len(each[0]) < _LONGEST_LINE and _DIGIT.search(each[0])
         ]
         self._figures: dict[Line, list[Figure]] = {}
 
@@ -56,6 +57,3 @@ class Retellings:
                 if line not in self._figures:
                     self._figures[line] = list(figures_in(line.text))
                 yield from ((line, figure) for figure in self._figures[line])
-
-
-_has_a_digit = re.compile(r"\d").search

@@ -33,7 +33,7 @@ class _Echo(NamedTuple):
     likeness: int
     line: Line
     value: float
-    is_code: bool
+    can_vouch: bool
 
 
 def judge_retold(message: Message, change: Change) -> Iterator[Finding | None]:
@@ -77,8 +77,10 @@ def _judge_figure(claim: Claim, figure: Figure, said: set[float], retellings: Re
         beside = _run(figure.before, other.before) + (_run(figure.after, other.after) or is_in_that_unit)
         is_code = line.file.is_code and not is_test(line.file.path) and other.start < len(line.code)
         echo = _Echo(min(3, shared) + beside + is_in_that_unit + is_code, line, other.value, is_code)
-        if shared and (other.value == figure.value or any(each.equals(figure.value, unit) for each in amounts)):
-            same += [echo]
+        is_equal = any(each.equals(figure.value, unit) for each in amounts)
+        if shared and (other.value == figure.value or is_equal):
+            # Five seconds do not vouch for five minutes.
+            same += [echo._replace(can_vouch=is_code and (is_equal or not unit))]
         elif (beside or is_code) and line.side == "new" and other.value not in said and _may_stand_for(other, figure):
             rivals += [echo]
     if same:
@@ -99,7 +101,7 @@ def _may_stand_for(other: Figure, figure: Figure) -> bool:
 
 def _confirmed(claim: Claim, same: list[_Echo]) -> Finding | None:
     """Only code vouches for a figure, and only where the figure is new."""
-    best = max((each for each in same if each.is_code), key=lambda each: each.likeness, default=None)
+    best = max((each for each in same if each.can_vouch), key=lambda each: each.likeness, default=None)
     if not best or best.likeness < _ALIKE - 1 or any(each.line.side == "old" for each in same):
         return None
     if best.line.file.in_comment(best.line, best.line.indent):

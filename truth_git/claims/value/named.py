@@ -117,9 +117,10 @@ def _unchanged(claim: Claim, setting: Setting, trace: Trace) -> Finding | None:
     written = change.lines_holding(unquoted(new.text), change.code_files)
     is_set_elsewhere = any(line.side == "new" and new.text in line.code for line in written)
     # A body may tell what a new script or test does to the setting.
-    is_a_step = not setting.clause.is_in_subject and any(
+    is_a_step = not setting.clause.is_in_subject and all(
         file.status == "added" or is_test(file.path) for file in change.code_files
     )
+    is_a_step &= bool(change.code_files)
     is_unstaged = is_a_step and Place(change, standing[0].line.file.path).staging_hint()
     is_proved = len(standing) == 1 and not is_set_elsewhere and (is_unstaged or not is_a_step)
     return _differs(claim, setting.name, standing[0], proof_if(is_proved, "outcome"))
