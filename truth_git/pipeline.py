@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import inf
 from time import thread_time
 
 from truth_git.claims.finding import Finding
@@ -49,7 +48,7 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
     notices: list[Notice] = []
     cut_short = []
     for name, kind in kinds_for(message, facts):
-        deadline = thread_time() + KIND_SECONDS if name in _LIMITED else inf
+        deadline = thread_time() + KIND_SECONDS if name in _LIMITED else float("inf")
         for found in kind.judge(message, facts):
             if isinstance(found, Notice):
                 notices.append(found)

@@ -14,10 +14,10 @@ from truth_git.message.reader import Message
 from truth_git.message.stance import is_release_chore
 
 #: Rules that are explained if a program does the deed when it runs.
-_LEFT_AS_IT_WAS = ("file-untouched", "symbol-existed", "symbol-remains", "moved-elsewhere")
+_DONE_AT_RUN_TIME = ("file-untouched", "symbol-existed", "symbol-remains", "moved-elsewhere")
 #: Rules that are explained if an earlier commit did the deed.
 _DONE_EARLIER = (
-    *_LEFT_AS_IT_WAS,
+    *_DONE_AT_RUN_TIME,
     *"symbol-untouched route-unchanged tests-untouched tests-miscounted files-miscounted lines-miscounted".split(),
 )
 
@@ -96,7 +96,7 @@ class _Excuses:
 
     def _may_tell_of_a_run(self, finding: Finding) -> bool:
         """Under "add a release script", "update CHANGELOG.md" is a step of it, unless that edit is unstaged."""
-        if finding.rule not in _LEFT_AS_IT_WAS or not self.message.subject or self._edited_runners is None:
+        if finding.rule not in _DONE_AT_RUN_TIME or not self.message.subject or self._edited_runners is None:
             return False
         is_about_a_job = re.search(r"\.ya?ml", self.message.text[finding.start : finding.end])
         is_another_job_edited = is_about_a_job and not all(is_makefile(file.path) for file in self._edited_runners)

@@ -12,8 +12,7 @@ from itertools import product
 from truth_git.claims.claim import Claim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
-from truth_git.evidence.drift import Drift, drift_of
-from truth_git.evidence.files import SIDES
+from truth_git.evidence.swaps import Drift, swap_in_a_hunk
 from truth_git.message.phrase_shifts import Ends
 from truth_git.message.reader import Message
 from truth_git.message.statement import Clause
@@ -31,9 +30,7 @@ def judge_phrases(message: Message, clause: Clause, ends: Ends, change: Change) 
     )
     if not (before - after and after - before and change.is_small):
         return None
-    olds, news = (
-        {word: drift_of(change, word) for word in sorted(words)} for words in (before - after, after - before)
-    )
+    olds, news = ({word: Drift(change, word) for word in sorted(words)} for words in (before - after, after - before))
     return _judge_drift(Claim(message, clause, span_over(*ends[0], *ends[1])), olds, news)
 
 
@@ -57,12 +54,7 @@ def _judge_drift(claim: Claim, olds: dict[str, Drift], news: dict[str, Drift]) -
 
 def _swap_among(goers: dict[str, Drift], comers: dict[str, Drift]) -> tuple[str, Evidence, Evidence] | None:
     """A word that grows rarer, and one that takes its place in some hunk."""
-    for (old_word, old), (new_word, new) in product(goers.items(), comers.items()):
-        hunks = [hunk for hunk, net in old.by_hunk.items() if net < 0 < new.by_hunk.get(hunk, 0)]
-        if hunks and old.net < 0 < new.net:
-            went, came = (
-                next(line for line in each.lines if (line.file, line.hunk, line.side) == (*hunks[0], side))
-                for each, side in zip((old, new), SIDES, strict=True)
-            )
-            return f"{old_word} gives way to {new_word}", went.cite(), came.cite()
+    for old, new in product(goers.values(), comers.values()):
+        if old.net < 0 < new.net and (swap := swap_in_a_hunk(old, new)):
+            return f"{old.text} gives way to {new.text}", *swap.cite()
     return None
