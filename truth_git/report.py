@@ -42,9 +42,14 @@ class Result(NamedTuple):
     reason: str
     evidence: tuple[Evidence, ...] = ()
     hint: str | None = None
+    #: One line on why a mismatch blocked, or did not. It holds no text from the code.
+    why: str = ""
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"evidence": [entry.to_json() for entry in self.evidence]}
+        data = self._asdict() | {"evidence": [entry.to_json() for entry in self.evidence]}
+        if not self.why:
+            del data["why"]
+        return data
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Result:
@@ -77,6 +82,8 @@ class Report(NamedTuple):
     gate: Gate = "unchecked"
     #: The reason given for letting the commit through in spite of its verdicts.
     override: str | None = None
+    #: Whether a deadline or a timeout touched the judgement, so that it may come out otherwise. Not in the JSON.
+    cut_short: bool = False
 
     def having(self, verdict: Verdict) -> list[Result]:
         return [result for result in self.results if result.verdict == verdict]

@@ -14,7 +14,8 @@ from truth_git.history.review import Reviewed, review
 from truth_git.hooks.dispatch import say
 from truth_git.policy import blocks
 from truth_git.render.colour import paint
-from truth_git.render.terminal import render_report, summary
+from truth_git.render.items import Item
+from truth_git.render.terminal import render_report, render_result, summary
 from truth_git.render.text import printable
 from truth_git.report import Report
 from truth_git.settings import load_settings
@@ -43,10 +44,18 @@ def command(revision: str, fail_on: str, as_json: bool) -> int:
             echo_json(reviewed.to_json())
         else:
             colour = use_colour(repo)
-            text = f"{_header(reviewed, colour)}\n\n{render_report(report, reviewed.texts(repo), colour=colour)}"
+            text = f"{_header(reviewed, colour)}\n\n{_verdicts(reviewed.to_item(repo), colour)}"
             with paged(repo) as pager:
                 (pager or echo)(text)
     return int(blocks(report, settings, fail_on))
+
+
+def _verdicts(item: Item, colour: bool) -> str:
+    shown = []
+    for result in item.gravest_first:
+        why = f"\n  {paint('why:', 'bold', colour)} {printable(result.why)}" if result.why else ""
+        shown.append(render_result(result, item.texts.get(result.source, ""), colour=colour) + why)
+    return "\n\n".join([*shown, render_report(item.report, colour=colour, results=())])
 
 
 def _header(reviewed: Reviewed, colour: bool) -> str:
