@@ -11,6 +11,7 @@ import click
 
 from truth_git.cli.options import json_option, use_colour
 from truth_git.errors import TruthError
+from truth_git.files import replace_file
 from truth_git.git.repo import Repo
 from truth_git.policy import FAIL_ON
 from truth_git.render.text import printable
@@ -74,8 +75,10 @@ def command(
             text = "" if "GIT_INDEX_FILE" in repo.env else "the staged change makes no statement of the docs false\n"
         else:
             text = views.as_text(audit, colour=output == "-" and use_colour(repo), everything=everything) + "\n"
-    with click.open_file(output, "wb") as stream:
-        stream.write(text.encode(errors="replace"))
+    if output == "-":
+        click.echo(text.encode(errors="replace"), nl=False)
+    else:
+        replace_file(output, text.encode(errors="replace"))
     if badge:
         _write_badge(badge, views.badge_of(audit))
     failing = FAIL_ON[fail_on or "contradicted"] if fail_on or not staged else ()
@@ -119,8 +122,7 @@ def _write_badge(path: str, badge: tuple[str, str] | None) -> None:
     from truth_git.render.badge import badge_svg
 
     if badge:
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(badge_svg(*badge) + "\n")
+        replace_file(path, f"{badge_svg(*badge)}\n".encode())
         return
     with suppress(FileNotFoundError), open(path, "rb") as old:
         if f'aria-label="{BADGE_LABEL}: '.encode() in old.read(300):

@@ -9,6 +9,7 @@ import click
 
 from truth_git.cli.options import echo, echo_json, json_option
 from truth_git.errors import TruthError
+from truth_git.files import replace_file
 from truth_git.git.config import config_of, set_config
 from truth_git.git.repo import GitError, Repo
 from truth_git.render.text import printable
@@ -100,5 +101,5 @@ def _write_team_file(key: Key, value: Any) -> None:
         table.pop(name, None)
     else:
         table[name] = list(value) if key.type == "list" else value
-    path.write_bytes(tomlkit.dumps(document).encode())
+    replace_file(path, tomlkit.dumps(document).encode())
     echo(f"Changed {TEAM_FILE}. It counts once it is committed.")

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from truth_git.errors import TruthError
+from truth_git.files import replace_file
 from truth_git.hooks.dispatch import PROBE_VARIABLE, REJECTED_VARIABLE
 
 HOOKS = ("commit-msg", "pre-push")
@@ -57,13 +58,23 @@ def earlier_hook(script: Path) -> Path:
 def write_script(path: Path, name: str) -> None:
     earlier = earlier_hook(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    if os.path.lexists(path) and not is_ours(path):
+    is_taken = os.path.lexists(path) and not is_ours(path)
+    if is_taken:
         if os.path.lexists(earlier) and content_of(earlier) != content_of(path):
             raise TruthError(f"{path} has replaced the hook that is kept as {earlier}: remove one of the two")
         earlier.parent.mkdir(exist_ok=True)
         path.replace(earlier)
+    try:
+        replace_file(path, _script(name, earlier), mode=0o755)
+    except TruthError:
+        if is_taken:
+            remove_script(path)
+        raise
     if os.path.lexists(earlier):
         _link_neighbours(path.parent, earlier.parent)
+
+
+def _script(name: str, earlier: Path) -> bytes:
     pushes = name == "pre-push"
     script = _SCRIPT.format(
         mark=_MARK,
@@ -75,8 +86,7 @@ def write_script(path: Path, name: str) -> None:
         probe=PROBE_VARIABLE,
         rejected=REJECTED_VARIABLE,
     )
-    path.write_bytes(os.fsencode(script))
-    path.chmod(0o755)
+    return os.fsencode(script)
 
 
 def remove_script(path: Path) -> None:
