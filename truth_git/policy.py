@@ -45,6 +45,11 @@ def objections(report: Report, settings: Settings, fail_on: str = "contradicted"
     ]
 
 
+def past_limits(report: Report) -> list[Result]:
+    """The claims that a size limit or a deadline kept from being checked."""
+    return [result for result in report.results if result.rule in ("limit", "text-too-long")]
+
+
 def blocks(report: Report, settings: Settings, fail_on: str = "contradicted", *, hook: bool = False) -> bool:
     """Whether the report fails. `mode = observe` holds back only a hook: a check that was asked for still answers."""
     if report.override is not None or (hook and settings.mode == "observe"):

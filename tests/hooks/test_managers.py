@@ -9,6 +9,8 @@ import yaml
 
 from tests.hooks.commits import LIE, passes, rejects
 from tests.sandbox import Sandbox
+from truth_git.git.pushing import pushed_revisions
+from truth_git.git.repo import Repo
 
 OFFERED = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
 
@@ -100,3 +102,68 @@ def test_lefthook(each_git, project, tool, tmp_path):
         project.run("lefthook", "install")
     gate_works(project)
     push_is_rejected(project, tmp_path)
+
+
+def publish(project, tmp_path):
+    """`main` is published, `honest` is one true commit ahead of it, and `lying` one false commit."""
+    project.git("remote", "add", "origin", str(Sandbox.init(tmp_path / "remote", "--bare").path))
+    project.git("push", "--no-verify", "-u", "origin", "main", "main:honest", "main:lying")
+    for branch, message in (("honest", "Add more.py"), ("lying", LIE)):
+        project.git("checkout", "-q", "-B", branch, "main")
+        project.commit(message, {"more.py": "M = 1\n"})
+    project.git("tag", "v1")
+    project.git("checkout", "-q", "main")
+
+
+def push_rejected(project, command):
+    done = project.run("git", *command.split())
+    return done.returncode == 1 and "push rejected" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("manager", ["pre-commit", "prek"])
+def test_every_ref_of_a_push_is_checked(project, tool, manager, tmp_path):
+    configure(project, tool(manager), "truth-push")
+    publish(project, tmp_path)
+    for command in ("push origin honest +lying:other", "push --all origin", "-c push.default=matching push origin"):
+        assert push_rejected(project, command), command
+    project.git("push", "origin", "honest")
+
+
+@pytest.mark.parametrize(
+    ("words", "sent"),
+    [
+        ("-o ci.skip --repo=x origin main~1:a :gone tag v1", ["main~1", "", "refs/tags/v1"]),
+        ("--tags origin main", ["main", "refs/tags/v1"]),
+        ("origin refs/heads/*:refs/heads/* ^refs/heads/lying", ["refs/heads/honest", "refs/heads/main"]),
+        ("--delete origin lying", []),
+        ("--force-with-lease", ["HEAD"]),
+    ],
+)
+def test_what_a_push_command_sends(project, tmp_path, words, sent):
+    publish(project, tmp_path)
+    with Repo.discover(project.path) as repo:
+        assert pushed_revisions(repo, words.split(), "origin") == sent
+
+
+def test_lefthook_as_documented_checks_another_branch(project, tool, tmp_path):
+    docs = (Path(__file__).parents[2] / "docs/hooks.md").read_text()
+    project.commit("Configure", {"lefthook.yml": re.search(r"### lefthook\s+```yaml\n(.*?)```", docs, re.DOTALL)[1]})
+    assert project.run(tool("lefthook"), "install").returncode == 0
+    publish(project, tmp_path)
+    assert push_rejected(project, "push origin lying")
+    project.git("worktree", "add", "-q", str(tmp_path / "linked"))
+    assert push_rejected(Sandbox(tmp_path / "linked"), "push origin lying")
+    assert "called by lefthook" in project.truth("doctor").stdout
+    project.write({"lefthook.yml": "pre-push:\n  jobs:\n    - run: git truth hook pre-push {1} {2}\n"})
+    assert "called by lefthook" not in project.truth("doctor").stdout
+
+
+@pytest.mark.parametrize("manager", ["pre-commit", "prek"])
+@pytest.mark.parametrize("pass_filenames", [True, False])
+def test_at_the_wrong_stage_nothing_is_taken_for_the_message(project, tool, manager, pass_filenames):
+    hook = OFFERED[0] | {"language": "system", "stages": ["pre-commit"], "pass_filenames": pass_filenames}
+    project.commit(LIE, {".pre-commit-config.yaml": yaml.safe_dump({"repos": [{"repo": "local", "hooks": [hook]}]})})
+    assert project.run(tool(manager), "install").returncode == 0
+    project.stage({"plan.txt": LIE})
+    for done in (project.run(manager, "run"), project.run("git", "commit", "-m", "Add plan.txt")):
+        assert (done.returncode, "run it at the commit-msg stage" in done.stdout + done.stderr) == (0, True)

@@ -128,3 +128,9 @@ def test_forget_removes_the_saved_message_from_any_worktree(staged, tmp_path):
     assert staged.truth("forget", entry["id"]).returncode == 0
     assert not saved.exists()
     assert ["harmless" in path.read_text() for path in staged.path.glob(".git/truth-messages/*")] == [True]
+
+
+def test_past_a_limit_the_hook_says_which(repo, gate):
+    gate(repo).stage({"new.py": "N = 1\n"})
+    done = repo.run("git", "commit", "-F", "-", stdin="Add new.py\n\n" + "And so on.\n" * 40_000)
+    assert (done.returncode, "not checked: the text is longer than 400,000" in done.stderr) == (0, True)

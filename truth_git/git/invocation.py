@@ -13,6 +13,10 @@ _WITH_VALUE = "message file reedit-message reuse-message template fixup squash t
 _WITH_VALUE += "author date pathspec-from-file unified inter-hunk-context".split()
 _KNOWN = (*_WITH_VALUE, "amend", "edit", "verbose")
 _SHAPE_THE_MESSAGE = (*_WITH_VALUE[:8], "edit", "verbose")
+_HOOKS = frozenset(
+    "applypatch-msg pre-commit pre-merge-commit prepare-commit-msg commit-msg post-commit post-merge post-checkout "
+    "post-rewrite pre-rebase pre-push".split()
+)
 
 
 class Option(NamedTuple):
@@ -49,20 +53,45 @@ class Invocation(NamedTuple):
 
 def find_invocation() -> Invocation | None:
     """The `git commit` or `git merge` above this process. None if there is none, or if it cannot be read."""
+    invocation = parse_invocation(git_above())
+    return invocation if invocation.subcommand in ("commit", "merge") else None
+
+
+def git_above() -> list[str]:
+    """The arguments of the git command that started this hook. Empty if there is none, or if they cannot be read."""
     for words in _ancestors():
         program = os.path.basename(words[0]).lower().removesuffix(".exe") if words else ""
-        if program in ("git", "git-commit", "git-merge"):
-            invocation = parse_invocation([*program.split("-")[1:], *words[1:]])
-            if invocation.subcommand not in ("truth", "hook"):
-                return invocation if invocation.subcommand in ("commit", "merge") else None
+        if program in ("git", "git-commit", "git-merge", "git-push"):
+            arguments = [*program.split("-")[1:], *words[1:]]
+            if split_at_subcommand(arguments)[1] not in ("truth", "hook"):
+                return arguments
+    return []
+
+
+def running_hook() -> str | None:
+    """The name of the git hook that this process serves, if the command of one above it shows it."""
+    if stage := os.environ.get("PREK_HOOK_STAGE"):
+        return stage
+    for words in _ancestors():
+        if words and os.path.basename(words[0]) == "git" and split_at_subcommand(words[1:])[1] != "truth":
+            break
+        # Such as `sh .husky/pre-commit`, `lefthook run pre-commit` or `--hook-type=pre-commit`.
+        names = (os.path.basename(word.removeprefix("--hook-type=")) for word in words[1:])
+        if "truth" not in words and "hook" not in words and (hooks := [name for name in names if name in _HOOKS]):
+            return hooks[-1]
     return None
 
 
-def parse_invocation(words: list[str]) -> Invocation:
+def split_at_subcommand(words: list[str]) -> tuple[list[str], str, list[str]]:
     at = 0
     while at < len(words) and words[at].startswith("-"):
         at += 2 if words[at] in _GLOBALS_WITH_VALUE else 1
-    return Invocation(tuple(words[:at]), "".join(words[at : at + 1]), tuple(_options(iter(words[at + 1 :]))))
+    return words[:at], "".join(words[at : at + 1]), words[at + 1 :]
+
+
+def parse_invocation(words: list[str]) -> Invocation:
+    before, subcommand, after = split_at_subcommand(words)
+    return Invocation(tuple(before), subcommand, tuple(_options(iter(after))))
 
 
 def _options(words: Iterator[str]) -> Iterator[Option]:

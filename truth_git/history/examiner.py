@@ -17,6 +17,7 @@ from truth_git.git.objects import Commit
 from truth_git.git.pairs import pair_of
 from truth_git.git.repo import Repo
 from truth_git.history.notes import Note, judge_note, note_text
+from truth_git.policy import past_limits
 from truth_git.redaction import Redactor
 from truth_git.report import Notice, Report
 from truth_git.settings import Settings
@@ -108,6 +109,12 @@ class Examiner:
 def _seconds_waited() -> float:
     """A clock that stands still while this thread works, and runs while git or the parser does."""
     return time.monotonic() - time.thread_time()
+
+
+def unchecked(report: Report) -> list[str]:
+    """Why a text, or some claim in it, could not be checked."""
+    failures = [notice.reason for notice in report.notices if notice.rule == NOT_CHECKED]
+    return list(dict.fromkeys(failures + [result.reason for result in past_limits(report)]))
 
 
 def was_not_checked(report: Report) -> bool:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from importlib import import_module
 
+from truth_git.errors import TruthError
 from truth_git.git.committing import begin_questions, comment_string, committing_pair
-from truth_git.git.invocation import Invocation, find_invocation
+from truth_git.git.invocation import Invocation, find_invocation, running_hook
 from truth_git.git.repo import Repo
 from truth_git.message.cleanup import Cleanup, clean
 from truth_git.settings import load_settings
@@ -20,9 +21,7 @@ def run(args: list[str]) -> int:
         # Loading modules takes longer than git does, so each round of questions overlaps with a part of it.
         begin_questions(repo)
         import_module("truth_git.message.reader")
-        # pre-commit passes no file name when the project's `files:` filter leaves the message out.
-        usual = "MERGE_MSG" if invocation and invocation.subcommand == "merge" else "COMMIT_EDITMSG"
-        with open(args[0] if args else os.path.join(repo.git_dir, usual), "rb") as file:
+        with open(_message_file(repo, args, invocation), "rb") as file:
             draft = clean(file.read().decode(errors="surrogateescape"), _cleanup(repo, invocation))
         if not draft.strip():
             return 0
@@ -34,6 +33,22 @@ def run(args: list[str]) -> int:
         from truth_git.hooks.gate import admits
 
         return int(not admits(repo, pair, settings, text, draft, invocation))
+
+
+def _message_file(repo: Repo, args: list[str], invocation: Invocation | None) -> str:
+    """At another stage, a hook manager passes the project's files or none, and git's file holds an earlier message."""
+    usual = "MERGE_MSG" if invocation and invocation.subcommand == "merge" else "COMMIT_EDITMSG"
+    # pre-commit passes no file name when the project's `files:` filter leaves the message out.
+    path = args[0] if args else os.path.join(repo.git_dir, usual)
+    if args and os.path.basename(path) == usual:
+        return path
+    if running_hook() not in (None, "commit-msg", "prepare-commit-msg", "applypatch-msg") or _is_tracked(repo, path):
+        raise TruthError("it was not given a commit message; run it at the commit-msg stage")
+    return path
+
+
+def _is_tracked(repo: Repo, path: str) -> bool:
+    return repo.run("--literal-pathspecs", "ls-files", "--error-unmatch", "--", os.path.abspath(path)).returncode == 0
 
 
 def _cleanup(repo: Repo, invocation: Invocation | None) -> Cleanup:

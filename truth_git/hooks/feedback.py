@@ -10,7 +10,7 @@ from truth_git.git.repo import Repo
 from truth_git.hooks.dispatch import say, show
 from truth_git.ledger.checks import words_digest
 from truth_git.ledger.drafts import save_draft
-from truth_git.policy import OVERRIDE_TRAILER, objections
+from truth_git.policy import OVERRIDE_TRAILER, objections, past_limits
 from truth_git.render.colour import wants_colour
 from truth_git.render.terminal import render_report, result_line, summary
 from truth_git.render.text import printable
@@ -53,11 +53,18 @@ def let_through(repo: Repo, report: Report, settings: Settings, text: str) -> No
     elif wanting := [result for result in report.having("refused") if result.hint]:
         line += f"; {result_line(wanting[0])}; {wanting[0].hint}"
     say(line)
+    _tell_of_limits(report)
+
+
+def _tell_of_limits(report: Report) -> None:
+    for reason in dict.fromkeys(result.reason for result in past_limits(report)):
+        say(f"not checked: {reason}")
 
 
 def _show_objections(repo: Repo, report: Report, settings: Settings, text: str) -> None:
     shown = objections(report, settings, "doubted")
     show(f"\n{render_report(report, text, colour=wants_colour(sys.stderr, repo.config), results=shown)}\n")
+    _tell_of_limits(report)
 
 
 def _save(repo: Repo, draft: str, text: str) -> str:

@@ -8,9 +8,11 @@ import sys
 from collections.abc import Iterator
 
 from truth_git.errors import TruthError
+from truth_git.git.invocation import git_above, split_at_subcommand
+from truth_git.git.pushing import pushed_revisions
 from truth_git.git.repo import Repo
 from truth_git.git.walk import unpublished, walk
-from truth_git.history.examiner import NOT_CHECKED
+from truth_git.history.examiner import unchecked
 from truth_git.history.review import Reviewed, review
 from truth_git.hooks.dispatch import say
 from truth_git.ledger.checks import record_check
@@ -26,7 +28,7 @@ _NOT_HISTORY = "refs/notes/"
 
 def run(args: list[str]) -> int:
     with Repo.discover() as repo:
-        updates = [(local, remote) for ref, local, remote in _updates() if not ref.startswith(_NOT_HISTORY)]
+        updates = [(local, remote) for ref, local, remote in _updates(repo) if not ref.startswith(_NOT_HISTORY)]
         tips = _commits(repo, [local for local, _ in updates])
         if not tips:
             return 0
@@ -34,9 +36,8 @@ def run(args: list[str]) -> int:
         commits = walk(repo, unpublished(repo, tips, _commits(repo, [remote for _, remote in updates])))
         wrong = []
         for reviewed in review(repo, commits, settings, say):
-            for notice in reviewed.report.notices:
-                if notice.rule == NOT_CHECKED:
-                    say(f"{reviewed.commit.id[:10]}: {notice.reason}")
+            for reason in unchecked(reviewed.report):
+                say(f"{reviewed.commit.id[:10]}: {reason}")
             if blocks(reviewed.report, settings):
                 wrong.append(reviewed)
         if not wrong:
@@ -47,12 +48,16 @@ def run(args: list[str]) -> int:
         return int(rejected)
 
 
-def _updates() -> Iterator[tuple[str, str, str]]:
+def _updates(repo: Repo) -> Iterator[tuple[str, str, str]]:
     """For each ref that is pushed: its name on the remote, what it will point at, and what it points at now."""
     env = os.environ
-    # pre-commit and prek keep git's lines to themselves, and name one ref. A first push lacks the range.
+    # pre-commit and prek keep git's lines to themselves, and name only one ref. A first push lacks the range.
     if tip := env.get("PRE_COMMIT_TO_REF") or env.get("PRE_COMMIT_LOCAL_BRANCH"):
         yield env.get("PRE_COMMIT_REMOTE_BRANCH", ""), tip, env.get("PRE_COMMIT_FROM_REF", "")
+        _, subcommand, words = split_at_subcommand(git_above())
+        if subcommand == "push":
+            for name in pushed_revisions(repo, words, env.get("PRE_COMMIT_REMOTE_NAME", "")):
+                yield name, name, ""
     elif sys.stdin.isatty():
         yield "", "HEAD", ""
     else:
