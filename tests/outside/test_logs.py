@@ -169,3 +169,10 @@ def test_busy_days_are_counted_exactly(straggler, tmp_path, verdicts, monkeypatc
     (tmp_path / "app.log").write_text("".join(f"{at:%Y-%m-%dT%H:%M:%SZ} GET /v1/x\n" for at in times))
     text = "/v1/x was called 3600 times between 2026-03-03 and 2026-03-07. /v1/x was called 720 times on 2026-03-01."
     assert verdicts(text, logs="app.log") == ["supported log-count-holds"] * 2
+
+
+@pytest.mark.parametrize("content", [b"", b"\n \n", b"\xef\xbb\xbf", gzip.compress(b"", mtime=0)])
+def test_an_empty_log_settles_nothing(content, tmp_path, verdicts):
+    (tmp_path / "app.log").write_bytes(content)
+    text = "/v1/items was called 3 times.\n\nValueError occurred 0 times."
+    assert verdicts(text, logs="app.log") == ["refused log-unanswered"] * 2

@@ -59,6 +59,8 @@ def _now(facts: Facts) -> float:
 
 
 def _verdict(question: Question, answer: Answer, facts: Facts, *, is_excerpt: bool = False) -> Finding:
+    if answer.is_empty:
+        return question.said.finding("log-unanswered", "refused", "the log is empty")
     if question.date:
         return _last_success(question, answer)
     if question.said.name in ("calls", "errors"):

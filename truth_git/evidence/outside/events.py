@@ -89,6 +89,7 @@ class Answer(NamedTuple):
     searched: str
     #: Whether it records requests at all.
     has_requests: bool
+    is_empty: bool
 
 
 def has_requests(text: str) -> bool:

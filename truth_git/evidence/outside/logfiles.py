@@ -24,11 +24,11 @@ _FEW = 100
 
 def search_files(paths: Sequence[str], searches: Sequence[Search]) -> Answer:
     tallies = dict.fromkeys(searches, Tally())
-    spans, requests = [], False
+    spans, requests, is_empty = [], False, True
     for path in {os.path.realpath(path): path for path in paths}.values():
         block, ends = None, list[Moment]()
         for data in _blocks(path):
-            block = _Block(data, path, block)
+            block, is_empty = _Block(data, path, block), is_empty and data.isspace()
             requests = requests or has_requests(
                 data[: 1 << 16 if block.first_line == 1 else 2000].decode(errors="replace")
             )
@@ -39,7 +39,7 @@ def search_files(paths: Sequence[str], searches: Sequence[Search]) -> Answer:
         if ends:
             spans.append((ends[0], ends[1]))
     redacted = {search: tally._replace(sample=sample_of(tally.sample)) for search, tally in tallies.items()}
-    return Answer(redacted, spans, ", ".join(paths), requests)
+    return Answer(redacted, spans, ", ".join(paths), requests, is_empty)
 
 
 def _blocks(path: str) -> Iterator[bytes]:

@@ -35,7 +35,7 @@ class Loki:
             raise Unanswered("Loki's answer could not be read") from error
         spans = [(min(oldest)[0], max(newest)[0])] if oldest and newest else []
         requests = any(has_requests(line) for _, line in oldest + newest)
-        return Answer(tallies, spans, f"Loki {self._selector}", requests)
+        return Answer(tallies, spans, f"Loki {self._selector}", requests, is_empty=not spans)
 
     def _tally(self, search: Search, window: Window) -> Tally:
         literal = re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", search.text)
