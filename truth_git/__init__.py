@@ -3,8 +3,8 @@
 # Every hook imports this file, so it imports nothing until it is asked for a name, not even `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from truth_git.api import check
     from truth_git.errors import TruthError
+    from truth_git.library import check
     from truth_git.report import Evidence, Notice, Report, Result, Verdict
 else:
 
@@ -13,7 +13,7 @@ else:
 
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = {"check": "api", "TruthError": "errors"}.get(name, "report")
+        module = {"check": "library", "TruthError": "errors"}.get(name, "report")
         return getattr(import_module(f"{__name__}.{module}"), name)
 
 

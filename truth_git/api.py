@@ -1,10 +1,10 @@
-"""The Python API, which the `check` command shares."""
+"""Checking one text against the change that is named, and recording it."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from truth_git.errors import TruthError
@@ -35,39 +35,6 @@ class Checked(NamedTuple):
     unrecorded: str | None = None
 
 
-def check(
-    text: str,
-    repo: StrPath = ".",
-    *,
-    worktree: bool = False,
-    commit: str | None = None,
-    range: str | None = None,
-    sources: Iterable[StrPath] = (),
-    logs: Iterable[StrPath] = (),
-    live: bool = False,
-    online: bool = False,
-    genre: Genre | None = None,
-    record: bool = True,
-) -> Report:
-    """Check `text` against the staged change in `repo`, its working tree, a commit, or a range such as "main..HEAD".
-
-    `sources` and `logs` are files to hold figures and events against. With them, `live` or `online`, no repository
-    is needed. Raises TruthError if the check cannot run, and warns if it cannot be recorded in the ledger.
-    """
-    target, outside = Target(worktree, commit, range), Outside(_paths(sources), _paths(logs), live, online)
-    opened = open_repo(repo, target, outside)
-    try:
-        checked = run_check(text, opened, target, outside, genre=genre, record=record)
-    finally:
-        if opened:
-            opened.close()
-    if checked.unrecorded:
-        import warnings
-
-        warnings.warn(f"the check was not recorded: {checked.unrecorded}", RuntimeWarning, stacklevel=2)
-    return checked.report
-
-
 def open_repo(path: StrPath, target: Target, outside: Outside) -> Repo | None:
     """None if there is no repository, and the check needs none."""
     try:
@@ -78,6 +45,10 @@ def open_repo(path: StrPath, target: Target, outside: Outside) -> Repo | None:
         raise
 
 
+def _judged(text: str, facts: Facts) -> Report:
+    return with_model(judge(text, facts), text, facts)
+
+
 def run_check(
     text: str,
     repo: Repo | None,
@@ -86,7 +57,7 @@ def run_check(
     *,
     genre: Genre | None = None,
     record: bool = True,
-    door: str = "check",
+    judged: Callable[[str, Facts], Report] = _judged,
 ) -> Checked:
     if sum(choice not in (None, False) for choice in target) > 1:
         raise TruthError("choose one of worktree, commit and range")
@@ -100,20 +71,16 @@ def run_check(
     try:
         settings = load_settings(repo, settings_from)
         genre = genre or ("pull-request" if target.range else None)
-        report = with_override(_judged(text, _facts(reader, pair, settings, genre, outside)), text)
+        report = with_override(judged(text, _facts(reader, pair, settings, genre, outside)), text)
     finally:
         if reader is not repo:
             reader.close()
-    return Checked(report, settings, _record(repo, report, text, settings, door) if record else None)
+    return Checked(report, settings, _record(repo, report, text, settings) if record else None)
 
 
 def genre_of(pair: Pair | None, outside: Outside) -> Genre:
     """A text that comes with evidence of its own, and no change to speak of, is a document."""
     return "document" if pair is None or (any(outside) and pair.base == pair.tree) else "commit"
-
-
-def _judged(text: str, facts: Facts) -> Report:
-    return with_model(judge(text, facts), text, facts)
 
 
 def _facts(repo: Repo | None, pair: Pair | None, settings: Settings, genre: Genre | None, outside: Outside) -> Facts:
@@ -135,16 +102,12 @@ def _find_change(repo: Repo, target: Target) -> tuple[Repo, Pair, str]:
     return repo, staged_pair(repo), "HEAD"
 
 
-def _record(repo: Repo, report: Report, text: str, settings: Settings, door: str) -> str | None:
+def _record(repo: Repo, report: Report, text: str, settings: Settings) -> str | None:
     from truth_git.ledger.checks import record_check
 
     outcome = "overridden" if report.override else "rejected" if blocks(report, settings) else "passed"
     try:
-        record_check(repo, report, text, door=door, outcome=outcome)
+        record_check(repo, report, text, door="check", outcome=outcome)
     except TruthError as error:
         return str(error)
     return None
-
-
-def _paths(paths: Iterable[StrPath]) -> tuple[str, ...]:
-    return (os.fspath(paths),) if isinstance(paths, str | os.PathLike) else tuple(os.fspath(path) for path in paths)

@@ -117,3 +117,14 @@ def test_closed_pipe_is_quiet_and_no_verdict(project):
 def test_completion_in_bash(project):
     script = 'eval "$(git truth completion bash)"; COMP_WORDS=(git -C . truth check --wor); COMP_CWORD=5; _git_truth'
     assert project.run("bash", "-c", script + '; echo "${COMPREPLY[@]}"').stdout == "--worktree\n"
+
+
+@pytest.mark.parametrize("commits_since", [0, 3])
+def test_a_reply_may_tell_of_work_that_is_committed(repo, commits_since):
+    repo.commit("Start", {"app.py": "A = 1\n", "spare.py": "S = 1\n"})
+    repo.commit("Work", {"app.py": "A = 2\n", "new.py": "N = 1\n"})
+    for _ in range(commits_since):
+        repo.commit("More")
+    for text, status in (("I created new.py and edited app.py.", 0), ("I deleted spare.py.", 1)):
+        assert repo.truth("check", "--worktree", "--genre", "reply", "-m", text).returncode == status
+        assert len(truth_git.check(text, repo.path, worktree=True, genre="reply").having("contradicted")) == status

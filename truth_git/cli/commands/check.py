@@ -6,10 +6,11 @@ from typing import BinaryIO, get_args
 
 import click
 
-from truth_git.api import Target, open_repo, run_check
+from truth_git.api import Target, open_repo
 from truth_git.cli.options import echo, echo_json, fail_on_option, json_option, use_colour
 from truth_git.errors import TruthError
 from truth_git.evidence.facts import Genre, Outside
+from truth_git.library import check_text
 from truth_git.policy import exit_status
 from truth_git.render.terminal import render_report
 from truth_git.render.text import printable
@@ -56,7 +57,7 @@ def command(
         click.get_current_context().call_on_close(repo.close)
         if commit and not (message or file) and (found := repo.objects.commit(commit)):
             text = found.message
-    report, settings, unrecorded = run_check(text, repo, target, outside, genre=genre)
+    report, settings, unrecorded = check_text(text, repo, target, outside, genre=genre)
     if as_json:
         echo_json(report.to_json())
     else:
