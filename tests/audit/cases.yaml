@@ -553,3 +553,86 @@ cases:
     page: No telemetry.
     change: {kiln/stats.py: "import mixpanel\n"}
     expect: [doubted promise-at-risk No telemetry]
+
+  # True docs that look false.
+  - name: flags that clap derives where only tokens are seen
+    in: rust
+    files:
+      src/args.rs: |
+        with_common! { struct Args { #[clap(long)] list: bool } }
+        struct More {
+            #[cfg_attr(feature = "cli", arg(short, long, alias = "hush"))]
+            /// Say less.
+            pub quiet: bool,
+            spare: bool,
+        }
+        fn more() { clap::arg!(-w --wide "Use more columns"); }
+    page: "`loom --list --quiet --hush --wide --spare`"
+    expect:
+      - supported doc-flag-declared --list
+      - supported doc-flag-declared --quiet
+      - supported doc-flag-declared --hush
+      - supported doc-flag-declared --wide
+      - contradicted doc-flag-missing --spare
+  - name: a program that is built from scripts/
+    in: node
+    files:
+      scripts/trim.js: "const program = require(\"commander\");\nprogram.command(\"trim\").option(\"--short\");"
+    page: "`wick trim --short`"
+    ignore: [supported]
+    expect: []
+  - name: flags below another program's command
+    in: python
+    page: |
+      ## `kiln fire`
+
+      ```sh
+      pipx install kiln
+      ```
+
+      - `--force` installs it again.
+      - `docker run --rm kiln` needs no install.
+
+      ```sh
+      kiln fire
+      ```
+
+      - `--hotter` is made up.
+    ignore: [supported]
+    expect: [contradicted doc-flag-missing --hotter]
+  - name: a module that the reader has just written
+    in: python
+    page: |
+      Create `kiln/shelf.py`, and then:
+
+      ```python
+      from kiln.shelf import Shelf
+      from kiln import shelf
+      from kiln.door import Door
+      ```
+    expect: [contradicted doc-import-missing Door]
+  - name: a first word that is an argument
+    in: node
+    files:
+      run.js: "const cli = require(\"commander\");\ncli.command(\"trim\");\ncli.command(\"snuff\");\ncli.command(\"[...names]\");"
+    page: "`wick beeswax`"
+    expect: []
+  - name: what another tool needs
+    in: python
+    page: "# Kiln\n\n## With Potter\n\nPotter requires Python 3.8+.\n\n## Install\n\nRequires Python 3.9+."
+    expect: [contradicted doc-version-differs Python 3.9+]
+  - name: a default that another part of the code bears out
+    in: python
+    files: {kiln/fast.py: "def go(given):\n    run(glaze=given or \"matte\")\n"}
+    page: "`--glaze` defaults to `matte`."
+    ignore: [supported]
+    expect: ["doubted doc-default-differs `matte`"]
+  - name: a name that is put together, a page without its suffix and a file in capitals
+    in: go
+    files:
+      keys.go: "package main\nfunc key(b *Builder) { b.WriteString(\"BARGE_PORT_\") }"
+      docs/crew.md: The crew.
+      BARGE_PORTS.md: The ports.
+    page: "Set `BARGE_PORT_OSLO_KEY`.\n\n| Variable |\n|---|\n| [Crew](docs/crew), [ports](BARGE_PORTS.md) |"
+    ignore: [supported, doubted]
+    expect: []

@@ -82,7 +82,7 @@ def flag_lines(project: Project, flag: str) -> list[Line]:
         names = re.findall(r"""["'](--[\w-]+)["']""", " ".join(tree.lines(line.path)[each.line - 1 : each.last_line]))
         if each.kind in ("parameter", "field") and _is_entry(line.path) and (flag in names or not names):
             lines.append(line)
-    if lines:
+    if lines := lines or _in_rust_macros(project, bare):
         return lines
     for name in (flag, bare):
         for line in project.quoted(name):
@@ -90,6 +90,22 @@ def flag_lines(project: Project, flag: str) -> list[Line]:
             if is_source(line.path) and _TAKES_FLAG.search(opening.replace(name, "\0")):
                 lines.append(line)
     return lines + [line for line in tree.lines_with(flag) if _IN_SHELL_CASE.match(line.text[:200].replace(flag, "\0"))]
+
+
+def _in_rust_macros(project: Project, name: str) -> list[Line]:
+    """What clap derives from a field or reads in `arg!`, also where the parser sees only tokens, as in a macro."""
+    tree, field = project.tree, re.escape(name.replace("-", "_"))
+    between = r"(?:\s*(?:#\[[^\]]{0,400}\]|//[^\n]*))*\s*(?:pub(?:\(\w+\))? )?(?:r#)?"
+    declared = re.compile(
+        rf"\b(?:clap|arg|structopt)\([^\]]{{0,400}}?(?:(?<!\w)long *[,)][^\]]{{0,400}}\]{between}{field} *:"
+        rf'|alias(?:es)? *=[^=)]{{0,200}}"{re.escape(name)}")|\barg!\([^"]{{0,80}}--"?{re.escape(name)}(?![\w-])'
+    )
+    texts = ((path, tree.text(path)) for path in tree.holding(name) if path.endswith(".rs"))
+    return [
+        tree.line(path, text.count("\n", 0, found.end()) + 1)
+        for path, text in texts
+        for found in declared.finditer(text)
+    ]
 
 
 def _tested(project: Project, word: str) -> list[Line]:
@@ -193,6 +209,13 @@ def takes_plugins(project: Project) -> bool:
 
 def runs_unknown_subcommands(project: Project) -> bool:
     return takes_plugins(project) or bool(project.uses("external_subcommand", "allow_external_subcommands"))
+
+
+def takes_arguments(project: Project) -> bool:
+    """Whether the program has a default command with arguments, so that its first word need be no subcommand."""
+    marks = ("command('[", 'command("[', "command('<", 'command("<', "command('$0 ", 'command("$0 ')
+    own = [path for path in project.tree.holding("command") if is_source(path) and not is_aside(path)]
+    return any(any(project.tree.lines_with(mark, own)) for mark in marks)
 
 
 def forwards_flags(project: Project, paths: Iterable[str]) -> bool:

@@ -19,7 +19,7 @@ _NAME_COLUMN = re.compile(r"flag|option|variable|env|setting|key|param|input|fie
 _MARKED = re.compile(
     rf"(?:`+|\*\*|<code>)(?:-\w(?: \S+)?, *)?\$?({FLAG}|{KEY})(?:[ =\[][^`*\n]{{0,40}})?(?:`+|\*\*|</code>)"
 )
-_BARE = re.compile(rf"(?<![\w-])({FLAG}|{VARIABLE})(?![\w*<{{-])")
+_BARE = re.compile(rf"(?<![\w-])({FLAG}|{VARIABLE})(?![\w*<{{-]|\.\w)")
 _ITEM = re.compile(
     rf"[\s>]*(?:[-*+]|\d+\.)?\s*((?:\**(?:`+[^`\n]+`+|\*\*[\w.-]+\*\*|{FLAG}|{VARIABLE})\**(?:, *| */ *| or )?)+)"
 )

@@ -11,14 +11,16 @@ from truth_git.evidence.spelling import parts_of
 
 _MARKUP = frozenset(("md", "mdx", "markdown", "rst"))
 _DOC_FOLDERS = frozenset("doc docs documentation website site wiki manual guide guides book man".split())
-_THEIRS = frozenset("node_modules vendor _vendor vendored third_party thirdparty third-party site-packages".split())
+_THEIRS = frozenset(
+    "node_modules vendor _vendor vendored third_party thirdparty third-party deps site-packages".split()
+)
 _ASIDE = frozenset("example examples sample samples demo demos scripts tools contrib benchmarks bench archive".split())
 #: A page with one of these words in its path tells of the past or of plans, or is written for contributors or agents.
 _NOT_FOR_USERS = frozenset(
     """changelog changes history news newsletter announce announcements release releases releasing blog posts updates
-    roadmap todo plan plans planning proposal proposals rfc rfcs adr adrs decisions design designs spec specs research
-    ideas draft drafts notes archive archived legacy old obsolete deprecated deprecations deprecate historical removal
-    migration migrations migrating upgrade upgrading compatibility versioned postmortem retrospective
+    roadmap strategy todo plan plans planning proposal proposals rfc rfcs adr adrs decisions design designs spec specs
+    research ideas draft drafts notes archive archived legacy old obsolete deprecated deprecations deprecate historical
+    removal migration migrations migrating upgrade upgrading compatibility versioned postmortem retrospective
     contributing contributor contributors contribute maintainer maintainers maintenance hacking development dev
     developer developers internal internals implementation refactoring review reviews verification philosophy charter
     conduct governance license licence licenses authors sponsors thanks attribution template templates""".split()

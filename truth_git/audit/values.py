@@ -20,7 +20,7 @@ def is_unset(written: str | None) -> bool:
 
 def agrees(said: str, written: str, name: str) -> bool | None:
     """None if the code's value is computed, stands for "not set", or is of another sort."""
-    ours, theirs = unquoted(unquoted(said)), unquoted(written)
+    ours, theirs = (unquoted(each).replace("localhost", "127.0.0.1") for each in (unquoted(said), written))
     if fold(ours) == fold(theirs) and ours.startswith("-") == theirs.startswith("-"):
         return True
     if is_unset(written):

@@ -14,8 +14,11 @@ from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_aside
 from truth_git.audit.stated import defaults_in
+from truth_git.audit.tree import Line
 from truth_git.audit.values import agrees, is_unset
 from truth_git.claims.finding import Finding
+from truth_git.evidence.literals import unquoted
+from truth_git.evidence.paths import is_source
 from truth_git.evidence.spelling import column_of, parts_of
 from truth_git.report import Evidence
 
@@ -83,9 +86,24 @@ def _differs(
     # An image or a unit file may set a variable before the program starts.
     is_wrapped = name.isupper() and re.search(r"(?i)docker|helm|kubernetes|systemd|deploy", page.path)
     is_settled = set(other) == set(meant) and len({each.value for each in other}) == 1
-    proven = is_its_own and is_settled and not has_rival and not is_wrapped
+    proven = is_its_own and is_settled and not (has_rival or is_wrapped or _is_borne_out(project, claim, other))
     reason, hint = f"{claim.name} defaults to {given.value}", f"write {given.value}, or change the code"
     return claim.against("doc-default-differs", reason, *_cited(given), proven=proven, hint=hint)
+
+
+def _is_borne_out(project: Project, claim: Claim, other: list[Given]) -> bool:
+    """Whether the docs' value stands beside the name somewhere else in the code, which may be what they tell of."""
+    value = re.compile(rf"(?i)(?<![\w.]){re.escape(unquoted(unquoted(claim.value)))}(?![\w.])")
+    declared = {(line.path, line.number) for given in other for line in (given.line, given.through) if line}
+    return any(
+        value.search(line.text) and (line.path, line.number) not in declared
+        for line in project.tree.lines_with(claim.name.lstrip("-"))
+        if is_source(line.path) and not is_aside(line.path) and not (claim.command and _is_declaration(line, project))
+    )
+
+
+def _is_declaration(line: Line, project: Project) -> bool:
+    return any(each.line == line.number for each in project.tree.outline(line.path).surface)
 
 
 def _meant(project: Project, page: Page, claim: Claim, givens: list[Given]) -> list[Given]:

@@ -14,7 +14,7 @@ from truth_git.audit.kinds.paths import script_at
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_aside
-from truth_git.audit.shell import Invocation, invocations
+from truth_git.audit.shell import SHELLS, Invocation, invocations
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
@@ -49,7 +49,8 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
                     splitext(basename(page.path))[0] == name.text[2:] and entry.passage.block.kind == "heading"
                 )
                 of = command or tuple(sorted(project.programs)[:1] * has_own_page)
-                yield Claim("flag", name.text, name.start, name.end, command=of, peers=peers.get(entry.group, ()))
+                listed, sure = peers.get(entry.group, ()), not _may_be_anothers(project, page, name.text, name.start)
+                yield Claim("flag", name.text, name.start, name.end, command=of, peers=listed, sure=sure)
     for invocation in project.once(invocations, page):
         yield from _given(project, page, invocation)
 
@@ -84,9 +85,11 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
         ]
         return _declared(claim, declared[0]) if declared else None
     lines = [line for name in _spellings(flag) for line in project.once(commands.flag_lines, name)]
-    lines = [line for line in lines if not (claim.command and is_aside(line.path))]
+    if own := [line for line in lines if not (claim.command and is_aside(line.path)) or line.path in homes]:
+        return _judge_declared(project, claim, commands.nearest(project, own, claim.command), homes)
     if lines:
-        return _judge_declared(project, claim, commands.nearest(project, lines, claim.command), homes)
+        # The program may be built from a folder such as scripts/.
+        claim = claim._replace(sure=False)
     if re.search(rf"""[("']["']{re.escape(flag)}["']""", page.text) or not project.once(_parsers):
         return None
     is_own = bool(claim.command) or project.once(_mostly_declared, claim.peers)
@@ -135,7 +138,7 @@ def _judge_undeclared(project: Project, page: Page, claim: Claim, homes: list[st
     if near and not known:
         reason = f"the code holds {flag}, but not as a declaration"
         return claim.found("doc-name-unclear", "refused", reason, near[0].evidence)
-    if not claim.sure and (any(project.tree.lines_with(flag)) or _is_given_to_another(project, page, flag)):
+    if not claim.sure and (any(tree.lines_with(flag)) or _may_be_anothers(project, page, flag, claim.start)):
         return None
     if near and not claim.command:
         return None
@@ -146,10 +149,15 @@ def _judge_undeclared(project: Project, page: Page, claim: Claim, homes: list[st
     return claim.against("doc-flag-missing", reason, tree.searched(flag), proven=proven, hint=hint)
 
 
-def _is_given_to_another(project: Project, page: Page, flag: str) -> bool:
-    """Whether an example on the page passes it to a program that is not the project's."""
+def _may_be_anothers(project: Project, page: Page, flag: str, at: int) -> bool:
+    """Whether an example passes it to a program that is not the project's, or the example just above runs one."""
     given = re.findall(rf"(?m)(?:^[ $]*|`)([a-z][\w-]*) (?:[^`\n]{{0,200}} )?{re.escape(flag)}(?![\w-])", page.text)
-    return not project.programs.issuperset(given)
+    if not project.programs.issuperset(given):
+        return True
+    above = [block for block in page.blocks if block.start <= at and block.kind in ("code", "heading")]
+    example = above[-1] if above and above[-1].kind == "code" and above[-1].language in SHELLS else None
+    runs_something = example and re.match(r"(?:\s*#.*)*\s*(?:\$ )?[a-z][\w./-]* ", page.of(example))
+    return bool(runs_something) and all(each.block != example for each in project.once(invocations, page))
 
 
 def _judge_for_script(project: Project, claim: Claim) -> Finding | None:

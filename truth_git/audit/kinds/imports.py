@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from posixpath import dirname
+from posixpath import basename, dirname
 
 from truth_git.audit.claim import Claim
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
+from truth_git.audit.selection import is_markup
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source, suffix_of
@@ -43,7 +44,24 @@ def read(_: Project, page: Page) -> Iterator[Claim]:
             yield Claim("import", found[1], *found.span(1))
 
 
-def judge(project: Project, _: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+    finding = _judge(project, claim)
+    return None if finding and finding.verdict != "supported" and _is_readers(project, page, claim) else finding
+
+
+def _is_readers(project: Project, page: Page, claim: Claim) -> bool:
+    """Whether a tutorial has the reader write it: the page defines the name, or names a file that the tree lacks."""
+    defines = rf"(?m)^[ >]*(?:[a-z]+ )*(?:def|class|function|fn|struct|package) {re.escape(basename(claim.name))}\b"
+    if re.search(defines, page.text):
+        return True
+    stems = "|".join(map(re.escape, re.findall(r"\w+", f"{claim.value} {claim.name}")[-2:]))
+    beside = [path for path in project.tree.files if is_markup(path) and dirname(path) == dirname(page.path)]
+    texts = map(project.tree.text, beside) if re.search("(?i)tutorial|learn", page.path) else [page.text]
+    named = (path for text in texts for path in re.findall(rf"(?<!\w)(?:\w+/)?(?:{stems})(?:/__init__)?\.py\b", text))
+    return any(not any(f"/{file}".endswith(f"/{path}") for file in project.tree.files) for path in named)
+
+
+def _judge(project: Project, claim: Claim) -> Finding | None:
     return (
         _go(project, claim)
         if not claim.value

@@ -66,7 +66,7 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
         *(
             (stem if suffix == ".html" else target.rstrip("/")) + ending
             for ending in _PAGES
-            if site is not None or page.is_rst
+            if site is not None or page.is_rst or not suffix
         ),
     ]
     places = [tree.resolve(join(start, name.lstrip("/"))) for start in starts for name in names]

@@ -23,6 +23,8 @@ _AT_LEAST = re.compile(
 _RUNTIMES = {"python": "python", "node": "node", "node.js": "node", "nodejs": "node", "go": "go", "golang": "go"}
 _RUNTIMES |= {"rust": "rust", "rustc": "rust", "msrv": "rust", "java": "java", "jdk": "java"}
 _REQUIRED = re.compile(r"(?i)requir|prerequisite|\bneeds?\b|install|depend|minimum|support|getting started|you have")
+#: Under any other heading, it may be what one feature or another tool needs.
+_OF_THE_WHOLE = re.compile(r"(?i)requir|prerequisite|install|depend|support|start|set ?up|build|source|develop|usage")
 _IN_SOME_CASES = re.compile(r"(?i)\b(?:if|when|on|for|with|in|since|recommended|optional|only|using)\W+(?:\w+\W+)?$")
 
 
@@ -42,7 +44,8 @@ def read(_: Project, page: Page) -> Iterator[Claim]:
             if _REQUIRED.search(around) and page.is_current(block, found.start()):
                 is_plain = (
                     not _IN_SOME_CASES.search(page.text[start : found.start()])
-                    and "recommend" not in page.text[start:end].lower()
+                    and not re.search(r"(?i)recommend|\bif you (?:want|use)", page.text[start:end])
+                    and all(map(_OF_THE_WHOLE.search, passage.headings[1:]))
                 )
                 yield Claim(
                     "requirement",

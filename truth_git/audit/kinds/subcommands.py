@@ -52,11 +52,15 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
         return None
     quoted = [line for line in project.quoted(word) if is_source(line.path) and not is_aside(line.path)]
     near = [line for line in quoted if commands.may_parse_flags(tree.words(line.path))]
+    if not homes and project.once(commands.takes_arguments):
+        return None
     if commands.runs_unknown_subcommands(project):
         return claim.found("doc-name-unclear", "refused", f"{word} may be an alias, or come from a plugin")
     reason = f"{' '.join(claim.command)} has no subcommand {word}"
     # Beneath a subcommand, a word may be an argument.
-    proven = not (homes or near)
+    # If most of the page's subcommands are unknown, they are declared in a way that is not seen here.
+    unknown = sum(not project.once(commands.subcommand_lines, name) for name in claim.peers)
+    proven = not (homes or near or unknown > max(2, len(claim.peers) / 2))
     if homes and any(line.path in homes[-1] for line in quoted):
         return None
     return claim.against("doc-subcommand-missing", reason, tree.searched(f"a subcommand {word}"), proven=proven)

@@ -141,7 +141,7 @@ def _built_from(project: Project, name: str) -> tuple[Line, str] | None:
 
 def _prefix_line(project: Project, prefix: str) -> Line | None:
     tree = project.tree
-    made = re.compile(rf"""["'`]{prefix}_+(?:["'`](?!\))|\{{|%s|\$\{{)|(?i:prefix\w*[ =(:]{{1,3}}["']{prefix}_*["'])""")
+    made = re.compile(rf"""["'`]{prefix}_+(?:["'`]|\{{|%s|\$\{{)|(?i:prefix\w*[ =(:]{{1,3}}["']{prefix}_*["'])""")
     own = [path for path in tree.holding(prefix) if is_source(path) and not is_aside(path)]
     lines = (line for text in (prefix, prefix.lower()) for line in tree.lines_with(text, own) if not line.is_comment)
     return next((line for line in lines if made.search(line.text) and not _TESTS_PREFIX.search(line.text)), None)
