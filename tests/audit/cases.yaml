@@ -325,7 +325,7 @@ cases:
       - supported doc-key-known dock.name
       - supported doc-default-fits `north`
       - supported doc-key-known crew-size
-      - contradicted doc-key-missing dock.tide
+      - doubted doc-key-missing dock.tide
   - name: clap and Default
     in: rust
     page: |

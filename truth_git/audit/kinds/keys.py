@@ -94,8 +94,8 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
     is_free = bool(section) and (bool(project.quoted(section + ".")) or not tree.holding(section))
     if is_free or re.search(rf"""\(["']{re.escape(name)}["']""", page.text):
         return None
-    proven = not tree.holding(last) and len(others) > 1
-    return claim.against("doc-key-missing", f"the code has no key {name}", tree.searched(name), proven=proven)
+    # Settings are often handed whole to a library or a plugin, which reads keys that this code never names.
+    return claim.against("doc-key-missing", f"the code has no key {name}", tree.searched(name), proven=False)
 
 
 def _in_code(project: Project, path: str, word: str) -> bool:

@@ -38,6 +38,8 @@ Declared = tuple[tuple[str, ...], str, Surface]
 def read(_: Project, page: Page) -> Iterator[Claim]:
     for passage in page.passages:
         block = passage.block
+        if block.kind == "code" and block.language == "mermaid":
+            continue
         for found in _ROUTE.finditer(page.text, block.start, block.end):
             if page.is_current(block, found.start()):
                 yield Claim("route", found[2], found.start(), found.end(), found[1])

@@ -52,10 +52,10 @@
   explanation: The code has a field or a string for this configuration key.
 
 - rule: doc-key-missing
-  verdict: contradicted
+  verdict: doubted
   explanation: >
-    A table lists this key among the project's settings, and no code holds it in any spelling. In an example it is only
-    doubted, since users may choose some keys.
+    The docs list this key among the project's settings, and no code holds it in any spelling. A library or a plugin
+    may still read it.
 
 - rule: doc-route-declared
   verdict: supported
