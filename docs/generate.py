@@ -92,6 +92,7 @@ def settings_page():
     rows = []
     for key in KEYS.values():
         values = " or ".join(f"`{choice}`" for choice in key.choices) or key.type
+        values = f"list of {values}" if key.choices and key.type == "list" else values
         default = "" if key.default in (None, ()) else f"`{str(key.default).lower()}`"
         also = f" `{key.variable}` adds more, one a line." if key.variable else ""
         rows.append([f"`{key.name}`", values, default, "yes" if key.shared else "no", key.help + also])

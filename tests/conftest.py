@@ -11,7 +11,13 @@ from tests.sandbox import Sandbox
 def sealed_environment(tmp_path_factory, monkeypatch):
     """No test sees the developer's git config, or a repository that the tests were started from."""
     for name in list(os.environ):
-        if name.startswith("GIT_") or name in ("PYTHONDONTWRITEBYTECODE", "NO_COLOR", "EDITOR", "VISUAL", "PAGER"):
+        if name.startswith(("GIT_", "CLAUDECODE", "CODEX_")) or name in (
+            "PYTHONDONTWRITEBYTECODE",
+            "NO_COLOR",
+            "EDITOR",
+            "VISUAL",
+            "PAGER",
+        ):
             monkeypatch.delenv(name)
     config = tmp_path_factory.mktemp("config") / "gitconfig"
     config.write_text("[user]\nname = Test\nemail = test@example.test\n[init]\ndefaultBranch = main\n")

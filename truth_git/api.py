@@ -13,8 +13,9 @@ from truth_git.git.pairs import Pair, commit_pair, range_pair, staged_pair
 from truth_git.git.repo import GitError, Repo
 from truth_git.model import with_model
 from truth_git.pipeline import judge
-from truth_git.policy import blocks, with_override
+from truth_git.policy import blocks, with_policy, without_rules_off
 from truth_git.report import Report
+from truth_git.requirements import with_required_runs
 from truth_git.settings import Settings, load_settings
 
 StrPath = str | os.PathLike[str]
@@ -66,12 +67,17 @@ def run_check(
             raise TruthError(f"{path}: no such file")
     if repo is None:
         settings = load_settings(None)
-        return Checked(_judged(text, _facts(None, None, settings, genre, outside)), settings)
+        report = _judged(text, _facts(None, None, settings, genre, outside))
+        return Checked(without_rules_off(report, settings), settings)
     reader, pair, settings_from = _find_change(repo, target)
     try:
         settings = load_settings(repo, settings_from)
         genre = genre or ("pull-request" if target.range else None)
-        report = with_override(judged(text, _facts(reader, pair, settings, genre, outside)), text)
+        facts = _facts(reader, pair, settings, genre, outside)
+        report = judged(text, facts)
+        if facts.genre in ("commit", "pull-request") and settings.require_passing:
+            report = with_required_runs(report, facts)
+        report = with_policy(report, text, settings)
     finally:
         if reader is not repo:
             reader.close()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from truth_git.report import Report, Result
+from truth_git.report import Notice, Report, Result
 from truth_git.settings import Settings
 
 OVERRIDE_TRAILER = "Truth-Override"
@@ -15,7 +15,11 @@ FAIL_ON = {
     "doubted": ("contradicted", "doubted"),
     "refused": ("contradicted", "doubted", "refused"),
 }
-_WANTS_RECEIPT = ("receipt-missing", "receipt-stale")
+#: The source of the results that the setting of this name adds.
+REQUIRED = "require-passing"
+_NOT_ALLOWED = Notice(
+    "override-not-allowed", f"{OVERRIDE_TRAILER} does not count here: only a maintainer can waive this"
+)
 
 
 def override_reason(text: str) -> str | None:
@@ -30,18 +34,61 @@ def override_reason(text: str) -> str | None:
     return reason
 
 
-def with_override(report: Report, text: str) -> Report:
-    """The report, with the override that the message `text` carries, if any."""
+def with_policy(report: Report, text: str, settings: Settings) -> Report:
+    """The report without the rules that are off, and with the override that the message `text` carries, if any."""
+    report = without_rules_off(report, settings)
     reason = override_reason(text)
-    return report._replace(gate="overridden", override=reason) if reason else report
+    if reason and settings.allow_overrides:
+        return report._replace(gate="overridden", override=reason)
+    if reason and objections(report, settings):
+        return report._replace(notices=(*report.notices, _NOT_ALLOWED))
+    return report
+
+
+def without_rules_off(report: Report, settings: Settings) -> Report:
+    off = {rule for rule, level in settings.rules if level == "off"}
+    return report._replace(
+        results=tuple(result for result in report.results if result.rule not in off or result.source == REQUIRED),
+        notices=tuple(notice for notice in report.notices if notice.rule not in off),
+    )
 
 
 def objections(report: Report, settings: Settings, fail_on: str = "contradicted") -> list[Result]:
-    """The results that stand against a commit, before any override."""
+    """What stands against a commit, before any override. A notice that blocks comes as a result of kind "notice"."""
+    levels = dict(settings.rules)
+    return [result for result in report.results if _objects(result, levels.get(result.rule), settings, fail_on)] + [
+        Result("message", 0, 0, "", "notice", notice.rule, "doubted", notice.reason, notice.evidence)
+        for notice in report.notices
+        if levels.get(notice.rule) == "block"
+    ]
+
+
+def _objects(result: Result, level: str | None, settings: Settings, fail_on: str) -> bool:
+    if result.verdict == "supported":
+        return False
+    if result.source == REQUIRED or level == "block":
+        return True
+    if level:
+        # A warning weighs as much as a doubt.
+        return level == "warn" and result.verdict in FAIL_ON[fail_on] and "doubted" in FAIL_ON[fail_on]
+    return result.verdict in FAIL_ON[fail_on] or (settings.require_receipts and wants_receipt(result))
+
+
+def wants_receipt(result: Result) -> bool:
+    return result.rule in ("receipt-missing", "receipt-stale")
+
+
+def unknown_rules(names: Iterable[str]) -> list[str]:
+    """A line for each name that the catalogue of rules lacks. Reading it is too slow to be part of every check."""
+    from difflib import get_close_matches
+    from pathlib import Path
+
+    pages = (path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("**/rules/*.yaml"))
+    known = re.findall(r"(?m)^- rule: (\S+)", "\n".join(pages))
     return [
-        result
-        for result in report.results
-        if result.verdict in FAIL_ON[fail_on] or (settings.require_receipts and result.rule in _WANTS_RECEIPT)
+        f"there is no rule {name}" + "".join(f"; did you mean {near}?" for near in get_close_matches(name, known, 1))
+        for name in names
+        if name not in known
     ]
 
 

@@ -84,6 +84,8 @@ class Report(NamedTuple):
     override: str | None = None
     #: Whether a deadline or a timeout touched the judgement, so that it may come out otherwise. Not in the JSON.
     cut_short: bool = False
+    #: Where the message's sentences and items start and end, which shows how much of it the results cover.
+    statements: tuple[tuple[int, int], ...] = ()
 
     def having(self, verdict: Verdict) -> list[Result]:
         return [result for result in self.results if result.verdict == verdict]
@@ -98,10 +100,11 @@ class Report(NamedTuple):
             "override": self.override,
             "results": [result.to_json() for result in self.results],
             "notices": [notice.to_json() for notice in self.notices],
-        }
+        } | ({"statements": [list(span) for span in self.statements]} if self.statements else {})
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Report:
         results = tuple(Result.from_json(result) for result in data["results"])
         notices = tuple(Notice.from_json(notice) for notice in data["notices"])
-        return cls(data["base"], data["tree"], results, notices, data["commit"], data["gate"], data["override"])
+        report = cls(data["base"], data["tree"], results, notices, data["commit"], data["gate"], data["override"])
+        return report._replace(statements=tuple((start, end) for start, end in data.get("statements", ())))

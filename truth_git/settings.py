@@ -19,6 +19,11 @@ class Settings(NamedTuple):
     require_receipts: bool = False
     #: A project's own commands, as pairs of a kind (test, lint, types, format, build) and a command line.
     commands: tuple[tuple[str, str], ...] = ()
+    #: The kinds of command that must have passed whenever code changes.
+    require_passing: tuple[str, ...] = ()
+    allow_overrides: bool = True
+    #: Pairs of a rule and its level: block, warn or off.
+    rules: tuple[tuple[str, str], ...] = ()
     signing_key: str | None = None
     trusted_keys: tuple[str, ...] = ()
     escalate: str | None = None
@@ -45,7 +50,8 @@ class Key(NamedTuple):
 
     @property
     def field(self) -> str:
-        return self.name.replace("-", "_") + ("s" if self.type == "list" else "")
+        field = self.name.replace("-", "_")
+        return field if field in Settings._fields else field + "s"
 
     @property
     def default(self) -> Any:
@@ -55,6 +61,8 @@ class Key(NamedTuple):
 _TABLE = (
     Key("mode", "text", "Whether hooks reject what is contradicted, or only report it.", True, ("block", "observe")),
     Key("require-receipts", "boolean", 'Block a claim such as "tests pass" that has no fresh receipt.', True),
+    Key("require-passing", "list", "Runs that must have passed whenever code changes.", True, COMMAND_KINDS),
+    Key("allow-overrides", "boolean", "Whether an author's `Truth-Override:` trailer counts in CI.", True),
     *(Key(f"commands.{kind}", "list", f"The project's own {kind} commands.", True) for kind in COMMAND_KINDS),
     Key("signing-key", "text", "Path of the private key that signs receipts."),
     Key("trusted-key", "list", "Public keys whose receipts count.", variable="TRUTH_TRUSTED_KEYS"),
@@ -69,6 +77,8 @@ _TABLE = (
     Key("model", "text", "The model to ask there."),
 )
 KEYS = {key.name: key for key in _TABLE}
+#: Each rule has a key of its own under this prefix.
+RULES = "rules."
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0", ""), False)
 
 
@@ -81,7 +91,10 @@ def load_settings(repo: Repo | None, revision: str = "HEAD") -> Settings:
     """truth.toml as it stands in `revision`, then git config. With no repository, the user's own git config."""
     chosen = read_settings(repo, revision)
     commands = tuple((kind, line) for kind in COMMAND_KINDS for line in chosen.pop(f"commands.{kind}").value)
-    return Settings(commands=commands, **{KEYS[name].field: setting.value for name, setting in chosen.items()})
+    rules = tuple((name.removeprefix(RULES), chosen.pop(name).value) for name in sorted(chosen) if name not in KEYS)
+    return Settings(
+        commands=commands, rules=rules, **{KEYS[name].field: setting.value for name, setting in chosen.items()}
+    )
 
 
 def read_settings(repo: Repo | None, revision: str = "HEAD") -> dict[str, Setting]:
@@ -104,7 +117,10 @@ def read_settings(repo: Repo | None, revision: str = "HEAD") -> dict[str, Settin
 
 
 def find_key(name: str, where: str) -> Key:
-    if key := KEYS.get(name.lower().removeprefix("truth.").replace("_", "-")):
+    plain = name.lower().removeprefix("truth.").replace("_", "-")
+    if plain.startswith(RULES):
+        return Key(plain, "text", "What the rule does to a commit.", True, ("block", "warn", "off"))
+    if key := KEYS.get(plain):
         return key
     from difflib import get_close_matches
 
@@ -115,7 +131,7 @@ def find_key(name: str, where: str) -> Key:
 def parse_words(key: Key, words: list[str], where: str) -> Any:
     """The value of a key that is given as text, once or several times."""
     if key.type == "list":
-        return tuple(word.strip() for word in words if word.strip())
+        return _checked(key, [word.strip() for word in words if word.strip()], where)
     if key.type == "boolean":
         return _checked(key, _BOOLEANS.get(words[-1].lower(), words[-1]), where)
     return _checked(key, words[-1], where) or None
@@ -150,9 +166,9 @@ def _flattened(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 def _checked(key: Key, value: Any, where: str) -> Any:
     if key.type == "list":
         items = value if isinstance(value, list) else [value]
-        if all(isinstance(item, str) and item.strip() for item in items):
+        if all(isinstance(item, str) and item.strip() and item in (key.choices or [item]) for item in items):
             return tuple(items)
-        wanted = "a string or a list of strings"
+        wanted = f"a list of {', '.join(key.choices)}" if key.choices else "a string or a list of strings"
     elif key.type == "boolean":
         if isinstance(value, bool):
             return value

@@ -31,7 +31,10 @@ def test_git_config_wins_over_the_committed_file(repo, monkeypatch):
     )
 
 
-@pytest.mark.parametrize("name", sorted(set(KEYS) - {"mode", "require-receipts"} - {key for key in KEYS if "." in key}))
+SHARED = {"mode", "require-receipts", "require-passing", "allow-overrides"}
+
+
+@pytest.mark.parametrize("name", sorted(set(KEYS) - SHARED - {key for key in KEYS if "." in key}))
 def test_private_keys_are_refused_in_the_tracked_file(name):
     with pytest.raises(TruthError, match="never read from a tracked file"):
         parse_team_file(f'{name} = "x"'.encode())

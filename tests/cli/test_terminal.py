@@ -1,8 +1,8 @@
 import pytest
 
 from truth_git.policy import override_reason
-from truth_git.render.terminal import render_result
-from truth_git.report import Evidence, Result
+from truth_git.render.terminal import render_result, summary
+from truth_git.report import Evidence, Report, Result
 
 
 def shown(text, claim, source=None):
@@ -48,3 +48,13 @@ def test_claim_stands_alone_without_its_source():
 )
 def test_override_trailer(text, reason):
     assert override_reason(text) == reason
+
+
+def test_a_summary_says_how_many_statements_were_checked():
+    def result(start, verdict, source="message"):
+        return Result(source, start, start + 2, "ab", "file", "rule", verdict, "reason")
+
+    results = (result(0, "supported"), result(4, "doubted"), result(10, "refused"), result(20, "supported", "note:x"))
+    report = Report(None, None, results, statements=((0, 9), (10, 19), (20, 29)))
+    assert summary(Report.from_json(report.to_json())).endswith("1 refused; 1 of 3 statements checked")
+    assert summary(Report(None, None, statements=((0, 9),))) == "no checkable claims; 0 of 1 statement checked"

@@ -74,6 +74,10 @@ class Examiner:
                 found = Report(None, None, (), (self._failure(f"the note in {note.ref}", error),))
             notices = tuple(dict.fromkeys(report.notices + found.notices))
             report = report._replace(results=report.results + found.results, notices=notices)
+            report = report._replace(cut_short=report.cut_short or found.cut_short)
+        if report.cut_short:
+            ran_out = Notice(NOT_CHECKED, "time ran out before every claim was checked")
+            report = report._replace(notices=(*report.notices, ran_out))
         data = report.to_json()
         may_have_timed_out = _seconds_waited() - began >= min(DEADLINE, change.SEARCH_SECONDS)
         if may_have_timed_out:

@@ -19,7 +19,7 @@ from truth_git.history.workers import Pending, Workers
 from truth_git.ledger.checks import gate_of
 from truth_git.ledger.past import Past
 from truth_git.ledger.store import Entry, timestamp
-from truth_git.policy import with_override
+from truth_git.policy import with_policy
 from truth_git.render.items import Item
 from truth_git.report import Report
 from truth_git.settings import Settings
@@ -97,7 +97,7 @@ def review(
         for job, report in _reports((Job(commit, notes.on(commit.id)) for commit in commits), cache, workers):
             commit = job.commit
             hook = past.hook_said(commit, report.base)
-            report = with_override(report._replace(gate=gate_of(hook)), commit.message)
+            report = with_policy(report._replace(gate=gate_of(hook)), commit.message, settings)
             if commit.id in past.overrides:
                 report = report._replace(gate="overridden", override=past.overrides[commit.id])
             yield Reviewed(commit, report, job.notes, hook)

@@ -12,15 +12,22 @@ from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
 from truth_git.hooks.dispatch import say
 from truth_git.pipeline import judge
-from truth_git.policy import blocks, objections, with_override
+from truth_git.policy import blocks, objections, unknown_rules, with_policy
 from truth_git.report import Report
-from truth_git.settings import TEAM_FILE, Settings, parse_team_file
+from truth_git.settings import RULES, TEAM_FILE, Settings, parse_team_file
 
 
 def admits(repo: Repo, pair: Pair, settings: Settings, text: str, draft: str, invocation: Invocation | None) -> bool:
     """`text` is the message as git will store it, and `draft` as it was written."""
     when_waiting(lambda: import_module("truth_git.ledger.checks"))
-    report = with_override(judge(text, Facts(repo, pair, settings)), text)
+    facts = Facts(repo, pair, settings)
+    report = judge(text, facts)
+    if settings.require_passing:
+        from truth_git.requirements import with_required_runs
+
+        report = with_required_runs(report, facts)
+    # A maintainer can waive only what has been committed and pushed.
+    report = with_policy(report, text, settings._replace(allow_overrides=True))
     outcome = _outcome(report, settings)
     if outcome == "rejected":
         from truth_git.hooks.feedback import reject
@@ -53,6 +60,9 @@ def _warn_of_bad_team_file(repo: Repo, pair: Pair) -> None:
     new = repo.objects.info(f"{pair.tree}:{TEAM_FILE}")
     if new and new != repo.objects.info(f"HEAD:{TEAM_FILE}"):
         try:
-            parse_team_file(repo.objects.blob(new[0]) or b"")
+            names = parse_team_file(repo.objects.blob(new[0]) or b"")
         except TruthError as error:
             say(f"nothing will be checked until this is mended: {error}")
+        else:
+            for problem in unknown_rules(name.removeprefix(RULES) for name in names if name.startswith(RULES)):
+                say(f"{TEAM_FILE}: {problem}")

@@ -15,11 +15,13 @@ from truth_git.git.walk import unpublished, walk
 from truth_git.history.examiner import unchecked
 from truth_git.history.review import Reviewed, review
 from truth_git.hooks.dispatch import say
+from truth_git.hooks.feedback import TELL_THE_USER, is_agent
 from truth_git.ledger.checks import record_check
-from truth_git.policy import blocks, objections
+from truth_git.policy import blocks, objections, wants_receipt
 from truth_git.render.colour import wants_colour
 from truth_git.render.history import commit_details, commit_line, counted
 from truth_git.render.text import printable
+from truth_git.report import Result
 from truth_git.settings import Settings, load_settings
 
 #: The commits under these refs hold notes, and were written by git.
@@ -32,7 +34,8 @@ def run(args: list[str]) -> int:
         tips = _commits(repo, [local for local, _ in updates])
         if not tips:
             return 0
-        settings = load_settings(repo)
+        # A maintainer can waive only what has been pushed.
+        settings = load_settings(repo)._replace(allow_overrides=True)
         commits = walk(repo, unpublished(repo, tips, _commits(repo, [remote for _, remote in updates])))
         wrong = []
         for reviewed in review(repo, commits, settings, say):
@@ -81,16 +84,17 @@ def _explain(repo: Repo, wrong: list[Reviewed], settings: Settings, rejected: bo
     for reviewed in wrong:
         against = objections(reviewed.report, settings)
         lines += ["", commit_line(reviewed.report, reviewed.subject, colour=colour)]
-        lines += commit_details(reviewed.report, against, colour=colour)
-        short = reviewed.commit.id[:10]
-        for source in dict.fromkeys(result.source for result in against):
-            lines.append(f"    help: {_remedy(repo, reviewed, source)}")
-        lines.append(f'    or waive it: git truth override {short} --reason "..."')
-    print("\n".join(lines), file=sys.stderr)
+        lines += commit_details(reviewed.report, (each for each in against if each.kind != "notice"), colour=colour)
+        lines += [f"    help: {remedy}" for remedy in dict.fromkeys(_remedy(repo, reviewed, each) for each in against)]
+        if not is_agent():
+            lines.append(f'    or waive it: git truth override {reviewed.commit.id[:10]} --reason "..."')
+    print("\n".join([*lines, "", TELL_THE_USER] if is_agent() else lines), file=sys.stderr)
 
 
-def _remedy(repo: Repo, reviewed: Reviewed, source: str) -> str:
-    commit = reviewed.commit
+def _remedy(repo: Repo, reviewed: Reviewed, result: Result) -> str:
+    commit, source = reviewed.commit, result.source
+    if wants_receipt(result) and result.hint:
+        return printable(result.hint)
     if source != "message":
         return f"git notes --ref {printable(shlex.quote(source.removeprefix('note:')))} edit {commit.id[:10]}"
     if _commits(repo, ["HEAD"]) == [commit.id]:

@@ -29,13 +29,16 @@ def render_report(
     `texts` is the message, or the text of each source by name. A result whose source is not given is shown alone.
     """
     sources = {"message": texts} if isinstance(texts, str) else texts
-    shown = sorted(report.results if results is None else results, key=lambda result: VERDICTS.index(result.verdict))
+    chosen = (result for result in (report.results if results is None else results) if result.kind != "notice")
+    shown = sorted(chosen, key=lambda result: VERDICTS.index(result.verdict))
     blocks = [render_result(result, sources.get(result.source, ""), colour=colour) for result in shown]
     blocks += [render_notice(notice, colour=colour) for notice in report.notices]
     return "\n\n".join([*blocks, summary(report, colour=colour)])
 
 
 def render_result(result: Result, text: str = "", *, colour: bool = False) -> str:
+    if result.kind == "notice":
+        return render_notice(Notice(result.rule, result.reason, result.evidence), colour=colour)
     lines = [_heading(result.verdict, result.reason, result.rule, colour)]
     if result.source != "message":
         lines.append(f"  in {printable(result.source.removeprefix('doc:'))}")
@@ -52,16 +55,27 @@ def render_notice(notice: Notice, *, colour: bool = False) -> str:
 
 def result_line(result: Result, *, colour: bool = False) -> str:
     """A result on one line, for lists."""
+    if result.kind == "notice":
+        return f"{paint('notice', 'notice', colour)}: {printable(result.reason)}"
     claim = " ".join(printable(result.text).split())
     return f'{paint(result.verdict, result.verdict, colour)}: "{_clipped(claim)}": {printable(result.reason)}'
 
 
 def summary(report: Report, *, colour: bool = False) -> str:
-    """Such as "1 contradicted, 2 supported"."""
+    """Such as "1 contradicted, 2 supported; 2 of 7 statements checked"."""
     counts = [(verdict, len(report.having(verdict))) for verdict in VERDICTS]
     line = ", ".join(paint(f"{count} {verdict}", verdict, colour) for verdict, count in counts if count)
+    total = len(report.statements)
+    coverage = f"; {_statements_checked(report)} of {total} statement{'s' * (total != 1)} checked" if total else ""
     overridden = f" (overridden: {printable(report.override)})" if report.override else ""
-    return (line or "no checkable claims") + overridden
+    return (line or "no checkable claims") + coverage + overridden
+
+
+def _statements_checked(report: Report) -> int:
+    """Those with a verdict on some of their words. A refusal is none."""
+    judged = (each for each in report.results if each.source == "message" and each.verdict != "refused")
+    places = {at for result in judged for at in range(result.start, result.end)}
+    return sum(not places.isdisjoint(range(*span)) for span in report.statements)
 
 
 def describe_evidence(entry: Evidence) -> str:

@@ -13,8 +13,9 @@ from truth_git.cli.options import json_option, use_colour
 from truth_git.errors import TruthError
 from truth_git.files import replace_file
 from truth_git.git.repo import Repo
-from truth_git.policy import FAIL_ON
+from truth_git.policy import FAIL_ON, blocks, without_rules_off
 from truth_git.render.text import printable
+from truth_git.settings import load_settings
 
 if TYPE_CHECKING:
     from truth_git.audit.run import Audit
@@ -57,13 +58,14 @@ def command(
     form = "json" if as_json else form or _BY_ENDING.get(os.path.splitext(output)[1].lower(), "text")
     with Repo.discover() as repo:
         try:
+            settings = load_settings(repo)
             audit = _audit(repo, [_from_top(repo, path) for path in paths], staged, commit)
         except TruthError as error:
             if not staged or fail_on or "GIT_INDEX_FILE" not in repo.env:
                 raise
             _remark(f"the docs were not checked: {error}")
             return 0
-        audit = views.without_secrets(repo, audit)
+        audit = views.without_secrets(repo, audit._replace(report=without_rules_off(audit.report, settings)))
         report = audit.report
         if form == "json":
             text = json.dumps(report.to_json() | {"docs": audit.docs, "badge": bool(views.badge_of(audit))}) + "\n"
@@ -81,8 +83,7 @@ def command(
         replace_file(output, text.encode(errors="replace"))
     if badge:
         _write_badge(badge, views.badge_of(audit))
-    failing = FAIL_ON[fail_on or "contradicted"] if fail_on or not staged else ()
-    return int(any(result.verdict in failing for result in report.results))
+    return int(bool(fail_on or not staged) and blocks(report, settings, fail_on or "contradicted"))
 
 
 def _audit(repo: Repo, paths: list[str], staged: bool, commit: str | None) -> Audit:

@@ -12,8 +12,9 @@ from truth_git.errors import TruthError
 from truth_git.files import replace_file
 from truth_git.git.config import config_of, set_config
 from truth_git.git.repo import GitError, Repo
+from truth_git.policy import unknown_rules
 from truth_git.render.text import printable
-from truth_git.settings import KEYS, TEAM_FILE, Key, find_key, parse_team_file, parse_words, read_settings
+from truth_git.settings import KEYS, RULES, TEAM_FILE, Key, find_key, parse_team_file, parse_words, read_settings
 
 
 def _complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -50,6 +51,8 @@ def command(
     key = find_key(name, "config")
     if len(values) > 1 and key.type != "list":
         raise TruthError(f"{key.name} takes one value; put it in quotes")
+    if values and key.name.startswith(RULES) and (unknown := unknown_rules([key.name.removeprefix(RULES)])):
+        raise TruthError(unknown[0])
     value = parse_words(key, list(values), "config") if values else None
     if team:
         return _write_team_file(key, value)
@@ -65,7 +68,7 @@ def _show(key: Key | None, as_json: bool) -> None:
         repo = click.get_current_context().with_resource(Repo.discover())
     except GitError:
         repo = None
-    chosen = {name: setting for name, setting in read_settings(repo).items() if key in (None, KEYS[name])}
+    chosen = {name: setting for name, setting in read_settings(repo).items() if not key or key.name == name}
     if as_json:
         return echo_json({name: setting._asdict() for name, setting in chosen.items()})
     for name, (value, origin) in chosen.items():
@@ -96,7 +99,8 @@ def _write_team_file(key: Key, value: Any) -> None:
     document = tomlkit.parse(content.decode("utf-8-sig"))
     section, _, name = key.name.rpartition(".")
     table: Any = document.setdefault(section, tomlkit.table()) if section else document
-    name = name if name in table else name.replace("-", "_")
+    underscored = name.replace("-", "_")
+    name = underscored if name not in table and (underscored in table or not section) else name
     if value is None:
         table.pop(name, None)
     else:

@@ -58,7 +58,7 @@ def command(
                 report = reviewed.report
                 verdicts.update(result.verdict for result in report.results)
                 failed += blocks(report, settings, fail_on)
-                not_checked += was_not_checked(report)
+                not_checked += was_not_checked(report) and not report.override
                 if not contradicted or report.having("contradicted"):
                     progress.close()
                     write(json.dumps(reviewed.to_json()) if as_json else _text(reviewed, settings, fail_on, colour))
@@ -76,7 +76,8 @@ def command(
 
 def _text(reviewed: Reviewed, settings: Settings, fail_on: str, colour: bool) -> str:
     report = reviewed.report
-    wrong = objections(report, settings, "doubted" if fail_on == "contradicted" else fail_on)
+    against = objections(report, settings, "doubted" if fail_on == "contradicted" else fail_on)
+    wrong = [result for result in against if result.kind != "notice"]
     return "\n".join(
         [commit_line(report, reviewed.subject, colour=colour), *commit_details(report, wrong, colour=colour)]
     )

@@ -14,6 +14,7 @@ from truth_git.hooks.dispatch import PROBE_VARIABLE
 from truth_git.hooks.setup.installer import Status, active_script
 from truth_git.hooks.setup.site import Site, survey
 from truth_git.ledger.database import ledger_path, reading
+from truth_git.policy import unknown_rules
 from truth_git.settings import load_settings
 
 _OLDEST_GIT = (2, 39)
@@ -69,12 +70,14 @@ def _hook(repo: Repo, site: Site) -> Status:
 
 def _settings(repo: Repo) -> Status:
     try:
-        mode = load_settings(repo).mode
+        settings = load_settings(repo)
     except TruthError as error:
         return Status("settings", "fault", f"{error}; nothing is checked until this is mended")
-    if mode == "observe":
+    if unknown := unknown_rules(rule for rule, _ in settings.rules):
+        return Status("settings", "fault", unknown[0])
+    if settings.mode == "observe":
         return Status("settings", "warning", "mode is observe, so nothing is rejected")
-    return Status("settings", "ok", f"mode is {mode}")
+    return Status("settings", "ok", f"mode is {settings.mode}")
 
 
 def _ledger(repo: Repo) -> Status:

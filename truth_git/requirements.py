@@ -1,0 +1,36 @@
+"""`require-passing`: the runs that a change to code needs, whatever its message says."""
+
+from __future__ import annotations
+
+import os
+
+from truth_git.evidence.facts import Facts
+from truth_git.evidence.paths import is_prose
+from truth_git.pipeline import judge
+from truth_git.policy import REQUIRED
+from truth_git.report import Report
+
+#: Each is judged as if the message had said it.
+_CLAIMS = {
+    "test": "All tests pass",
+    "lint": "Lint passes",
+    "types": "The type check passes",
+    "format": "The format check passes",
+    "build": "The build passes",
+}
+
+
+def with_required_runs(report: Report, facts: Facts) -> Report:
+    if not _changes_code(facts):
+        return report
+    plain = Facts(facts.repo, facts.pair, facts.settings)
+    found = (judge(_CLAIMS[kind], plain, source=REQUIRED) for kind in facts.settings.require_passing)
+    required = tuple(result for each in found for result in each.results if result.kind == "runs")
+    return report._replace(results=report.results + required)
+
+
+def _changes_code(facts: Facts) -> bool:
+    if not (facts.repo and facts.pair):
+        return False
+    listed = facts.repo.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", facts.pair.base, facts.pair.tree)
+    return not all(map(is_prose, os.fsdecode(listed).split("\0")[:-1]))
