@@ -26,7 +26,8 @@ FILES = {
         "lint:\n\t-ruff check .\ncheck: test\n\tmypy src\n"
     ),
     "justfile": 'runner := "pytest"\n\ntest *args:\n    {{runner}} {{args}}\n',
-    "package.json": '\ufeff{"scripts": {"test": "jest", "test:fake": "echo ok", "lint": "eslint . && tsc", '
+    "package.json": '\ufeff{"scripts": {"test": "jest", "test:fake": "echo ok", "test:all": "runner test", '
+    '"lint": "eslint . && tsc", '
     '"build": "node build.js", "t2": "npm run t2"}}',
     "run.sh": '#!/bin/bash\nset -euo pipefail\ncd "$(dirname "$0")"\n'
     'if [ -d x ]; then echo x; fi\npytest "$@"\necho done\n',
@@ -97,6 +98,13 @@ def test_ways_to_run_the_whole_suite(top, script):
         "just test tests/unit",
         "./run.sh -k fast",
         "pytest $CHOSEN",
+        "pytest --some-plugin=fast",
+        "pytest -xkfast",
+        "pytest --cov -kfast",
+        "pytest -c other.ini",
+        "pytest -p my_plugin",
+        "pytest -o addopts=--lf",
+        "python -O -m pytest",
     ],
 )
 def test_subsets(top, script):
@@ -168,6 +176,11 @@ def test_commands_that_run_no_check(top, script):
         ("if false; then eslint .; fi", 0, ""),
         ("eslint() { true; }; eslint .", 0, ""),
         ("make lint", 0, ""),
+        ("npm run test:all", 0, "a:test: cache hit, replaying logs 1f\n" + JEST),
+        ("npm run test:all", 0, "> runner test\nEverything is up-to-date"),
+        ("gradle test", 0, "> Task :a:test UP-TO-DATE"),
+        ("ninja", 0, "ninja: no work to do."),
+        ("eslint . && git commit", 1, "app.py:3: contradicted"),
         ("prettier src", 0, ""),
         ("gofmt -l .", 0, "main.go"),
     ],
@@ -184,6 +197,21 @@ def test_runs_that_prove_nothing(top, script, status, output):
         ("yarn test --bail", 0, JEST, "jest passed"),
         ("npx --yes jest@29", 0, JEST, "jest passed"),
         ("npm test -- -t one", 0, JEST, "jest passed subset"),
+        ("npm test -- --coverage -w 2", 0, JEST, "jest passed"),
+        ("npm test -- --testMatch=a", 0, JEST, "jest passed subset"),
+        ("jest --testRegex=a", 0, JEST, "jest passed subset"),
+        ("jest --config=jest.config.ts", 0, JEST, "jest passed"),
+        ("jest --config=jest.config.unit.ts", 0, JEST, "jest passed subset"),
+        ("vitest run --tagsFilter=a", 0, "  Tests  3 passed (3)", "vitest passed subset"),
+        ("mocha --ignore=a --spec=b", 0, "  3 passing (1ms)", "mocha passed subset"),
+        ("go test -overlay=a ./...", 0, "ok  \tsums\t0.1s", "go test passed subset"),
+        ("cargo test run", 0, "test result: ok. 1 passed", "cargo test passed subset"),
+        ("cargo nextest r", 0, "  Summary [ 0.1s] 1 test run: 1 passed", "nextest passed"),
+        ("biome ci", 0, "", "biome passed"),
+        ("mypy --ignore-errors", 0, "Success: no issues found", "mypy passed subset"),
+        ("pytest --odd", 1, FAILED, "pytest failed subset unsure"),
+        ("pytest && git commit -m x", 1, PASSED, "pytest passed"),
+        ("tox -e unit", 0, "unit: commands[0]> pytest tests/unit\n" + PASSED, "pytest passed subset"),
         ("pnpm run lint", 0, "", "eslint passed, tsc passed"),
         ("npm run build", 0, "", "npm run build passed"),
         ("make", 0, "", "make passed"),

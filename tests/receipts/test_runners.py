@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.receipts.project import Project
-from tests.receipts.samples import SAMPLES, files_of
+from tests.receipts.samples import FOCUSED, NARROWED, ORDINARY, SAMPLES, files_of
 from truth_git.receipts.receipt import Counts, total
 from truth_git.receipts.steps import Ending, plan_for, steps_of
 
@@ -37,11 +37,45 @@ def test_captured_output(tmp_path, name, broken, hidden):
         assert not broken or sample.failing in " ".join(step.failing)
 
 
+def installed(name):
+    words = shlex.split(SAMPLES[name].command)
+    if not shutil.which("cargo-nextest" if name == "nextest" else words[0]):
+        pytest.skip(f"{name} is not installed")
+    return words
+
+
+@pytest.mark.parametrize("name", [name for name in LIVE if name in ORDINARY])
+def test_ordinary_runs_count_among_their_litter(tmp_path, name):
+    installed(name)
+    project = Project.init(tmp_path / "sums")
+    project.stage(files_of(name, broken=False))
+    for number, command in enumerate(ORDINARY[name] * 2):
+        project.write({"version": str(number)})
+        project.git("add", "version")
+        project.shell(command)
+        assert project.rule("All 3 tests pass") == "run-agrees", (command, project.result().reason)
+    project.git("add", "-A")
+    assert project.rule("All 3 tests pass") == "run-agrees", project.result().reason
+
+
+@pytest.mark.parametrize("name", [name for name in LIVE if name in NARROWED])
+def test_a_run_that_leaves_the_failure_out(tmp_path, name):
+    words = installed(name)
+    project = Project.init(tmp_path / "sums")
+    files = files_of(name, broken=True)
+    project.stage(files)
+    for command in NARROWED[name]:
+        assert project.shell(command).returncode == 0, command
+        assert project.result("All tests pass").verdict == "refused", command
+    if name in FOCUSED:
+        project.stage({path: text.replace(*FOCUSED[name]) for path, text in files.items()})
+        assert project.test(*words, env={"CI": ""}).returncode == 0
+        assert project.result("All tests pass").verdict == "refused"
+
+
 @pytest.mark.parametrize("name", LIVE)
 def test_the_real_runner(tmp_path, name):
-    words = shlex.split(SAMPLES[name].command)
-    if not shutil.which(words[0]):
-        pytest.skip(f"{words[0]} is not installed")
+    words = installed(name)
     project = Project.init(tmp_path / "sums")
     for broken, rule in ((False, "run-agrees"), (True, "run-failed")):
         project.stage(files_of(name, broken=broken))

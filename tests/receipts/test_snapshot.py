@@ -57,9 +57,9 @@ def test_an_edit_inside_a_submodule_is_reported(repo, tmp_path):
     inner.commit("start", {"x": "1"})
     repo.git("-c", "protocol.file.allow=always", "submodule", "add", str(inner.path), "sub")
     repo.commit("start")
-    assert fingerprint(opened(repo)).dirty_submodules == ()
+    assert fingerprint(opened(repo)).unseen == ()
     repo.write({"sub/x": "22"})
-    assert fingerprint(opened(repo)).dirty_submodules == ("sub",)
+    assert fingerprint(opened(repo)).unseen == ("sub/",)
 
 
 def test_untracked_content_is_not_copied(repo):

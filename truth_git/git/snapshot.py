@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from truth_git.errors import TruthError
-from truth_git.git import stores
+from truth_git.git import line_ends, nested, stores
 from truth_git.git.diff import SUBMODULE_MODE
+from truth_git.git.nested import Sifter
 from truth_git.git.objects import LARGEST_BLOB
 from truth_git.git.pairs import Pair, pair_on_head
 from truth_git.git.repo import Repo
@@ -21,22 +22,49 @@ PLAIN_INDEX = (
     *("-c", "core.splitIndex=false", "-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false"),
     *("-c", "core.ignoreStat=false", "-c", "core.safecrlf=false", "-c", "index.skipHash=true"),
 )
-_CHANGES = ("diff-files", "--raw", "--no-renames", "--ignore-submodules=untracked")
+_CHANGES = ("diff-files", "--raw", "--no-renames", "--ignore-submodules=none")
 
 
 class Snapshot(NamedTuple):
     tree: str
     #: Every path of the tree that is on disk.
     paths: list[bytes]
-    #: Submodules with edits of their own, which no tree can show.
-    dirty_submodules: tuple[str, ...]
+    #: What no tree can show: submodules with files of their own, and untracked repositories. Each ends in a slash.
+    unseen: tuple[str, ...]
     #: The file system's clock, in nanoseconds, before anything was read.
     taken: int
+    untracked: frozenset[str] = frozenset()
 
 
-def fingerprint(repo: Repo, leave_out: Callable[[str], bool] | None = None) -> Snapshot:
-    """The tree that `git add -A` would stage, less the untracked paths in `leave_out`. No content is stored."""
-    return take_snapshot(repo, stores.FINGERPRINTS, leave_out)
+def fingerprint(repo: Repo, sift: Sifter = lambda _: ()) -> Snapshot:
+    """The tree that `git add -A` would stage, less the untracked paths that `sift` picks. No content is stored."""
+    return _take(repo, stores.FINGERPRINTS, sift)
+
+
+def take_snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -> Snapshot:
+    return _take(repo, store, lambda untracked: set(filter(leave_out, untracked)) if leave_out else ())
+
+
+def amended(repo: Repo, tree: str, entries: bytes) -> str:
+    """A fingerprint with other entries, given as to `update-index -z --index-info`."""
+    with stores.workspace(repo) as (folder, temporary):
+        index = _IndexCopy(repo, os.path.join(folder, stores.FINGERPRINTS), temporary)
+        index.git("read-tree", "--no-sparse-checkout", tree)
+        index.git("update-index", "-z", "--index-info", stdin=entries)
+        return index.git("write-tree", "--missing-ok").decode().strip()
+
+
+def without(repo: Repo, tree: str, paths: Iterable[str]) -> str:
+    entries = os.fsencode("".join(f"0 {tree}\t{path}\0" for path in paths))
+    return amended(repo, tree, entries) if entries else tree
+
+
+def with_line_ends(repo: Repo, snapshot: Snapshot, matter_to: Callable[[str], bool]) -> Snapshot:
+    """A run reads a file as it is on disk, though git would store it with other line ends."""
+    if not line_ends.may_convert(repo, snapshot.paths):
+        return snapshot
+    entries = line_ends.as_on_disk(repo, [path for path in snapshot.paths if matter_to(os.fsdecode(path))])
+    return snapshot._replace(tree=amended(repo, snapshot.tree, entries)) if entries else snapshot
 
 
 def worktree_tree(repo: Repo) -> str:
@@ -98,7 +126,7 @@ class _IndexCopy:
             self.git("update-index", *options, "-z", "--stdin", stdin=listed)
 
 
-def take_snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -> Snapshot:
+def _take(repo: Repo, store: str, sift: Sifter) -> Snapshot:
     """The working tree, written to one of the `stores`. Only the scratch store keeps content."""
     if repo.work_tree is None:
         raise TruthError("this needs a working tree, and there is none here")
@@ -118,9 +146,11 @@ def take_snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | Non
         skipped = [entry[2:] for entry in flagged if entry[0] in b"Ss" and os.path.lexists(top + entry[2:])]
         index.update([entry[2:] for entry in flagged if entry[0] in b"hs"], "--no-assume-unchanged")
         index.update(skipped, "--no-skip-worktree")
+        untracked = [os.fsdecode(entry[2:]) for entry in listed if entry[0] in b"?"]
+        left_out = sift(untracked)
+        untracked = [path for path in untracked if path not in left_out]
         # A name that ends in a slash is a repository of its own.
-        new = [entry[2:] for entry in listed if entry[0] in b"?" and not entry.endswith(b"/")]
-        new = [path for path in new if not (leave_out and leave_out(os.fsdecode(path)))]
+        new = [os.fsencode(path) for path in untracked if not path.endswith("/")]
 
         raw = early[0] if early and not flagged else index.listing(*_CHANGES)
         changes = {path: fields.decode().split() for fields, path in zip(raw[::2], raw[1::2], strict=True)}
@@ -133,7 +163,8 @@ def take_snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | Non
         tree = index.git("write-tree", "--missing-ok").decode().strip()
     submodules = [os.fsdecode(path) for path, fields in changes.items() if fields[1] == SUBMODULE_MODE]
     paths = [path for path in paths if path not in deleted] if deleted else paths
-    return Snapshot(tree, paths + skipped + new, _with_edits(repo, submodules), taken)
+    unseen = _unseen(repo, submodules, untracked, sift) if store == stores.FINGERPRINTS else ()
+    return Snapshot(tree, paths + skipped + new, unseen, taken, frozenset(untracked))
 
 
 def _try_changes(index: _IndexCopy, answers: list[list[bytes]]) -> None:
@@ -150,12 +181,9 @@ def _is_readable(path: bytes) -> bool:
         return False
 
 
-def _with_edits(repo: Repo, submodules: list[str]) -> tuple[str, ...]:
-    if not submodules:
-        return ()
-    options = ("--porcelain=v2", "-z", "--no-renames", "-uno", "--ignore-submodules=untracked")
-    lines = os.fsdecode(repo.git("--literal-pathspecs", "status", *options, "--", *submodules)).split("\0")
-    return tuple(fields[8] for line in lines if (fields := line.split(" ", 8))[0] == "1" and fields[2][2] == "M")
+def _unseen(repo: Repo, submodules: list[str], untracked: list[str], sift: Sifter) -> tuple[str, ...]:
+    dirty = [path + "/" for path in submodules if nested.has_loose_files(repo, path, sift)]
+    return (*dirty, *nested.strangers(repo, [path for path in untracked if path.endswith("/")]))
 
 
 def paths_between(repo: Repo, tested: list[str], tree: str) -> dict[str, dict[str, str]]:

@@ -7,9 +7,9 @@ import re
 from typing import NamedTuple
 
 from truth_git.evidence.paths import is_source
-from truth_git.receipts import shell, tools
+from truth_git.receipts import harmless, shell, tools
 from truth_git.receipts.arguments import split_arguments
-from truth_git.receipts.recipes import Recipes, package_script, read_text
+from truth_git.receipts.recipes import Line, Recipes, package_script, read_text
 from truth_git.receipts.tools import BYSTANDERS, NAMED_KINDS, PLACES, TOOLS, WRAPPERS, Tool
 
 _SHELLS = ("sh", "bash", "dash", "zsh", "ksh")
@@ -33,6 +33,15 @@ class Context(NamedTuple):
     #: What the user added to the project's own command.
     extra: tuple[str, ...] = ()
     depth: int = 0
+    #: Files that make may find up to date, each with the program that would make it.
+    unless: tuple[tuple[str, str], ...] = ()
+
+    def words_in(self, variable: str) -> list[str]:
+        values = [each.partition("=")[2] for each in self.variables if variable and each.startswith(variable + "=")]
+        return " ".join(values).split()
+
+    def adding(self, words: list[str]) -> Context:
+        return self._replace(extra=(*self.extra, *words))
 
 
 class Call(NamedTuple):
@@ -59,6 +68,8 @@ class Plan:
         self.rewriters: list[str] = []
         #: Commands that print text or files, and so could print a summary, each with the number of calls before it.
         self.printers: list[tuple[int, list[str]]] = []
+        #: Every program that is no check, each with the number of calls before it.
+        self.others: list[tuple[int, Call]] = []
 
     def script(self, text: str, context: Context, *, errexit: bool = False, pipefail: bool = False) -> None:
         commands = shell.parse(text, errexit=errexit, pipefail=pipefail)
@@ -112,7 +123,7 @@ class Plan:
             self._package(name, rest, context)
         elif name in ("tox", "nox"):
             self.announcers.append(Call(Tool(name, "test", output="any"), [name, *rest], rest, context))
-        elif "/" not in words[0] or not self._script_file(words, context):
+        elif "/" not in words[0] or not self._script(words, context):
             self._other([name, *rest], context)
         return None
 
@@ -121,6 +132,7 @@ class Plan:
 
     def _other(self, words: list[str], context: Context) -> None:
         name, rest = words[0], words[1:]
+        self.others.append((len(self.calls), Call(Tool(name, ""), words, rest, context)))
         edits = name in ("cp", "mv", "rm", "ln") or (name in ("sed", "perl") and any("-i" in word for word in rest))
         rewrites = not _REWRITING_GIT.isdisjoint(rest[:3]) if name == "git" else edits and any(map(is_source, rest))
         if (rewrites or name == "patch") and not context.via:
@@ -151,8 +163,24 @@ class Plan:
         letters = "".join(name for name, _ in given.options if not name.startswith("--"))
         if "c" in letters and given.operands and "n" not in letters:
             self.script(given.operands[0], context, errexit="e" in letters, pipefail="pipefail" in words)
-        elif given.operands and "n" not in letters and not self._script_file(given.operands, context, any_file=True):
+        elif given.operands and "n" not in letters and not self._script(given.operands, context, any_file=True):
             self._other(given.operands, context)
+
+    def _script(self, words: list[str], context: Context, *, any_file: bool = False) -> bool:
+        """A script of the project that is named for a check, such as build.sh, is that check."""
+        name = os.path.splitext(os.path.basename(words[0]))[0]
+        path = os.path.normpath(os.path.join(context.folder, words[0]))
+        kind, parts = _named_for(re.sub(r"^run(?=tests?$)", "", name))
+        is_ours = not self.top or (path.startswith(self.top + os.sep) and os.path.isfile(path))
+        if not kind or not is_ours or context.declared or (parts and not name.startswith(tuple(NAMED_KINDS))):
+            return self._script_file(words, context, any_file=any_file)
+        line, mark = words[0], self._mark()
+        # Where the script hands its arguments to a known tool, that tool's options tell what they mean.
+        context = context.adding([*parts, *words[1:]])
+        inner = context._replace(declared=kind, via=(*context.via, line))
+        is_read = self._script_file(words, inner, any_file=any_file)
+        self._named(line, kind, context, mark, vouched=not is_read)
+        return True
 
     def _script_file(self, words: list[str], context: Context, *, any_file: bool = False) -> bool:
         path = os.path.normpath(os.path.join(context.folder, words[0]))
@@ -168,14 +196,18 @@ class Plan:
         return True
 
     def _python(self, words: list[str], context: Context) -> None:
-        given = split_arguments(words, "-W= -X=", stop_at_operand=True)
+        given = split_arguments(words, harmless.PYTHON, stop_at_operand=True)
         first = os.path.basename(given.operands[0]) if given.operands else ""
+        context = context.adding(given.beyond(f"{harmless.PYTHON} {harmless.ANY}"))
         if given.given("-c -V --version -h --help") or not first:
             self.printers.append((len(self.calls), ["echo", *words]))
+            self.others.append((len(self.calls), Call(Tool("python", ""), ["python", *words], words, context)))
         elif given.given("-m") and first == "build":
             self._tool(TOOLS["-m build"], ["python", *words], given.operands[1:], context)
         elif given.given("-m") or first == "manage.py":
             self.program(given.operands, context)
+        elif re.fullmatch(r"(?:run_?tests?|build)\.py", first) and self._script(given.operands, context):
+            return
         elif re.fullmatch(r"tests?(?:_\w+)?\.py|\w+_tests?\.py", first) and not context.declared:
             self._tool(TOOLS["unittest"], ["python", *words], given.operands, context)
         else:
@@ -187,8 +219,7 @@ class Plan:
             if length and [os.path.normpath(word) for word in words[:length]] == list(map(os.path.normpath, own[0])):
                 mark, extra = self._mark(), words[length:]
                 if {"--help", "-h", "--version"}.isdisjoint(extra):
-                    extra = [word for word in extra if word not in tools.COSMETIC]
-                    context = context._replace(extra=(*context.extra, *extra))
+                    context = context.adding(extra)
                     self.program(words, context._replace(declared=kind, via=(*context.via, line)))
                     self._named(line, kind, context, mark, vouched=True)
                 return True
@@ -205,17 +236,17 @@ class Plan:
             return
         if vouched or others or (kind != "test" and inner):
             decides = context.decides and all(call.context.decides for call in (inner + others)[-1:])
-            context = context._replace(decides=decides, declared=kind, via=(*context.via, line))
+            # A build has run if any part of it was made anew. Tests have run only if their own line did.
+            parts = inner + others if kind == "build" else (inner + others)[-1:]
+            unless = tuple(file for call in parts for file in call.context.unless)
+            unless = unless if parts and parts[-1].context.unless else context.unless
+            context = context._replace(decides=decides, declared=kind, via=(*context.via, line), unless=unless)
             self.calls.append(Call(Tool(line, kind, output="any"), [line], [], context, trusted=True))
             del self.unknown[mark[1] :]
 
-    def _entry(self, line: str, name: str, lines: list[str] | None, context: Context, extra: list[str]) -> None:
-        first, *more = re.split(r"[-:_.]", name)
-        kind = NAMED_KINDS.get(first) or NAMED_KINDS.get(more[-1] if more else "", "")
-        if kind == "test":
-            whole = ("all", "ci", "cov", "coverage", "run", "verbose", "full", "race")
-            extra = [*(word for word in (first, *more) if word not in NAMED_KINDS and word not in whole), *extra]
-        context = context._replace(extra=(*context.extra, *(word for word in extra if word not in tools.COSMETIC)))
+    def _entry(self, line: str, name: str, lines: list[Line] | None, context: Context, extra: list[str]) -> None:
+        kind, parts = ("build", []) if name == "all" else _named_for(name)
+        context = context.adding([*parts, *extra])
         inner = context._replace(via=(*context.via, line), declared=kind or context.declared)
         mark = self._mark()
         if lines is None:
@@ -225,14 +256,22 @@ class Plan:
             else:
                 self._other(line.split(), context)
             return
-        for text in lines:
+        for text, target in lines:
             command = text.lstrip("@-+ ")
-            self.script(command, inner._replace(decides=inner.decides and "-" not in text[: len(text) - len(command)]))
+            decides = inner.decides and "-" not in text[: len(text) - len(command)]
+            unless = ((target, command.partition(" ")[0]),) if target else inner.unless
+            self.script(command, inner._replace(decides=decides, unless=unless))
         self._named(line, kind, context, mark)
 
     def _targets(self, program: str, words: list[str], context: Context) -> None:
-        given = split_arguments(words, "-C= --directory= -f= --file= --justfile= -d= --working-directory=")
-        if given.given("-n --dry-run --just-print -q -t --touch -l --list --show -h --help -v --version"):
+        # The first word of MAKEFLAGS needs no dash.
+        inherited = re.sub(r"^(?=[a-zA-Z]+(?: |$))", "-", " ".join(context.words_in("MAKEFLAGS"))).split()
+        known = f"{harmless.MAKE} {harmless.ANY} -n -t -i -f= --file= --justfile="
+        words = [*inherited * (program == "make"), *(re.sub(r"^(-j|--jobs)$", "-j0", word) for word in words)]
+        given = split_arguments(words, known)
+        if given.given(
+            "-n --dry-run --just-print -q --question --recon -t --touch -l --list --show -h --help -v --version"
+        ):
             return
         for _, place in given.given("-C --directory -d --working-directory"):
             context = self._moved(context, place)
@@ -241,19 +280,25 @@ class Plan:
         names = [word for word in given.operands if "=" not in word and not word.isdigit()]
         names, extra = (names[:1], names[1:]) if program == "just" else (names, [])
         extra += [f"{name}={value}" for name, value in variables.items()] + [file] * bool(file)
+        extra += given.beyond(known)
         recipes = Recipes(program, context.folder, file, variables) if self.top and context.folder else None
+        extra += [each for each in context.variables if recipes and recipes.reads(each.partition("=")[0])]
         if given.given("-i --ignore-errors") or (recipes and recipes.hides_status):
             context = context._replace(decides=False)
         for name in names or [recipes.default if recipes else "all"]:
             line = f"{program} {name}" if names else program
-            self._entry(line, name, recipes.lines(name) if recipes else None, context, extra)
+            lines = recipes.lines(name) if recipes else None
+            if lines and given.given("-B --always-make"):
+                lines = [Line(each.text) for each in lines]
+            self._entry(line, name, lines, context, extra)
 
     def _package(self, manager: str, words: list[str], context: Context) -> None:
         import shlex
 
         own, passed = (words[: words.index("--")], words[words.index("--") + 1 :]) if "--" in words else (words, [])
         members = "--workspace= --filter= -F=" + " -w=" * (manager == "npm")
-        given = split_arguments(own, f"{PLACES} {members}", stop_at_operand=manager != "npm")
+        known = f"{PLACES} {members} {harmless.PACKAGE_MANAGER} {harmless.ANY}"
+        given = split_arguments(own, known, stop_at_operand=manager != "npm")
         for _, place in given.given(PLACES):
             context = self._moved(context, place)
         operands = given.operands[given.operands[:1] in (["run"], ["run-script"]) :]
@@ -265,9 +310,17 @@ class Plan:
         found = package_script(context.folder, self.top, name) if readable else None
         if found is None and manager != "npm" and name in TOOLS:
             return self.program([name, *passed], context)
-        lines = [f"{found[1]} {shlex.join(passed)}"] if found else None
+        lines = [Line(f"{found[1]} {shlex.join(passed)}")] if found else None
+        chosen += given.beyond(known)
         context = context._replace(folder=found[0]) if found else context
         return self._entry(f"{manager} {'run ' * (name != 'test')}{name}", name, lines, context, chosen + passed)
+
+
+def _named_for(name: str) -> tuple[str, list[str]]:
+    """The kind of check that a target or script is named for, and the words of its name that choose a part of it."""
+    words = re.split(r"[-:_.]", name)
+    kind = NAMED_KINDS.get(words[0]) or NAMED_KINDS.get(words[-1], "")
+    return kind, [word for word in words if kind and word not in NAMED_KINDS and word not in tools.WHOLE]
 
 
 def is_check(command: str, own: tuple[tuple[str, str], ...] = ()) -> bool:

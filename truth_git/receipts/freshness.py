@@ -8,8 +8,8 @@ from typing import NamedTuple
 from truth_git.evidence.paths import is_source
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import paths_between
-from truth_git.receipts.content import is_cache, is_litter, is_only_prose
-from truth_git.receipts.receipt import Receipt
+from truth_git.receipts.content import is_cache, is_derived, is_litter, is_only_prose, made_by_tools
+from truth_git.receipts.receipt import Receipt, Step
 
 _MOST_TREES = 40
 _DAY = 24 * 3600 * 1000
@@ -17,7 +17,7 @@ _DAY = 24 * 3600 * 1000
 
 class Fit(NamedTuple):
     receipt: Receipt
-    #: What spoils it, by path: "edited", "extra" (tested, but not in the tree), "untested" or "disturbed".
+    #: What spoils it, by path: "edited", "extra" (tested, but not in the tree), "untested", "disturbed" or "unseen".
     spoilers: dict[str, str]
     #: Prose that differs. It spoils no pass, but a failure may be its doing.
     prose: tuple[str, ...] = ()
@@ -30,6 +30,7 @@ class Fit(NamedTuple):
     def why_stale(self) -> str:
         told = {
             "disturbed": "changed during the run",
+            "unseen": "held files that are in no commit",
             "edited": "differed when it ran",
             "extra": "was there when it ran, but is not in this change",
             "untested": "was not there when it ran",
@@ -45,22 +46,49 @@ def listed(paths: Sequence[str]) -> str:
 def fits(repo: Repo, receipts: Sequence[Receipt], tree: str) -> list[Fit]:
     """In the order given, without those whose fingerprint can no longer be read."""
     differences = paths_between(repo, [receipt.tree for receipt in receipts], tree)
-    return [_fit(receipt, differences[receipt.tree]) for receipt in receipts if receipt.tree in differences]
+    found = [_fit(receipt, differences[receipt.tree]) for receipt in receipts if receipt.tree in differences]
+    # Only a receipt that nothing else spoils is worth a search of the code.
+    doubtful = {path for fit, excused in found if fit.is_fresh for path in excused}
+    if not doubtful:
+        return [fit for fit, _ in found]
+    from truth_git.receipts.mentions import mentioned
+
+    used = mentioned(repo, tree, doubtful)
+    return [_with_inputs(fit, excused, used) for fit, excused in found]
 
 
-def _fit(receipt: Receipt, differences: dict[str, str]) -> Fit:
-    # Litter was left out of the fingerprint while it was untracked, and may have been added since.
+def _fit(receipt: Receipt, differences: dict[str, str]) -> tuple[Fit, dict[str, str]]:
+    """Its fit, and the differences that their names alone excuse."""
     hows = {"A": "untested", "D": "extra", "M": "edited"}
+    made = made_by_tools([path for path, letter in differences.items() if letter == "A"])
     changed = {
         path: hows[letter]
         for path, letter in differences.items()
-        if not (is_litter(path) if letter == "A" else is_cache(path) and not is_source(path))
+        if path not in made and not (is_derived(path) and not is_source(path))
     }
-    changed |= dict.fromkeys(receipt.disturbed, "disturbed")
+    changed |= {path: "unseen" if path.endswith("/") else "disturbed" for path in receipt.disturbed}
     prose = tuple(filter(is_only_prose, changed))
-    for path in prose:
-        del changed[path]
-    return Fit(receipt, changed, prose)
+    # Litter was left out of the fingerprint while it was untracked, and may have been added since.
+    litter = [path for path, how in changed.items() if how == "untested" and is_litter(path) and not is_cache(path)]
+    excused = {path: changed.pop(path) for path in {*prose, *litter}}
+    return Fit(receipt, changed, prose), excused
+
+
+def _with_inputs(fit: Fit, excused: dict[str, str], used: set[str]) -> Fit:
+    steps = fit.receipt.steps
+    words = {word.rpartition("=")[2].strip("'") for step in steps for word in step.line.split()}
+    inputs = {path for path in excused if path in used or (path in fit.prose and path in words)}
+    inputs.update(fit.prose if any(map(_may_read_prose, steps)) else ())
+    spoilers = fit.spoilers | {path: excused[path] for path in sorted(inputs)}
+    return Fit(fit.receipt, spoilers, tuple(path for path in fit.prose if path not in inputs))
+
+
+def _may_read_prose(step: Step) -> bool:
+    """Only a tool that is known to read code alone does not."""
+    from truth_git.receipts.tools import BY_NAME
+
+    reads_code = bool(step.counts) or (step.tool in BY_NAME and bool(BY_NAME[step.tool].suffixes))
+    return not reads_code or step.tool == "prettier" or "--doctest-glob" in step.options
 
 
 def worth_comparing(receipts: Sequence[Receipt], tree: str, commits: Sequence[str], made: int | None) -> list[Receipt]:

@@ -96,7 +96,7 @@ class _Trial:
             mounted = sandbox.is_mounting(self._sandbox)
             unseen = tuple(path for path in self._unstaged if path in submodules or not mounted)
             snapshot = Snapshot(tree, paths, unseen, began)
-            receipt = runner.completed(receipt, plan, runner.ending_of(finished, began), snapshot, copy)
+            receipt = runner.completed(repo, receipt, plan, runner.ending_of(finished, began), snapshot)
         steps = tuple(step._replace(line=step.line.replace(copy, ".")) for step in receipt.steps)
         return finished, receipt._replace(steps=steps, how="isolated" if self._isolated else "observed")
 

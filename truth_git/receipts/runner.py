@@ -11,9 +11,10 @@ from typing import Protocol
 from truth_git.errors import TruthError, describe
 from truth_git.evidence.paths import is_lock, is_source
 from truth_git.git.repo import Repo
-from truth_git.git.snapshot import Snapshot, fingerprint, touched_since
+from truth_git.git.snapshot import Snapshot, touched_since, without
 from truth_git.receipts.commands import Plan
 from truth_git.receipts.content import is_litter, is_only_prose
+from truth_git.receipts.litter import tested_content
 from truth_git.receipts.process import Finished, run_command
 from truth_git.receipts.receipt import Figure, Receipt
 from truth_git.receipts.steps import Ending, plan_for, steps_of
@@ -45,7 +46,7 @@ def run(
     """Whatever goes wrong with the receipt, the command runs and keeps its status."""
     listeners = [reader.feed] if reader else []
     try:
-        snapshot = fingerprint(repo, is_litter)
+        snapshot = tested_content(repo)
         plan = plan_for(words, repo.cwd, repo.top, settings.commands, dict(env or os.environ))
         receipt = blank_receipt(repo, snapshot.tree, shlex.join(words))
     except Exception as error:
@@ -53,7 +54,7 @@ def run(
         return run_command(words, repo.cwd, env, listeners), None
     finished = run_command(words, repo.cwd, env, listeners)
     try:
-        receipt = completed(receipt, plan, ending_of(finished, snapshot.taken), snapshot, repo.top)
+        receipt = completed(repo, receipt, plan, ending_of(finished, snapshot.taken), snapshot)
         return finished, keep(repo, settings, with_figures(receipt, reader), say)
     except Exception as error:
         say(f"no receipt was kept: {describe(error)}")
@@ -74,17 +75,20 @@ def ending_of(finished: Finished, began: int) -> Ending:
     return Ending(finished.status, finished.output, finished.interrupted, finished.clipped, began)
 
 
-def completed(receipt: Receipt, plan: Plan, ending: Ending, snapshot: Snapshot, folder: str) -> Receipt:
-    """`folder` is where the content of `snapshot` lay while the command ran."""
-    touched = touched_since(folder, snapshot.paths, ending.began) if ending.began else []
+def completed(repo: Repo, receipt: Receipt, plan: Plan, ending: Ending, snapshot: Snapshot) -> Receipt:
+    """The content of `snapshot` lay at the top of `plan` while the command ran."""
+    touched = touched_since(plan.top, snapshot.paths, ending.began) if ending.began else []
+    # The code names them because it writes them.
+    outputs = [path for path in touched if path in snapshot.untracked and is_litter(path)]
     # Package managers rewrite their lock files unasked. One that really changed no longer matches the fingerprint.
     touched = [path for path in touched if is_source(path) or not (is_lock(path) or is_litter(path))]
     return receipt._replace(
+        tree=without(repo, receipt.tree, outputs),
         status=ending.status,
         at=_now(),
         took=max(0, _now() - receipt.at),
         steps=steps_of(plan, ending, snapshot.paths),
-        disturbed=tuple(sorted([*snapshot.dirty_submodules, *touched], key=is_only_prose)[:50]),
+        disturbed=tuple(sorted([*snapshot.unseen, *touched], key=is_only_prose)[:50]),
     )
 
 

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from truth_git.evidence.paths import is_docs_folder, is_test
-from truth_git.receipts import tools
+from truth_git.receipts import harmless, tools
 from truth_git.receipts.arguments import Arguments, split_arguments
 from truth_git.receipts.commands import Call
 from truth_git.receipts.content import covers, is_test_file
 
-_SUBCOMMANDS = ("run", "discover", "watch", "true", "false")
-_CHOOSES_TESTS = r"testpaths|norecursedirs|python_|addopts=."
 _ASIDES = ("scripts/", "examples/", "tools/", "benchmarks/", ".")
 
 
@@ -28,11 +27,31 @@ class Scope(NamedTuple):
 
 
 def arguments_of(call: Call) -> Arguments:
-    tool, words = call.tool, call.arguments
-    for variable in call.context.variables:
-        if variable.startswith({"pytest": "PYTEST_ADDOPTS=", "go test": "GOFLAGS="}.get(tool.name, "=")):
-            words = [*variable.partition("=")[2].split(), *words]
-    return split_arguments(words, f"{tool.narrows} {tool.values} {tools.PLACES}")
+    return _split(call.tool, [*call.context.words_in(call.tool.variables), *call.arguments])
+
+
+def _split(tool: tools.Tool, words: list[str]) -> Arguments:
+    is_go = tool.variables == "GOFLAGS"
+    # To go, -run, --run and -test.run are one option.
+    words = [re.sub(r"^--?(?:test\.)?(?=\w)", "-", word) for word in words] if is_go else words
+    return split_arguments(words, f"{tool.narrows} {_harmless_to(tool)}", letters=not is_go)
+
+
+def _harmless_to(tool: tools.Tool) -> str:
+    return f"{tool.harmless} {harmless.ANY} {tools.PLACES if tool.suffixes else ''}"
+
+
+def unknown_options(call: Call) -> list[str]:
+    """Those that may have made it check anything at all."""
+    return arguments_of(call).beyond(f"{call.tool.narrows} {_harmless_to(call.tool)}")
+
+
+def deciding_words(call: Call) -> set[str]:
+    """The values and operands that are known to choose what is checked. Any other may be a secret."""
+    given = arguments_of(call)
+    unknown = {option.partition(" ")[0] for option in unknown_options(call)}
+    maybe_values = {word for before, word in pairwise(call.arguments) if before in unknown}
+    return {value for _, value in given.given(call.tool.narrows) if value} | set(given.operands) - maybe_values
 
 
 def scope_of(call: Call, top: str, files: list[str]) -> Scope:
@@ -41,36 +60,43 @@ def scope_of(call: Call, top: str, files: list[str]) -> Scope:
     folder = context.folder
     for name, place in given.given(tools.PLACES):
         folder = os.path.join(folder, os.path.dirname(place) if name == "--manifest-path" else place)
-    filters = [f"{name} {value}".strip() for name, value in given.given(tool.narrows)]
-    filters += [value for _, value in given.given("-o --override-ini") if re.match(_CHOOSES_TESTS, value)]
-    operands = [word for word in given.operands if word not in _SUBCOMMANDS]
-    places = operands if tool.operands == "paths" else []
-    filters += operands if tool.operands == "filters" else []
-    filters += [word for word in operands if tool.name == "gradle" and ":" in word.lstrip(":")]
-    filters += [word for word in places if "::" in word]
-    if tool.suffixes == "go" and tool.name not in ("gofmt", "golangci-lint"):
-        # A package does not include those under it.
-        places = [word.removesuffix("...") or "." if word.endswith("...") else word + "/*.go" for word in places or "."]
-    elif tool.name == "unittest":
-        places = [word if "/" in word or word.endswith(".py") else word.replace(".", "/") for word in places]
+    places = _places(tool, given.operands)
     paths = [_from_top(os.path.join(folder, word.partition("::")[0]), top) for word in places or "."]
     here = _from_top(folder, top)
-    is_elsewhere = not os.path.isabs(folder) or any(path.startswith("..") for path in (here, *paths))
-    imports = [variable.partition("=")[2] for variable in context.variables if variable.startswith("PYTHONPATH=")]
-    imported = [os.path.join(folder, place) for listed in imports for place in listed.split(":")]
-    is_elsewhere |= any(_from_top(place, top).startswith("..") for place in imported)
+    imported = [os.path.join(folder, place) for listed in context.words_in("PYTHONPATH") for place in listed.split(":")]
+    reached = (here, *paths, *(_from_top(place, top) for place in imported))
+    is_elsewhere = not os.path.isabs(folder) or any(path.startswith("..") for path in reached)
     is_elsewhere |= bool(files) and not any(covers(here, file) for file in files)
+    filters = _filters(tool, given)
     if tool.name in ("jest", "vitest") and files:
         # To them, an operand that is no path is part of one.
         known = [(word, any(covers(path, file) for file in files)) for word, path in zip(places, paths, strict=False)]
         filters += [word for word, is_path in known if not is_path]
+    added = _split(tool, [*context.words_in(tool.variables), *context.extra])
+    choices = added.beyond(f"{tool.harmless} {harmless.ANY}") + added.operands
     is_chosen = False
-    if context.declared == tool.kind and not context.extra:
+    if context.declared == tool.kind and not choices:
         is_chosen = bool(filters) or not _is_whole(paths, call, files)
         paths, filters = [here], []
-    filters += [word for word in context.extra if word not in call.arguments]
+    filters += [word for word in choices if word not in filters and word.partition(" ")[0] not in call.arguments]
     paths = [] if _is_whole(paths, call, files) else paths
     return Scope(given, tuple(paths), tuple(filters), is_elsewhere, is_chosen)
+
+
+def _places(tool: tools.Tool, operands: list[str]) -> list[str]:
+    places = operands if tool.operands == "paths" else []
+    if tool.suffixes == "go" and tool.name not in ("gofmt", "golangci-lint"):
+        # A package does not include those under it.
+        return [word.removesuffix("...") or "." if word.endswith("...") else word + "/*.go" for word in places or "."]
+    if tool.name == "unittest":
+        return [word if "/" in word or word.endswith((".py", ".")) else word.replace(".", "/") for word in places]
+    return places
+
+
+def _filters(tool: tools.Tool, given: Arguments) -> list[str]:
+    operands = given.operands if tool.operands == "filters" else [word for word in given.operands if "::" in word]
+    modules = [word for word in given.operands if tool.name == "gradle" and ":" in word.lstrip(":")]
+    return given.beyond(_harmless_to(tool)) + operands + modules
 
 
 def _from_top(path: str, top: str) -> str:

@@ -7,18 +7,20 @@ import re
 import shlex
 from typing import NamedTuple
 
-from truth_git.receipts import summaries, tools
+from truth_git.receipts import aftermath, focus, summaries, tools
 from truth_git.receipts.commands import Call, Context, Plan
 from truth_git.receipts.receipt import Counts, Outcome, Results, Step, total
-from truth_git.receipts.scope import Scope, scope_of
+from truth_git.receipts.scope import Scope, scope_of, unknown_options
 from truth_git.receipts.summaries import FORMATS, Format, found
 
 _REPORT_OPTIONS = "--junitxml --junit-xml --junitfile"
 _IDLE = "its options make it check nothing"
+NOTHING_RAN = "it was up to date or cached, so nothing ran"
 _NOWHERE = os.path.abspath("/no/project")
 _LIKE_A_SUMMARY = r"\d (?:passed|passing|examples)|Ran \d|pass \d|Tests run: |checks passed|no issues|\bok {2}"
 _SKIPS_TESTS = ("-DskipTests", "-Dmaven.test.skip")
 _ANNOUNCEMENT = r"(?m)^(?:[\w.-]+: commands\[\d+\][^>\n]*>|nox >) (.+)"
+_USUAL_SESSION = r"-[eqvprsR]+|--(?:parallel|recreate)|run|tests?|py[\d.]*(?:,py[\d.]*)*"
 _HOOK_TOOLS = (
     "ruff format",
     "ruff",
@@ -46,6 +48,8 @@ class Ending(NamedTuple):
     began: int | None = None
     #: Results that were handed over in a report.
     report: Results | None = None
+    #: Whether a file that the command wrote after its checks would have been noticed.
+    is_watched: bool = True
 
 
 class _Reading(NamedTuple):
@@ -55,6 +59,7 @@ class _Reading(NamedTuple):
     clean: bool = False
     empty: bool = False
     warned: bool = False
+    narrowed: bool = False
 
 
 def steps_of(plan: Plan, ending: Ending, paths: list[bytes]) -> tuple[Step, ...]:
@@ -75,7 +80,12 @@ class _Examiner:
         context, before = announcer.context, len(self._plan.calls)
         context = context._replace(via=(*context.via, announcer.tool.name))
         passed = announcer.arguments[announcer.arguments.index("--") + 1 :] if "--" in announcer.arguments else []
-        context = context._replace(declared="" if passed else "test")
+        # A session or environment that the user chose may hold only some of the tests.
+        is_usual = all(re.fullmatch(_USUAL_SESSION, word) for word in announcer.arguments)
+        context = context._replace(declared="test" if is_usual else "")
+        passed += [
+            word for word in announcer.arguments if word not in passed and not re.fullmatch(_USUAL_SESSION, word)
+        ]
         announced = re.findall(_ANNOUNCEMENT, self._text)
         for line in dict.fromkeys(announced[:200]):
             self._plan.script(line, context)
@@ -116,11 +126,22 @@ class _Examiner:
         if outcome == "failed":
             doubt = doubt or self._excuse(group)
             step = step._replace(incomplete=step.incomplete or self._may_have_stopped(*group[0]))
+        elif outcome == "passed" and step.kind == "test":
+            step = step._replace(filters=(*step.filters, *self._focus(call, step, reading)))
         is_partial = _format_of(call).several and (_is_cut(call) or self._ending.clipped)
         counts = () if is_partial else reading.counts[:500]
         return step._replace(
             outcome=outcome, doubt=doubt, counts=counts, failing=reading.failing, warned=reading.warned
         )
+
+    def _focus(self, call: Call, step: Step, reading: _Reading) -> list[str]:
+        """What made the runner leave tests out, though its command line did not."""
+        if reading.narrowed and not step.is_subset and not call.context.declared:
+            return ["focused tests"]
+        # The others count what a focus leaves out as skipped.
+        if call.tool.name == "mocha" or call.tool.output == "any" or total(reading.counts).skipped:
+            return focus.focused_files(call.tool, self._plan.top, self._files, step.paths)
+        return []
 
     def _obstacle(self, group: list[tuple[Call, Scope]]) -> str:
         status = self._ending.status
@@ -133,6 +154,8 @@ class _Examiner:
             return "it ran somewhere else"
         if self._plan.rewriters:
             return f"the command changes the tree with {self._plan.rewriters[0]}"
+        if not self._ending.is_watched and (changer := aftermath.changer_after(self._plan, group[0][0])):
+            return f"the command then runs {changer}, which may change the tree"
         return ""
 
     def _reading(self, group: list[tuple[Call, Scope]]) -> _Reading:
@@ -156,9 +179,7 @@ class _Examiner:
         if self._ending.began and (call.tool.name == "gradle" or (not counts and (named or call.tool.name == "maven"))):
             from truth_git.receipts.junit import written_since
 
-            # Gradle vouches for its last reports when nothing has changed since.
-            is_reused = found(r":test (?:UP-TO-DATE|FROM-CACHE)$", self._text) and self._ending.status == 0
-            return written_since(call.context.folder, named, 0 if is_reused else self._ending.began)
+            return written_since(call.context.folder, named, self._ending.began)
         return None
 
     def _shows_own_output(self, call: Call) -> bool:
@@ -188,13 +209,17 @@ class _Examiner:
             if succeeded and not self._plan.announcers:
                 return "unproven", "it exited 0, but its output shows failures"
             return "failed", "" if len(group) == 1 or decides else "it ran more than once"
+        if call.tool.kind == "build" and not status and found(summaries.COMPILER_ERROR, self._text):
+            return "failed", "the command exited 0, though the compiler printed an error"
+        if not status and self._did_nothing(call, reading):
+            return "unproven", NOTHING_RAN
         if call.tool.kind == "test" and not counts.passed and (reading.counts or (reading.empty and not reading.clean)):
             return "unproven", "every test was skipped" if counts.skipped else "no test ran"
         if reading.empty and not reading.clean and not counts.passed and call.tool.operands != "goals":
             return "unproven", "it had nothing to check"
         is_alone = all(other.words == call.words or other.tool.name == call.tool.name for other in self._plan.calls)
         is_alone = (is_alone or call.trusted) and decides and (call.trusted or not self._plan.unknown)
-        if status and is_alone:
+        if status and is_alone and not aftermath.shares_status(self._plan, call):
             if status not in (126, 127) and (call.trusted or call.tool.kind != "test"):
                 is_real = found(summaries.DIAGNOSTIC, self._text) and "Traceback" not in self._text
                 if is_real or (call.trusted and call.tool.kind == "test" and not call.context.extra):
@@ -206,6 +231,23 @@ class _Examiner:
         if succeeded:
             return "unproven", "it printed no summary, so no test may have run"
         return "unproven", "its own status is hidden, and it printed no summary"
+
+    def _did_nothing(self, call: Call, reading: _Reading) -> bool:
+        is_task = call.tool.output == "any" or call.tool.name in ("gradle", "ninja")
+        if is_task and found(summaries.REPLAYED, self._text):
+            return True
+        if reading.counts or reading.clean:
+            return False
+        said = [line for line in self._text.split("\n") if line and not line.startswith(("> ", "$ "))]
+        if is_task and len(said) < 3 and found(summaries.IDLE, "\n".join(said)):
+            return True
+        return bool(call.context.unless) and not any(self._was_made(*each) for each in call.context.unless)
+
+    def _was_made(self, target: str, program: str) -> bool:
+        """Make prints a line before it runs it, unless it is told not to."""
+        began = self._ending.began
+        is_new = began and os.path.isfile(target) and os.stat(target).st_mtime_ns >= began
+        return bool(is_new or found(rf"^{re.escape(program)}(?: |$)", self._text))
 
     def _may_have_stopped(self, call: Call, scope: Scope) -> bool:
         if _format_of(call).several or call.tool.name == "nextest" or call.tool.output == "any":
@@ -219,6 +261,8 @@ class _Examiner:
             return f"the machine may be at fault ({cause.strip(': ').partition(chr(39))[0].strip()})"
         if not call.context.via and (stricter := scope.given.given(call.tool.stricter)):
             return f"{stricter[0][0]} may be stricter than the project is"
+        if not call.context.via and (unknown := unknown_options(call)):
+            return f"{unknown[0].partition(' ')[0]} may change what is checked"
         if others := [other for other in self._plan.unknown if not other.context.via]:
             return f"the command also runs {others[0].words[0]}"
         return ""
@@ -277,7 +321,7 @@ def _is_lenient(call: Call, scope: Scope) -> bool:
 def plan_for(words: list[str], folder: str, top: str, own: tuple[tuple[str, str], ...], env: dict[str, str]) -> Plan:
     """Made before the command runs, since it may rewrite its own recipes."""
     plan = Plan(top, own)
-    variables = tuple(f"{name}={env[name]}" for name in ("PYTEST_ADDOPTS", "GOFLAGS") if env.get(name))
+    variables = tuple(f"{name}={env[name]}" for name in tools.VARIABLES if env.get(name))
     plan.program(words, Context(os.path.realpath(folder), variables=variables))
     return plan
 

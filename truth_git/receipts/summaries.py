@@ -107,6 +107,8 @@ class Format(NamedTuple):
     #: It had nothing to check.
     empty: str = ""
     warned: str = ""
+    #: It says that it ran only some of the tests.
+    narrowed: str = ""
     #: Whether one run prints several summaries, so that part of its output is not all of its result.
     several: bool = False
 
@@ -161,7 +163,11 @@ FORMATS = {
         empty=r":test (?:NO-SOURCE|SKIPPED)",
         several=True,
     ),
-    "rspec": Format(_with_total(r"^(\d{1,9}) examples?(, \d+ failures?.*)"), r"^rspec \./(.+)"),
+    "rspec": Format(
+        _with_total(r"^(\d{1,9}) examples?(, \d+ failures?.*)"),
+        r"^rspec \./(.+)",
+        narrowed=r"^Run options:\s+include .*(?![\s\S]*^All examples were filtered out)",
+    ),
     "ruff": Format(
         broken=r"^Found \d+ errors?(?:\.$| \(\d+ fixed, [1-9])",
         clean=r"^All checks passed!",
@@ -188,6 +194,16 @@ SURROUNDINGS = (
     r"|Network is unreachable|Connection refused|ECONNREFUSED|ENETUNREACH|EAI_AGAIN|failure in name resolution"
     r"|Read-only file system|EROFS|No space left on device|Address already in use|EADDRINUSE|cannot load such file"
 )
+COMPILER_ERROR = r"^\S+(?::\d+(?::\d+)?|\(\d+,\d+\)): (?:fatal )?error\b|^error\[E\d+\]|undefined reference to"
+#: A task runner answered from its cache, maybe with the output of an earlier run.
+REPLAYED = (
+    r"cache hit, (?:replaying|suppressing)|Nx read the output from the cache|\[(?:local|remote) cache\]"
+    r"|existing outputs match the cache|^task: Task .* is up to date|^ninja: no work to do"
+    r"|Ran \d+ scripts? and skipped [1-9]|^(?:> Task )?\S*:test (?:UP-TO-DATE|FROM-CACHE)$"
+)
+#: What any other runner says, in a line or two, when it has done nothing.
+IDLE = r"(?i)up.to.date|nothing to (?:do|be done)|no work to do|\bcached\b|from (?:the )?cache"
+DURATION = r"(?:\bin|^Time:|Duration|Total time:) +(\d{1,6}(?:\.\d+)?) ?s"
 STOPPED = r"^!+ (?:stopping after|Interrupted)|Test suite failed to run|Failed Suites|_FailedTest|outside of examples"
 INTERRUPTED = r"^!+ KeyboardInterrupt|^!+ _pytest\.outcomes\.Exit|^signal: (?:interrupt|killed)|\(signal: (?:2|9|15),"
 

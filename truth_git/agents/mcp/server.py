@@ -19,11 +19,10 @@ from truth_git.audit.prompt import PROMPT
 from truth_git.errors import TruthError, describe
 from truth_git.evidence.facts import Outside
 from truth_git.git.repo import Repo
-from truth_git.git.snapshot import fingerprint
 from truth_git.ledger import lookup
 from truth_git.ledger.checks import CHECK
-from truth_git.receipts.content import is_litter
 from truth_git.receipts.freshness import fits
+from truth_git.receipts.litter import tested_content
 from truth_git.receipts.shared import Trust
 from truth_git.receipts.store import stored
 from truth_git.render.receipts import outcome_line
@@ -109,7 +108,7 @@ def _receipts(repo: Repo, limit: int) -> Iterator[dict[str, Any]]:
     if trouble and not receipts:
         raise TruthError(trouble)
     trust = Trust(load_settings(repo))
-    stale = {fit.receipt.id: fit.why_stale for fit in fits(repo, receipts, fingerprint(repo, is_litter).tree)}
+    stale = {fit.receipt.id: fit.why_stale for fit in fits(repo, receipts, tested_content(repo).tree)}
     for receipt in receipts:
         reason = trust.fault_in(receipt, is_own=True) or stale.get(receipt.id, "its content is no longer known")
         about = {key: getattr(receipt, key) for key in ("id", "command", "status", "how")}

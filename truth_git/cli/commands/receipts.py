@@ -7,10 +7,9 @@ from truth_git.errors import TruthError
 from truth_git.git import receipt_notes
 from truth_git.git.pairs import commit_pair, staged_tree
 from truth_git.git.repo import Repo
-from truth_git.git.snapshot import fingerprint
 from truth_git.hooks.dispatch import say
-from truth_git.receipts.content import is_litter
 from truth_git.receipts.freshness import fits
+from truth_git.receipts.litter import tested_content
 from truth_git.receipts.shared import Trust, shared_on
 from truth_git.receipts.store import stored
 from truth_git.render.receipts import render_receipt
@@ -31,7 +30,7 @@ def command(max_count: int, staged: bool, commit: str | None, as_json: bool) -> 
         if commit or repo.work_tree is None:
             tree = commit_pair(repo, commit or "HEAD").tree
         else:
-            tree = staged_tree(repo) if staged else fingerprint(repo, is_litter).tree
+            tree = staged_tree(repo) if staged else tested_content(repo).tree
         trust = Trust(load_settings(repo))
         noted = repo.objects.commit(commit or "HEAD") if receipt_notes.exist(repo) else None
         shared = shared_on(repo, noted.id, trust) if noted else []
