@@ -249,6 +249,12 @@ def test_other_tools(top, script, status, output, told):
     assert summary(top, script, status, output) == told
 
 
+@pytest.mark.parametrize(("status", "outcome"), [(1, "failed"), (4, "unproven")])
+def test_a_run_whose_summary_was_cut_off(top, status, outcome):
+    [step] = steps_of(plan_for(["pytest"], top, top, (), {}), Ending(status, "..F", clipped=True), [])
+    assert step.outcome == outcome
+
+
 def test_telling_a_check_from_other_commands():
     assert all(map(is_check, ["cd api && uv run pytest -q | tail", "npm test", "make lint", "tox", "./run_tests.sh"]))
     assert not any(map(is_check, ["ls tests", "git commit -m 'pytest'", "npm install", "git truth run -- pytest", ""]))

@@ -16,6 +16,7 @@ from truth_git.receipts.summaries import FORMATS, Format, found
 _REPORT_OPTIONS = "--junitxml --junit-xml --junitfile"
 _IDLE = "its options make it check nothing"
 NOTHING_RAN = "it was up to date or cached, so nothing ran"
+_FAILED_TESTS = (1, 100, 101)
 _NOWHERE = os.path.abspath("/no/project")
 _LIKE_A_SUMMARY = r"\d (?:passed|passing|examples)|Ran \d|pass \d|Tests run: |checks passed|no issues|\bok {2}"
 _SKIPS_TESTS = ("-DskipTests", "-Dmaven.test.skip")
@@ -225,6 +226,9 @@ class _Examiner:
                 if is_real or (call.trusted and call.tool.kind == "test" and not call.context.extra):
                     return "failed", ""
                 return "failed", f"it exited {status} without naming a fault"
+            # The summary was in the part that is missing, and this is the status of failing tests.
+            if self._ending.clipped and not reading.counts and status in _FAILED_TESTS + (2,) * bool(call.context.via):
+                return "failed", ""
             return "unproven", f"it exited {status}, and reported no failing test"
         if counts.passed or reading.clean or (succeeded and (call.trusted or call.tool.kind != "test")):
             return "passed", ""
