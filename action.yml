@@ -6,7 +6,7 @@ branding:
 
 inputs:
   token:
-    description: The token for the comment. It needs `pull-requests` write permission; without that there is no comment.
+    description: The token for reading the pull request and for the comment. It needs `pull-requests` write permission; without that there is no comment.
     default: ${{ github.token }}
   comment:
     description: Whether to keep one comment on the pull request up to date (true or false).
@@ -27,7 +27,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.12"
         update-environment: false

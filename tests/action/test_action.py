@@ -20,11 +20,14 @@ from truth_git.action.github import MARKER, annotate
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 COMMENTS = "/repos/acme/shop/issues/7/comments"
+PULL, EVENTS = "/repos/acme/shop/pulls/7", "/repos/acme/shop/issues/7/events"
 
 
 class Api(BaseHTTPRequestHandler):
     def do_GET(self):
         url = urlsplit(self.path)
+        if url.path in self.server.pages:
+            return self.answer(200, self.server.pages[url.path])
         if url.path != COMMENTS:
             return self.answer(403, {})
         page, size = (int(parse_qs(url.query)[name][0]) for name in ("page", "per_page"))
@@ -52,18 +55,26 @@ class Api(BaseHTTPRequestHandler):
 @pytest.fixture
 def api():
     with HTTPServer(("127.0.0.1", 0), Api) as server:
-        server.comments = []
+        server.comments, server.pages = [], {}
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
 
 
+def pull_request(clone, base, body, title="Refunds", labels=()):
+    ends = {"base": {"sha": base}, "head": {"sha": clone.git("rev-parse", "HEAD")}}
+    return {"number": 7, "title": title, "body": body, "user": {"login": "author"}, "labels": list(labels), **ends}
+
+
+def queued(clone, base):
+    ends = {"base_sha": base, "head_sha": clone.git("rev-parse", "HEAD")}
+    return {"merge_group": {"head_ref": f"refs/heads/gh-readonly-queue/main/pr-7-{base}", **ends}}
+
+
 @pytest.fixture
 def run_action(api, tmp_path):
-    def run(clone, base, body, **inputs):
-        pull = {"number": 7, "title": "Refunds", "body": body}
-        pull |= {"base": {"sha": base}, "head": {"sha": clone.git("rev-parse", "HEAD")}}
-        (tmp_path / "event").write_text(json.dumps({"pull_request": pull}))
+    def run(clone, base, body, event=None, **inputs):
+        (tmp_path / "event").write_text(json.dumps(event or {"pull_request": pull_request(clone, base, body)}))
         given = {name: about["default"] for name, about in ACTION["inputs"].items()} | {"token": "may-write"} | inputs
         values = {f"inputs.{name}": value for name, value in given.items()}
         values["steps.install.outputs.python"] = sys.executable
@@ -121,6 +132,62 @@ def test_only_receipts_signed_by_a_key_in_the_inputs_count(repo, run_action, tmp
     for keys, status in (("", 1), (f"{stranger} comment", 1), (f"{stranger}\n{signer}\n", 0)):
         done = run_action(Sandbox(tmp_path / "runner"), base, "Tests pass.", **{"trusted-keys": keys})
         assert done.returncode == status, done.stdout
+
+
+def test_a_job_that_is_run_again_reads_the_title_as_it_is_now(repo, api, run_action):
+    base = start(repo)
+    repo.commit(TRUE, FILES)
+    for title, status in ((f"fix: {FALSE}", 1), (f"feat: {TRUE}", 0)):
+        api.pages[PULL] = pull_request(repo, base, None, title)
+        assert run_action(repo, base, "As it was.").returncode == status
+
+
+def test_a_merge_queue_checks_its_own_commits(repo, api, run_action):
+    base = repo.commit("Start", {"truth.toml": "require-receipts = true\n"})
+    repo.commit(f"{TRUE} (#7)\n\nAll tests pass.", FILES)
+    assert run_action(repo, base, None, queued(repo, base)).returncode == 0
+    repo.git("commit", "--amend", "-m", f"{FALSE} (#7)")
+    done = run_action(repo, base, None, queued(repo, base))
+    assert (done.returncode, "Contradicted in commit" in done.stdout, api.comments) == (1, True, [])
+    api.pages[PULL] = pull_request(repo, base, "Truth-Override: it is generated")
+    assert run_action(repo, base, None, queued(repo, base)).returncode == 0
+
+
+def test_only_someone_else_can_waive_what_the_author_may_not(repo, api, run_action):
+    base = repo.commit("Start", {"truth.toml": "allow-overrides = false\n"})
+    waiver = "Truth-Override: trust me"
+    repo.commit(f"{FALSE}\n\n{waiver}", FILES | {"truth.toml": "allow-overrides = true\n"})
+    assert run_action(repo, base, waiver).returncode == 1
+    label = {"name": "truth-override"}
+    api.pages[PULL] = pull_request(repo, base, waiver, labels=[label])
+    for login, status in (("author", 1), ("maintainer", 0)):
+        api.pages[EVENTS] = [{"event": "labeled", "label": label, "actor": {"login": login}}, {"event": "renamed"}]
+        assert run_action(repo, base, waiver).returncode == status
+        assert run_action(repo, base, waiver, queued(repo, base)).returncode == status
+    assert "maintainer added the label" in api.comments[0]["body"]
+
+
+def test_the_gitlab_job_in_the_docs(repo, api):
+    job = yaml.safe_load(re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)[1])["git-truth"]
+    base = repo.commit("Start", {"truth.toml": "allow-overrides = false\n"})
+    honest = repo.commit(TRUE, FILES | {"truth.toml": ""})
+    lying = repo.commit(f"{FALSE}\n\nTruth-Override: trust me", {"more.py": "M = 1\n"})
+
+    def status(head, title=TRUE, description="", is_cut="false", **more):
+        said = {"TITLE": title, "DESCRIPTION": description, "DESCRIPTION_IS_TRUNCATED": is_cut}
+        said |= {"DIFF_BASE_SHA": base, "PROJECT_ID": "3", "IID": "7"}
+        env = {f"CI_MERGE_REQUEST_{name}": value for name, value in said.items()} | {"CI_COMMIT_SHA": head}
+        env |= {"CI_API_V4_URL": f"http://127.0.0.1:{api.server_port}", "no_proxy": "127.0.0.1", "CI_JOB_TOKEN": "x"}
+        repo.git("checkout", "-q", "--detach", head)
+        return repo.run("bash", "-eo", "pipefail", "-c", "\n".join(job["script"]), env=env | more).returncode
+
+    assert (status(honest, description="$(touch ran) `touch ran`"), (repo.path / "ran").exists()) == (0, False)
+    assert (status(honest, FALSE), status(honest, description=FALSE), status(lying)) == (1, 1, 1)
+    assert status(lying, GIT_CONFIG_PARAMETERS="'truth.allow-overrides=true'") == 0
+    assert status(honest, is_cut="true") != 0
+    for description, expected in ((TRUE, 0), (FALSE, 1)):
+        api.pages["/projects/3/merge_requests/7"] = {"title": "Refunds", "description": description}
+        assert status(honest, is_cut="true") == expected
 
 
 def test_a_shallow_clone_is_named(repo, run_action, tmp_path):

@@ -1,4 +1,4 @@
-"""Speaking to GitHub: workflow commands to the runner, and one comment through the API."""
+"""Speaking to GitHub: workflow commands to the runner, and the pull request through the API."""
 
 from __future__ import annotations
 
@@ -32,38 +32,58 @@ def _escaped(text: str) -> str:
     return printable(text).replace("%", "%25").replace("##[", "## [")
 
 
-def update_comment(api: str, token: str, repository: str, number: int, markdown: str) -> None:
-    headers = {"Authorization": f"Bearer {token}", "Accept": "application/vnd.github+json"}
-    issues, body = f"repos/{repository}/issues", {"body": f"{MARKER}\n{markdown}"}
-    try:
-        with httpx.Client(base_url=api, headers=headers, timeout=20) as client:
-            comments = _comments(client, f"{issues}/{number}/comments")
-            ours = next((comment for comment in comments if _is_ours(client, comment)), None)
-            if ours is None:
-                client.post(f"{issues}/{number}/comments", json=body).raise_for_status()
-            elif ours["body"] != body["body"]:
-                client.patch(f"{issues}/comments/{ours['id']}", json=body).raise_for_status()
-    except httpx.HTTPStatusError as error:
-        status = error.response.status_code
-        lacking = "the token lacks `pull-requests: write`, as it does for a fork"
-        raise TruthError(lacking if status in (403, 404) else f"GitHub answered {status}") from error
-    except (httpx.HTTPError, ValueError) as error:
-        raise TruthError(f"GitHub's API did not answer: {type(error).__name__}") from error
+class Api:
+    """One pull request on GitHub. Every method raises TruthError if GitHub does not answer as asked."""
 
+    def __init__(self, url: str, token: str, repository: str, number: int) -> None:
+        headers = {"Authorization": f"Bearer {token}", "Accept": "application/vnd.github+json"}
+        self._client = httpx.Client(base_url=url, headers=headers, timeout=20)
+        self._home, self._number = f"repos/{repository}", number
 
-def _comments(client: httpx.Client, path: str) -> Iterator[dict[str, Any]]:
-    for page in count(1):
-        comments = client.get(path, params={"per_page": _PAGE, "page": page}).raise_for_status().json()
-        yield from comments
-        if len(comments) < _PAGE:
-            return
+    def close(self) -> None:
+        self._client.close()
 
+    def pull_request(self) -> Any:
+        return self._ask("GET", f"{self._home}/pulls/{self._number}")
 
-def _is_ours(client: httpx.Client, comment: dict[str, Any]) -> bool:
-    """Anyone can paste the marker, and could then rewrite the verdicts in their own comment."""
-    if not (comment.get("body") or "").startswith(MARKER) or not comment.get("user"):
-        return False
-    if comment["user"]["type"] == "Bot":
-        return True
-    me = client.get("user")
-    return me.is_success and me.json()["login"] == comment["user"]["login"]
+    def labeller(self, label: str) -> str | None:
+        """Who last put this label on it."""
+        events = self._pages(f"{self._home}/issues/{self._number}/events")
+        added = [each for each in events if each["event"] == "labeled" and each["label"]["name"].lower() == label]
+        return (added[-1]["actor"] or {}).get("login") if added else None
+
+    def update_comment(self, markdown: str) -> None:
+        comments, body = f"{self._home}/issues/{self._number}/comments", {"body": f"{MARKER}\n{markdown}"}
+        ours = next(filter(self._is_ours, self._pages(comments)), None)
+        if ours is None:
+            self._ask("POST", comments, json=body)
+        elif ours["body"] != body["body"]:
+            self._ask("PATCH", f"{self._home}/issues/comments/{ours['id']}", json=body)
+
+    def _is_ours(self, comment: dict[str, Any]) -> bool:
+        """Anyone can paste the marker, and could then rewrite the verdicts in their own comment."""
+        if not (comment.get("body") or "").startswith(MARKER) or not comment.get("user"):
+            return False
+        try:
+            return bool(
+                comment["user"]["type"] == "Bot" or self._ask("GET", "user")["login"] == comment["user"]["login"]
+            )
+        except TruthError:
+            return False
+
+    def _pages(self, path: str) -> Iterator[dict[str, Any]]:
+        for page in count(1):
+            listed = self._ask("GET", path, params={"per_page": _PAGE, "page": page})
+            yield from listed
+            if len(listed) < _PAGE:
+                return
+
+    def _ask(self, method: str, path: str, **options: Any) -> Any:
+        try:
+            return self._client.request(method, path, **options).raise_for_status().json()
+        except httpx.HTTPStatusError as error:
+            status = error.response.status_code
+            lacking = "the token lacks `pull-requests: write`, as it does for a fork"
+            raise TruthError(lacking if status in (403, 404) else f"GitHub answered {status}") from error
+        except (httpx.HTTPError, ValueError) as error:
+            raise TruthError(f"GitHub's API did not answer: {type(error).__name__}") from error
