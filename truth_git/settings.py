@@ -33,6 +33,7 @@ class Settings(NamedTuple):
     allow_private_addresses: bool = False
     loki_url: str | None = None
     loki_selector: str | None = None
+    loki_tenant: str = "fake"
     model_url: str | None = None
     model: str | None = None
 
@@ -73,6 +74,7 @@ _TABLE = (
     Key("allow-private-addresses", "boolean", "Let online checks reach loopback and private addresses."),
     Key("loki-url", "text", "The Loki server that holds your logs."),
     Key("loki-selector", "text", "The stream selector for those logs."),
+    Key("loki-tenant", "text", "Their tenant, sent as `X-Scope-OrgID`. The default is Loki's name for its only one."),
     Key("model-url", "text", "An OpenAI-compatible server whose model finds claims. It never decides a verdict."),
     Key("model", "text", "The model to ask there."),
 )

@@ -24,7 +24,7 @@ class Handler(BaseHTTPRequestHandler):
         content = model.answer if isinstance(model.answer, str) else json.dumps(model.answer)
         body = json.dumps({"choices": [{"message": {"role": "assistant", "content": content}}]}).encode()
         with contextlib.suppress(OSError):
-            self.send_response(model.status)
+            self.send_response(400 if model.is_plain and "json_object" in model.asked[-1][1] else model.status)
             self.send_header("Content-Type", "application/json")
             self.end_headers()
             self.wfile.write(body)
@@ -37,6 +37,7 @@ class Handler(BaseHTTPRequestHandler):
 def model(project):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.answer, server.status, server.stalls = [], {}, 200, False
+        server.is_plain = False
         server.ended = threading.Event()
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         project.git("config", "truth.model-url", f"http://127.0.0.1:{server.server_port}/v1")
@@ -61,6 +62,13 @@ def test_a_claim_that_a_model_read_is_at_most_doubted(project, model):
     claude.stop(UNREAD.replace("3", "5"))
     [result] = checks(project)[0]["report"]["results"]
     assert (result["verdict"], result["text"]) == ("supported", "5")
+
+
+def test_a_server_that_rejects_the_json_format_is_asked_without_it(project, model):
+    claude = Claude(project).turn(WORK)
+    model.answer, model.is_plain = claim(value=3), True
+    claude.stop(UNREAD)
+    assert checks(project)[0]["report"]["results"][0]["rule"] == "model-read-differs"
 
 
 def test_names_and_numbers_must_stand_in_the_sentence(project, model):

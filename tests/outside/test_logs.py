@@ -110,9 +110,9 @@ def test_only_a_redacted_sample_is_stored(repo):
     assert not [value for value in private if value in stored]
 
 
-def loki_pages():
+def loki_pages(earlier=()):
     """As much of Loki as the templates use: line filters, a range of lines, and a count."""
-    lines = [(int(at.timestamp()) * 10**9, FORMATS["combined"](at, path)) for at, path in events()]
+    lines = [(int(at.timestamp()) * 10**9, FORMATS["combined"](at, path)) for at, path in [*earlier, *events()]]
 
     def answer(request):
         asked = {name: values[0] for name, values in parse_qs(urlsplit(request.path).query).items()}
@@ -123,6 +123,10 @@ def loki_pages():
             return 400, "parse error"
         end = int(asked.get("end") or asked["time"])
         start = int(asked.get("start") or end - int(query[3]) * 10**9)
+        if end - start > 721 * 3600 * 10**9:
+            return 400, "the query time range exceeds the limit"
+        if not request.headers["X-Scope-OrgID"]:
+            return 401, "no org id"
         found = [(at, line) for at, line in lines if start <= at < end]
         for sign, pattern in re.findall(r' ([|!])~ ("(?:[^"\\]|\\.)*")', query[2]):
             found = [each for each in found if bool(re.search(json.loads(pattern), each[1])) == (sign == "|")]
@@ -149,6 +153,20 @@ def test_loki(serve, repo, verdicts):
     repo.commit(text)
     assert [result["rule"] for result in repo.reports("log")[0]["results"]] == ["log-needed"]
     assert not loki.requests
+
+
+def test_loki_is_asked_about_a_long_window_in_parts(serve, repo, verdicts):
+    loki = serve(loki_pages([(NOW - timedelta(days=days, hours=1), "/v1/rare") for days in (89, 59, 31, 29)]))
+    for key, value in (("url", loki.url), ("selector", '{job="api"}'), ("tenant", "shop")):
+        repo.git("config", f"truth.loki-{key}", value)
+    expected = {
+        "/v1/rare was called 4 times in the last 90 days.": "supported log-count-holds",
+        "Nobody has called /v1/rare in the last 90 days.": "contradicted log-shows-it",
+        "Nobody has called /v1/none in the last 90 days.": "supported log-silent",
+        "Nobody has called /v1/none since 2001-01-01.": "refused log-unanswered",
+    }
+    assert [verdicts(text, repo.path, ["log"])[0] for text in expected] == list(expected.values())
+    assert {request.headers["X-Scope-OrgID"] for request in loki.requests} == {"shop"}
 
 
 def test_a_window_ends_when_its_commit_was_made(repo, tmp_path, verdicts):

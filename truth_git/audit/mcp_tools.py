@@ -7,6 +7,7 @@ from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
 
 from truth_git.audit import session
 from truth_git.audit.prompt import REVIEW_PROMPT
@@ -16,6 +17,9 @@ from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
 from truth_git.redaction import redact
 from truth_git.render.terminal import summary
+
+#: They change nothing but this program's own records, and `codex exec` cancels a tool that is not marked so.
+_READING = ToolAnnotations(read_only_hint=True)
 
 # Tools run on threads, and a step reads the ledger before it adds to it.
 _ONE_AT_A_TIME = threading.Lock()
@@ -41,13 +45,13 @@ def _opened(path: str) -> Iterator[Repo]:
 
 
 def _register_agent(server: MCPServer, path: str) -> None:
-    @server.tool()
+    @server.tool(annotations=_READING)
     def audit_start(paths: list[str] | None = None) -> dict[str, Any]:
         """Start an audit of the user docs, or of those under `paths`. Pins the tree and lists the risk items."""
         with _opened(path) as repo:
             return redact(session.start(repo, paths or ()), repo)
 
-    @server.tool()
+    @server.tool(annotations=_READING)
     def audit_propose(
         audit: str,
         verdict: Judgement,
@@ -67,13 +71,13 @@ def _register_agent(server: MCPServer, path: str) -> None:
         with _opened(path) as repo:
             return session.Session(repo, audit).propose(proposal)
 
-    @server.tool()
+    @server.tool(annotations=_READING)
     def audit_status(audit: str) -> dict[str, Any]:
         """The risk items and reviews that are still open."""
         with _opened(path) as repo:
             return session.Session(repo, audit).status()
 
-    @server.tool()
+    @server.tool(annotations=_READING)
     def audit_request_review(audit: str) -> dict[str, Any]:
         """Get the command for a reviewer's MCP server, to hand to a fresh agent. Its token works once."""
         with _opened(path) as repo:
@@ -84,7 +88,7 @@ def _register_agent(server: MCPServer, path: str) -> None:
             "prompt": "Call audit_packet and do as it says.",
         }
 
-    @server.tool()
+    @server.tool(annotations=_READING)
     def audit_finish(audit: str) -> dict[str, Any]:
         """Record the audit in the ledger, and return what stands. Refused while a risk item or a review is open."""
         with _opened(path) as repo:
@@ -106,13 +110,13 @@ def _register_reviewer(server: MCPServer, path: str, token: str) -> None:
             with admitted[0].repo:
                 yield admitted[0]
 
-    @server.tool()
+    @server.tool(annotations=_READING)
     def audit_packet() -> dict[str, Any]:
         """The findings that wait for your review, with the lines around each quotation."""
         with reviewing() as reviewer:
             return {"instructions": REVIEW_PROMPT, **redact(reviewer.packet(), reviewer.repo)}
 
-    @server.tool()
+    @server.tool(annotations=_READING)
     def audit_review(
         finding: str,
         decision: Decision,

@@ -6,6 +6,7 @@ import json
 import os
 import queue
 import threading
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -36,11 +37,15 @@ def ask(facts: Facts, instructions: str, question: dict[str, Any], key: str) -> 
             with openai.OpenAI(
                 base_url=facts.settings.model_url, api_key=secret, max_retries=0, timeout=DEADLINE_SECONDS
             ) as client:
-                completion = client.chat.completions.create(
-                    model=facts.settings.model or "",
-                    messages=[{"role": "system", "content": instructions}, {"role": "user", "content": content}],
-                    response_format={"type": "json_object"},
-                )
+                messages: Any = [{"role": "system", "content": instructions}, {"role": "user", "content": content}]
+                create = partial(client.chat.completions.create, model=facts.settings.model or "", messages=messages)
+                try:
+                    completion = create(response_format={"type": "json_object"})
+                except openai.APIStatusError as error:
+                    # Some local servers know no such format. The instructions ask for JSON anyway.
+                    if error.status_code not in (400, 422, 500, 501):
+                        raise
+                    completion = create()
             said = completion.choices[0].message.content or ""
             answers.put(json.loads(said[said.find("{") : said.rfind("}") + 1])[key])
         except Exception as error:

@@ -40,7 +40,7 @@ def judge_by_logs(statements: list[Statement], message: Message, facts: Facts) -
             if not failure:
                 from truth_git.evidence.outside.loki import Loki
 
-                loki = Loki(facts.settings.loki_url or "", facts.settings.loki_selector)
+                loki = Loki(facts.settings.loki_url or "", facts.settings.loki_selector, facts.settings.loki_tenant)
                 yield _verdict(question, loki.search([question.exact, question.loose], now), facts, is_excerpt=True)
                 continue
         except Unanswered as error:
@@ -60,7 +60,9 @@ def _now(facts: Facts) -> float:
 
 def _verdict(question: Question, answer: Answer, facts: Facts, *, is_excerpt: bool = False) -> Finding:
     if answer.is_empty:
-        return question.said.finding("log-unanswered", "refused", "the log is empty")
+        return question.said.finding(
+            "log-unanswered", "refused", "the log has no line in that window" if is_excerpt else "the log is empty"
+        )
     if question.date:
         return _last_success(question, answer)
     if question.said.name in ("calls", "errors"):

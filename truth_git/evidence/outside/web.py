@@ -46,9 +46,9 @@ def is_public(address: str) -> bool:
     return parsed.is_global and not parsed.is_multicast
 
 
-def get_trusted(url: str) -> Page:
+def get_trusted(url: str, headers: Mapping[str, str] | None = None) -> Page:
     """For a server that the user configured, wherever it is, with any password that its URL holds."""
-    return get(url, allow_private=True, with_password=True)
+    return get(url, allow_private=True, headers=headers, with_password=True)
 
 
 def get(
