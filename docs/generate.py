@@ -1,17 +1,32 @@
 """Write the pages that come from the code: python docs/generate.py [--check]"""
 
+import ast
 import re
 import sys
 from pathlib import Path
 
 import click
 
+import truth_git
 from truth_git.cases.catalogue import load_rules
 from truth_git.cases.describe import example_lines
 from truth_git.cli.main import cli
 from truth_git.settings import KEYS
 
 DOCS = Path(__file__).parent
+PACKAGE = Path(truth_git.__file__).parent
+WRITE_NO_REASONS = {
+    "action",
+    "cases",
+    "cli",
+    "hooks",
+    "languages",
+    "ledger",
+    "redaction.py",
+    "render",
+    "setup",
+    "syntax",
+}
 NOTE = "Written by docs/generate.py. Edit the source, not this page."
 EXIT_STATUS = {
     "0": "Nothing is contradicted, or the commit is overridden.",
@@ -101,11 +116,27 @@ def settings_page():
     return re.sub(r"(?m)^\| Key \|.*\n(\|.*\n)*", lambda _: keys + "\n", page)
 
 
+def own_words():
+    """The words in the strings of the code that writes reasons and hints. A stored report keeps these."""
+    words = set()
+    for path in PACKAGE.rglob("*.py"):
+        if not WRITE_NO_REASONS.isdisjoint(path.relative_to(PACKAGE).parts):
+            continue
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in nodes:
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings:
+                words.update(re.findall(r"(?<![\w\\])[A-Za-z]+(?:[-'][a-z]+)*(?!\w)", node.value))
+    return "".join(word + "\n" for word in sorted(words))
+
+
 PAGES = {"commands.md": commands_page, "git-truth.1": manual_page, "rules.md": rules_page, "settings.md": settings_page}
 
 
 def main():
     stale = []
+    if "--check" not in sys.argv:
+        (PACKAGE / "own_words.txt").write_bytes(own_words().encode())
     for name, write in PAGES.items():
         path, page = DOCS / name, write().encode()
         if "--check" not in sys.argv:

@@ -1,4 +1,4 @@
-"""The one step that takes secrets out of whatever is about to be stored.
+"""Taking secrets out of text that has to be kept, such as a message. Other text is withheld: see disclosure.py.
 
 A secret is found once, by its shape, by the name beside it, or because the environment or a .env file holds it.
 It is then removed wherever it stands, since a claim's span or a reason may repeat it without its name.
@@ -22,9 +22,10 @@ REDACTED = "[redacted]"
 _WORDS = ("passw", "passphrase", "pass", "pwd", "secret", "token", "key", "credential")
 _NAME = (
     r"(?:passw(?:or)?d|passphrase|[_-]pass|_pwd|secret|token|credentials?"
-    r"|(?:api|access|auth|secret|private|signing|encryption|master|licen[cs]e)[_ -]?key)"
+    r"|(?:api|access|auth|secret|private|signing|encryption|master|licen[cs]e)[_ -]?key"
+    r"|(?-i:[A-Z]_KEY))(?-i:(?:_[A-Z0-9]{1,20}){0,3})"
 )
-_VALUE = r"""(?:"([^"\n]{1,500})"|'([^'\n]{1,500})'|`([^`\n]{1,500})`|([^\s"'`]{1,2000}))"""
+_VALUE = r"""(?:[bru]?(?:"([^"\n]{1,2000})"|'([^'\n]{1,2000})')|`([^`\n]{1,500})`|["']?([^\s"'`]{1,2000}))"""
 _LINK = r"(?:is|was|to|be|now)"
 # Each pattern is compiled only for a text that holds one of its cues, in lower case. Its last group is the secret.
 _SHAPES = (
@@ -37,18 +38,18 @@ _SHAPES = (
     (("akia", "asia", "aiza"), r"\b(A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,})"),
     (("eyj",), r"(?<![\w-])(eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*)"),
     (("hooks.slack.com", "/api/webhooks/"), r"(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{20,})"),
-    (("@",), r"://[^\s/:@]{0,200}:([^\s/]{1,500})@"),
+    (("@",), r"://[^\s/:@]{0,200}:(?!\d{1,5}/)([^\s/]{1,500}|[^\s@]{1,500})@"),
     (("bearer ",), r"(?i)\bbearer +((?=[\w.~+/=-]{0,200}\d)[\w.~+/=-]{12,})"),
     (("authorization",), r"""(?i)authorization["']?: *["']?(?:basic|bearer|token) +([\w.~+/=-]{6,})"""),
     (("curl ",), r"""\s(?:-u|--user)[ =]["']?[^\s:]{1,200}:([^\s"']+)"""),
 )
-_SETTING = rf"""(?i){_NAME}["'`]?(?:=|: ?\w{{1,20}} = | {{0,40}}(?::=|=>|[=:]) {{0,40}}(?=["'`])){_VALUE}"""
+_SETTING = rf"""(?i){_NAME}["'`]?(?:=|:? ?[\w&]{{1,20}} = | {{0,40}}(?::=|=>|[=:]) {{0,40}}(?=b?["'`])){_VALUE}"""
 _OPTION = rf"(?i)--[\w-]{{0,40}}?{_NAME} +(?!-){_VALUE}"
 # In a sentence, what follows "the token is" is more often a word than a secret.
 _PROSE = rf"(?i){_NAME}`?(?:(?: from \S{{1,200}})?(?: {_LINK}){{1,2}}| ?[=:])? +{_VALUE}"
 _PROSE_FROM = rf"(?i){_NAME}`? from {_VALUE}"
 # Unless the name is a constant's, or the value is the last word of a line of settings.
-_CONSTANT = rf"(?=[A-Z_])(?i:{_NAME})(?<=[A-Z])`?(?: to| ?[=:]) +{_VALUE}"
+_CONSTANT = rf"(?=[A-Z_])(?i:{_NAME})(?<=[A-Z0-9])`?(?: to| ?[=:]) +{_VALUE}"
 _LAST_WORD = rf"""(?im){_NAME} ?[=:] +([^\s"'`(\[{{]{{4,500}})\r?$"""
 
 #: Values that guard nothing, and whose removal would only damage the record.
@@ -140,7 +141,7 @@ def _secret_spans(text: str) -> Iterator[tuple[int, int]]:
     patterns = [pattern for cues, pattern in _SHAPES if any(cue in lower for cue in cues)]
     # "Tests pass" is the commonest claim of all, and should not cost the hook these patterns.
     named = lower.replace(" pass", " ") + ("passw" if "passw" in lower or "passphrase" in lower else "")
-    if any(word in named for word in _WORDS) and re.search(_NAME + r"""["'`=: ]""", lower):
+    if any(word in named for word in _WORDS) and re.search(rf"""(?i){_NAME}["'`=: ]""", text):
         patterns += [_SETTING, _PROSE, _PROSE_FROM, _CONSTANT, _LAST_WORD, *([_OPTION] if "--" in text else [])]
     for pattern in patterns:
         for found in re.finditer(pattern, text):
@@ -170,6 +171,12 @@ def _is_slug(value: Any) -> bool:
 
 def _may_be_secret(value: str) -> bool:
     return value.lower() not in _ORDINARY and value not in REDACTED and not (value.isdigit() and len(value) < 8)
+
+
+def names_secret(text: str) -> bool:
+    """Whether any name in it may be a secret's. It errs towards yes."""
+    lower = text.lower()
+    return any(cue in lower for cue in (*_WORDS, "auth", "dsn", "pin", "salt"))
 
 
 def _is_secret_name(name: str) -> bool:

@@ -1,6 +1,5 @@
 import contextlib
 import os
-import sqlite3
 import subprocess
 import sys
 
@@ -143,9 +142,11 @@ def test_the_cache_is_used_until_something_that_matters_changes(repo, monkeypatc
 
     def from_cache(*settings, **options):
         """Whether each of the two reports, newest first, came from the cache."""
-        with contextlib.closing(sqlite3.connect(repo.path / ".git/truth/cache.db")) as db, db:
-            db.execute("UPDATE reports SET body = json_set(body, '$.tree', 'cached')")
-        return [report.tree == "cached" for report in reviewed(repo, *settings, **options)]
+        hits, get = [], cache.Cache.get
+        with monkeypatch.context() as patch:
+            patch.setattr(cache.Cache, "get", lambda *given: hits.append(get(*given)) or hits[-1])
+            reviewed(repo, *settings, **options)
+        return list(map(bool, hits))
 
     reviewed(repo)
     assert from_cache() == [True, True]

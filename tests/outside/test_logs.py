@@ -91,7 +91,7 @@ def test_rotated_files_cover_a_window_only_without_a_gap(tmp_path, verdicts):
     assert verdicts(text, logs=["2.log", "0.log"]) == ["refused log-window-uncovered"]
 
 
-def test_only_a_redacted_sample_is_stored(repo):
+def test_only_a_redacted_sample_is_shown_and_none_is_stored(repo):
     private = [
         "user@example.test",
         "192.0.2.44",
@@ -106,7 +106,7 @@ def test_only_a_redacted_sample_is_stored(repo):
     [report] = repo.reports("check", "--log", ".git/app.log", "-m", "Nobody calls /v1/x")
     assert "GET /v1/x" in report["results"][0]["evidence"][0]["quote"]
     stored = json.dumps([report, *repo.reports("ledger")])
-    assert stored.count("GET /v1/x") == 2
+    assert stored.count("GET /v1/x") == 1
     assert not [value for value in private if value in stored]
 
 

@@ -54,6 +54,7 @@ def workspace(repo: Repo) -> Iterator[tuple[str, str]]:
             if folder != repo.truth_dir and not is_own(folder):
                 continue
             os.makedirs(temporary)
+            _keep_private(folder)
         except OSError as error:
             cause = cause or error.strerror
             continue
@@ -64,6 +65,14 @@ def workspace(repo: Repo) -> Iterator[tuple[str, str]]:
             _remove(temporary)
         return
     raise TruthError(f"cannot write to {repo.truth_dir} or to a temporary folder: {cause}")
+
+
+def _keep_private(folder: str) -> None:
+    """Untracked files are copied there, and git would make their copies readable by all."""
+    scratch = os.path.join(folder, SCRATCH)
+    os.makedirs(scratch, 0o700, exist_ok=True)
+    if is_own(scratch):
+        os.chmod(scratch, 0o700)
 
 
 def _remove(folder: str) -> None:

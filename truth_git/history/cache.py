@@ -1,9 +1,13 @@
-"""Reports on commits, kept in a file apart from the ledger. Deleting it costs only time, and so does any fault."""
+"""Reports on commits, kept in a file apart from the ledger. Deleting it costs only time, and so does any fault.
+
+A report repeats values from the code, so each is sealed under the commit, its notes and the files that it cites.
+"""
 
 from __future__ import annotations
 
 import contextlib
 import hashlib
+import json
 import os
 import sqlite3
 
@@ -11,9 +15,11 @@ import truth_git
 from truth_git.git.repo import Repo
 from truth_git.git.walk import shallow_commits
 from truth_git.history.examiner import Job
+from truth_git.ledger.past import UNREADABLE
 from truth_git.receipts.keys import key_file
 from truth_git.receipts.store import waiting_mark
 from truth_git.report import Report
+from truth_git.sealing import open_cache, seal, unseal
 from truth_git.settings import Settings
 
 _ROWS_PER_WRITE = 500
@@ -39,30 +45,38 @@ class Cache:
         keys = [key_file(key) for key in settings.trusted_keys]
         self._moment = _digest(f"{receipts} {waiting_mark(repo)!a} {keys!a} {_fetch_mark(repo)}")
         self._refresh = refresh
-        self._unwritten: list[tuple[str, str, str | None, str]] = []
+        self._unwritten: list[tuple[str, str, str | None, bytes, bytes]] = []
         self._repo = repo
         self._db: sqlite3.Connection | None = None
+        if receipts.startswith(UNREADABLE):
+            return
         try:
-            os.makedirs(repo.truth_dir, exist_ok=True)
-            self._db = sqlite3.connect(cache_path(repo), timeout=0.2)
+            self._db = open_cache(cache_path(repo), "reports (id TEXT PRIMARY KEY, key, moment, cited, body)", 0.2)
             self._db.execute("PRAGMA synchronous = OFF")
-            self._db.execute("CREATE TABLE IF NOT EXISTS reports (id TEXT PRIMARY KEY, key, moment, body)")
         except (OSError, sqlite3.Error) as error:
             self._give_up(error)
 
     def get(self, job: Job) -> str | None:
         if self._db is None or self._refresh:
             return None
-        query = "SELECT body FROM reports WHERE id = ? AND key = ? AND (moment IS NULL OR moment = ?)"
+        query = "SELECT cited, body FROM reports WHERE id = ? AND key = ? AND (moment IS NULL OR moment = ?)"
         try:
             row = self._db.execute(query, (job.commit.id, self._key(job), self._moment)).fetchone()
         except sqlite3.Error as error:
             self._give_up(error)
             return None
-        return str(row[0]) if row else None
+        cited = row and unseal(row[0], self._content(job, []))
+        body = cited and unseal(row[1], self._content(job, json.loads(cited)))
+        return body.decode() if body else None
 
     def put(self, job: Job, report: Report, body: str) -> None:
-        self._unwritten.append((job.commit.id, self._key(job), self._moment if _can_go_stale(report) else None, body))
+        if report.cut_short:
+            return
+        cited = _cited_files(report)
+        places = seal(json.dumps(cited).encode(), self._content(job, []))
+        sealed = seal(body.encode(), self._content(job, cited))
+        moment = self._moment if _can_go_stale(report) else None
+        self._unwritten.append((job.commit.id, self._key(job), moment, places, sealed))
         if len(self._unwritten) >= _ROWS_PER_WRITE:
             self._write()
 
@@ -74,12 +88,16 @@ class Cache:
     def _key(self, job: Job) -> str:
         return _digest(f"{self._context} {job.notes!a}") if job.notes else self._context
 
+    def _content(self, job: Job, cited: list[str]) -> bytes:
+        files = (self._repo.objects.blob(name) or b"" for name in [*cited, *(note.blob for note in job.notes)])
+        return b"\0".join([ascii(job.commit).encode(), *files])
+
     def _write(self) -> None:
         rows, self._unwritten = self._unwritten, []
         try:
             if self._db and rows:
                 with self._db:
-                    self._db.executemany("INSERT OR REPLACE INTO reports VALUES (?, ?, ?, ?)", rows)
+                    self._db.executemany("INSERT OR REPLACE INTO reports VALUES (?, ?, ?, ?, ?)", rows)
         except sqlite3.Error as error:
             self._give_up(error)
 
@@ -108,6 +126,13 @@ def _fetch_mark(repo: Repo) -> list[int]:
     """Changes when commits arrive from elsewhere."""
     paths = os.path.join(repo.objects_dir, "pack"), os.path.join(repo.git_dir, "FETCH_HEAD")
     return [os.stat(path).st_mtime_ns for path in paths if os.path.exists(path)]
+
+
+def _cited_files(report: Report) -> list[str]:
+    """Each as TREE:PATH."""
+    findings = [each.evidence for each in report.results] + [each.evidence for each in report.notices]
+    places = (entry for evidence in findings for entry in evidence if entry.path)
+    return sorted({f"{report.base if entry.side else report.tree}:{entry.path}" for entry in places})
 
 
 def _can_go_stale(report: Report) -> bool:

@@ -18,7 +18,6 @@ from truth_git.git.pairs import pair_of
 from truth_git.git.repo import Repo
 from truth_git.history.notes import Note, judge_note, note_text
 from truth_git.policy import past_limits
-from truth_git.redaction import Redactor
 from truth_git.report import Notice, Report
 from truth_git.settings import Settings
 
@@ -35,7 +34,7 @@ class Job(NamedTuple):
 class Answer(NamedTuple):
     #: The report as JSON, which is how both a worker's pipe and the cache carry it.
     body: str
-    #: False if it holds a secret, or could come out otherwise next time.
+    #: False if it could come out otherwise next time.
     keep: bool
 
 
@@ -43,7 +42,6 @@ class Examiner:
     def __init__(self, repo: Repo, settings: Settings) -> None:
         self._repo = repo
         self._settings = settings
-        self._redactor = Redactor(repo)
         self._answered = 0
 
     def answer(self, job: Job) -> Answer:
@@ -55,7 +53,6 @@ class Examiner:
         if self._answered % _COMMITS_PER_PROCESS == 0:
             self._repo.close()
         commit, began = job.commit, _seconds_waited()
-        texts = [commit.message]
         try:
             if not commit.tree:
                 raise TruthError("its object is missing or corrupt")
@@ -67,9 +64,7 @@ class Examiner:
         note_facts = Facts(self._repo, facts.pair, self._settings, "note")
         for note in job.notes:
             try:
-                text = note_text(self._repo, note)
-                found = judge_note(text, note_facts, source=note.source)
-                texts += [text] if any(result.kind != "attribution" for result in found.results) else []
+                found = judge_note(note_text(self._repo, note), note_facts, source=note.source)
             except Exception as error:
                 found = Report(None, None, (), (self._failure(f"the note in {note.ref}", error),))
             notices = tuple(dict.fromkeys(report.notices + found.notices))
@@ -84,12 +79,7 @@ class Examiner:
             # The next commit would otherwise inherit a parse that was cut short, and take no time over it.
             parsed.cache_clear()
             shape.cache_clear()
-        keep = not (
-            may_have_timed_out
-            or was_not_checked(report)
-            or any(map(self._lacks_content, (facts, note_facts)))
-            or ((report.results or report.notices) and self._redactor.clean([data, *texts])[0] != data)
-        )
+        keep = not (may_have_timed_out or was_not_checked(report) or any(map(self._lacks_content, (facts, note_facts))))
         return Answer(json.dumps(data), keep)
 
     def _failure(self, what: str, error: Exception) -> Notice:

@@ -1,4 +1,7 @@
-"""The index file. Deleting it costs only time, and so does any fault in it."""
+"""The index file. Deleting it costs only time, and so does any fault in it.
+
+A file's names and values may be secrets, so its facts are sealed under its content.
+"""
 
 from __future__ import annotations
 
@@ -16,6 +19,7 @@ from typing import Any
 
 from truth_git import evidence
 from truth_git.git.repo import Repo
+from truth_git.sealing import open_cache, seal, unseal
 
 _PARSERS = ("tree-sitter", "tree-sitter-language-pack", "tree-sitter-yaml", "tree-sitter-c-sharp")
 _ROWS_PER_WRITE = 250
@@ -23,6 +27,11 @@ _ROWS_PER_WRITE = 250
 
 def index_path(repo: Repo) -> str:
     return os.path.join(repo.truth_dir, "index.db")
+
+
+def clear_index(repo: Repo) -> None:
+    with contextlib.suppress(FileNotFoundError):
+        os.remove(index_path(repo))
 
 
 def _edition() -> str:
@@ -52,22 +61,19 @@ class Store:
     def _open(self) -> None:
         self.fault = None
         with self._forgiving():
-            os.makedirs(os.path.dirname(self._path), exist_ok=True)
-            self._db = sqlite3.connect(self._path, timeout=5)
-            self._db.execute("CREATE TABLE IF NOT EXISTS facts (edition, key, body, PRIMARY KEY (edition, key))")
+            self._db = open_cache(self._path, "facts (edition, key, body, PRIMARY KEY (edition, key))", 5)
 
     def keys(self) -> set[str]:
         return {key for (key,) in self._select("SELECT key FROM facts WHERE edition = ?")}
 
-    def get(self, key: str) -> Any:
+    def get(self, key: str, content: bytes) -> Any:
         for (body,) in self._select("SELECT body FROM facts WHERE edition = ? AND key = ?", key):
-            # zlib's checksum keeps a damaged row from being read as facts.
-            with contextlib.suppress(zlib.error, TypeError):
-                return marshal.loads(zlib.decompress(body))
+            if packed := unseal(body, content):
+                return marshal.loads(zlib.decompress(packed))
         return None
 
-    def put(self, key: str, value: Any) -> None:
-        self._unwritten.append((self._edition, key, zlib.compress(marshal.dumps(value), 1)))
+    def put(self, key: str, content: bytes, value: Any) -> None:
+        self._unwritten.append((self._edition, key, seal(zlib.compress(marshal.dumps(value), 1), content)))
         if len(self._unwritten) >= _ROWS_PER_WRITE:
             self._write()
 

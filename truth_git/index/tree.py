@@ -52,11 +52,12 @@ def read_tree(
     """
     files = {path: blob for path, blob in _files(repo, tree).items() if wanted is None or wanted(path)}
     with closing(Store(repo)) as store:
-        packed = {path: store.get(_key(path, blob)) for path, blob in files.items()}
-        for path, fresh in _parse(repo, {path: blob for path, blob in files.items() if packed[path] is None}):
+        read = blob_reader(repo, len(files))
+        packed = {path: store.get(_key(path, blob), read(blob) or b"") for path, blob in files.items()}
+        for path, content, fresh in _parse(repo, {path: blob for path, blob in files.items() if not packed[path]}):
             packed[path] = fresh
             if fresh and keep:
-                store.put(_key(path, files[path]), fresh)
+                store.put(_key(path, files[path]), content, fresh)
     return {path: _unpack(each or (None, None)) for path, each in packed.items()}
 
 
@@ -66,9 +67,9 @@ def update(repo: Repo, tree: str, *, rebuild: bool, progress: Callable[[int, int
     with closing(Store(repo, rebuild=rebuild)) as store:
         known = store.keys()
         missing = {path: blob for path, blob in files.items() if keys[path] not in known and not store.fault}
-        for done, (path, packed) in enumerate(_parse(repo, missing), 1):
+        for done, (path, content, packed) in enumerate(_parse(repo, missing), 1):
             if packed:
-                store.put(keys[path], packed)
+                store.put(keys[path], content, packed)
             if not any(packed or ()):
                 unreadable.append(path)
             progress(done, len(missing))
@@ -88,8 +89,8 @@ def _key(path: str, blob: str) -> str:
     return f"{blob} {language_of(path)} {may_hold_tests(path):d} {reader_of(path)}"
 
 
-def _parse(repo: Repo, files: dict[str, str]) -> Iterator[tuple[str, Packed | None]]:
-    """None for a blob that is absent, and may yet be fetched. Threads only wait, each on a parser process."""
+def _parse(repo: Repo, files: dict[str, str]) -> Iterator[tuple[str, bytes, Packed | None]]:
+    """Each file with its content and facts, which are None for an absent blob. Threads only wait, on parsers."""
     if not files:
         return
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -113,17 +114,17 @@ def _parse(repo: Repo, files: dict[str, str]) -> Iterator[tuple[str, Packed | No
         pool = ThreadPoolExecutor(count)
         stack.callback(pool.shutdown, cancel_futures=True)
         read = blob_reader(repo, len(files))
-        pending: deque[tuple[str, Future[bytes | None], Any]] = deque()
+        pending: deque[tuple[str, bytes, Future[bytes | None], Any]] = deque()
         for path, blob in files.items():
             if (content := read(blob)) is None:
-                yield path, (None, None) if repo.objects.info(blob) else None
+                yield path, b"", (None, None) if repo.objects.info(blob) else None
                 continue
-            pending.append((path, pool.submit(parse, path, content), _plain(read_manifest(path, content))))
+            pending.append((path, content, pool.submit(parse, path, content), _plain(read_manifest(path, content))))
             if len(pending) > 16 * count:
-                oldest, outline, manifest = pending.popleft()
-                yield oldest, (outline.result(), manifest)
-        for path, outline, manifest in pending:
-            yield path, (outline.result(), manifest)
+                oldest, its_content, outline, manifest = pending.popleft()
+                yield oldest, its_content, (outline.result(), manifest)
+        for path, content, outline, manifest in pending:
+            yield path, content, (outline.result(), manifest)
 
 
 def _plain(manifest: Manifest | None) -> Any:

@@ -16,6 +16,8 @@ from truth_git.ledger.store import Entry, append, select
 OVERRIDE = "override"
 FORGET = "forget"
 RECEIPT = "receipt"
+#: The `receipts_mark` of a ledger that cannot be read.
+UNREADABLE = "unreadable"
 _MOST_ATTEMPTS = 500
 
 
@@ -57,5 +59,5 @@ class Past:
             with explained(self._path):
                 yield
         except LedgerError as error:
-            self._db = None
+            self._db, self.receipts_mark = None, UNREADABLE
             self._warn(f"{error}. What the hook said, and overrides, are not shown.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from truth_git.ledger.database import ledger_path, reading, writing
 from truth_git.ledger.hashing import sha256_hex
 from truth_git.ledger.known import remember
-from truth_git.redaction import redact
+from truth_git.redaction import Redactor
 
 if TYPE_CHECKING:
     from truth_git.git.repo import Repo
@@ -34,11 +34,24 @@ class Entry(NamedTuple):
 def append(repo: Repo, kind: str, payload: dict[str, Any], *, subject: str) -> str:
     """Redact `payload`, record it and return its id. `subject` can never be erased, so make it an id and not a text."""
     path = ledger_path(repo)
-    payload = redact(payload, repo)
+    payload = storable(payload, Redactor(repo))
     with writing(path) as db:
         entry_id = add_row(db, kind, subject, payload)
     remember(path)
     return entry_id
+
+
+def storable(payload: dict[str, Any], redactor: Redactor) -> dict[str, Any]:
+    """Without secrets, and without the code that its evidence quotes. A second pass changes nothing."""
+    # First, since a quoted line can show that a word of the message is a secret.
+    payload = redactor.clean(payload)
+    report = payload.get("report")
+    # Most checks find nothing, and should cost the hook nothing here.
+    if not report or report["results"] or report["notices"]:
+        from truth_git.disclosure import without_code
+
+        payload = without_code(payload, payload.get("text", ""))
+    return payload
 
 
 def lookup(repo: Repo, kind: str, *, subject: str | None = None, limit: int = 100) -> list[Entry]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from truth_git.disclosure import without_code
 from truth_git.redaction import Redactor
 from truth_git.render.terminal import VERDICTS
 from truth_git.report import Report, Result
@@ -32,11 +34,18 @@ class Item(NamedTuple):
         return sorted(self.report.results, key=lambda result: VERDICTS.index(result.verdict))
 
     def redacted(self, redactor: Redactor) -> Item:
-        """A report is passed around, and its evidence may quote a secret."""
+        """A report is passed around, so it gives places and copies no code."""
         if not self.has_findings:
-            return self._replace(texts={})
+            return self._replace(title=redactor.clean(self.title), texts={})
         title, report, texts = redactor.clean((self.title, self.report.to_json(), dict(self.texts)))
+        report = without_code(report, "\n".join([*texts.values(), *_test_ids(self.report)]))
         return self._replace(title=title, report=Report.from_json(report), texts=texts)
+
+
+def _test_ids(report: Report) -> list[str]:
+    """Those of failing tests, without their parameters. The ledger leaves them out, so that `forget` erases them."""
+    reasons = (result.reason for result in report.results if any(entry.receipt for entry in result.evidence))
+    return re.findall(r"(?<![\w./-])[\w./-]+(?:::\w+)+", " ".join(reasons))
 
 
 def worth_showing(items: Iterable[Item]) -> list[Item]:

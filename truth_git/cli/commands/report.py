@@ -13,6 +13,7 @@ from truth_git.cli.options import json_option
 from truth_git.cli.revisions import Progress, RevListCommand, revisions_argument
 from truth_git.cli.team_options import from_option, project_name, project_option, since_timestamp
 from truth_git.errors import TruthError
+from truth_git.files import replace_file
 from truth_git.git.repo import Repo
 from truth_git.git.walk import walk
 from truth_git.history.review import review
@@ -66,8 +67,10 @@ def command(
         from truth_git.render.markdown import render_markdown
 
         text = render_markdown(items, f"git truth: {name}", noun=noun)
-    with click.open_file(output, "wb") as file:
-        file.write(text.encode())
+    if output == "-":
+        click.echo(text.encode(), nl=False)
+    else:
+        replace_file(output, text.encode())
 
 
 def _commit_items(repo: Repo, revisions: tuple[str, ...]) -> Iterator[Item]:
@@ -81,6 +84,8 @@ def _commit_items(repo: Repo, revisions: tuple[str, ...]) -> Iterator[Item]:
 def _team_items(url: str, since: str | None, project: str | None) -> Iterator[Item]:
     from truth_git.ledger.team import team_database, team_rows
 
+    # Earlier versions synced quoted lines.
+    redactor = Redactor()
     with team_database(url) as team:
         for row, counts in team_rows(team, since, project):
             if row.kind != CHECK or counts.get("erased"):
@@ -96,4 +101,4 @@ def _team_items(url: str, since: str | None, project: str | None) -> Iterator[It
                 text, report = "(text not shared)", Report(None, None, tuple(results))
             subject = text.strip().partition("\n")[0]
             title = f"{row.project}, {counts['door']} {counts['outcome']}: {subject}"
-            yield Item(title, report, {"message": text}, counts["author"], row.at)
+            yield Item(title, report, {"message": text}, counts["author"], row.at).redacted(redactor)
