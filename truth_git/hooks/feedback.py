@@ -8,8 +8,7 @@ import sys
 from truth_git.git.invocation import Invocation
 from truth_git.git.repo import Repo
 from truth_git.hooks.dispatch import say, show
-from truth_git.ledger.checks import _AGENT_VARIABLES as AGENT_VARIABLES
-from truth_git.ledger.checks import words_digest
+from truth_git.ledger.checks import AGENT_VARIABLES, words_digest
 from truth_git.ledger.drafts import save_draft
 from truth_git.policy import OVERRIDE_TRAILER, objections, past_limits, wants_receipt
 from truth_git.render.colour import wants_colour

@@ -17,7 +17,7 @@ CHECK = "check"
 LONGEST_TEXT = 64 * 1024
 
 _GATES: dict[str, Gate] = {"passed": "checked", "observed": "checked", "overridden": "overridden"}
-_AGENT_VARIABLES = {
+AGENT_VARIABLES = {
     "CLAUDECODE": "claude",
     "CODEX_THREAD_ID": "codex",
     "CODEX_SANDBOX": "codex",
@@ -78,7 +78,7 @@ def author_of(repo: Repo) -> str:
 
 
 def agent_of(text: str, env: Mapping[str, str]) -> str | None:
-    for variable, agent in _AGENT_VARIABLES.items():
+    for variable, agent in AGENT_VARIABLES.items():
         if env.get(variable):
             return agent
     for line in text[-2000:].lower().splitlines():

@@ -22,11 +22,8 @@ def commit_line(report: Report, subject: str, *, colour: bool = False) -> str:
     # Counted apart, so that a sound note does not seem to vouch for the message.
     own = tuple(result for result in report.results if result.source == "message")
     notes = tuple(result for result in report.results if result.source != "message")
-    counts = "".join(
-        f"  [{label}{summary(Report(None, None, results), colour=colour)}]"
-        for label, results in (("", own), ("notes: ", notes))
-        if results
-    )
+    parts = {"": Report(None, None, own, statements=report.statements), "notes: ": Report(None, None, notes)}
+    counts = "".join(f"  [{label}{summary(part, colour=colour)}]" for label, part in parts.items() if part.results)
     return f"{paint((report.commit or '')[:10], 'bold', colour)} {gate} {printable(subject)}{counts}"
 
 
