@@ -126,7 +126,7 @@ def test_forget_erases_the_bytes_and_leaves_the_chain_whole(repo, opened, ids):
         append(opened, "test", {"text": "filler " * 50}, subject="")
     assert [entry["id"] for entry in repo.reports("ledger", "--grep", "regret")] == [secret]
     assert repo.truth("forget", secret).returncode == 0
-    assert forget(opened, "2") == forget(opened, ids[1]) == ids[1]
+    assert forget(opened, "2").id == forget(opened, ids[1]).id == ids[1]
     stored = b"".join(path.read_bytes() for path in Path(opened.truth_dir).iterdir())
     assert b"regrettable" not in stored
     assert b"words 2" not in stored

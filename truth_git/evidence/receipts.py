@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from truth_git.git import receipt_notes
@@ -14,50 +15,68 @@ from truth_git.receipts.shared import Trust, shared_on
 from truth_git.receipts.store import stored, waiting_mark
 from truth_git.settings import Settings
 
-_RECENT, _HISTORY = 60, 3000
+if TYPE_CHECKING:
+    from truth_git.receipts.archive import Archive
+
+_RECENT = 60
 # A walk through history asks once for every commit.
-_loaded: WeakKeyDictionary[Repo, tuple[object, list[Receipt], str]] = WeakKeyDictionary()
+_archives: WeakKeyDictionary[Repo, tuple[object, Archive]] = WeakKeyDictionary()
 
 
 class Runs:
-    """`fits` are in the order in which they decide: this clone's before others', and the newest first."""
+    """`fits` are in the order in which they decide: this clone's before others', and the newest first.
 
-    def __init__(self, repo: Repo, pair: Pair, settings: Settings) -> None:
+    A value that was withheld from a receipt is put back if `text` spells it.
+    """
+
+    def __init__(self, repo: Repo, pair: Pair, settings: Settings, text: str = "") -> None:
         commits = (*filter(None, [pair.commit]), *pair.parents[:2])
-        own, trouble = _history(repo) if pair.commit else _recent(repo, pair.tree)
-        has_notes = receipt_notes.exist(repo)
+        own, trouble = _past(repo, pair, commits) if pair.commit else _recent(repo, pair.tree, commits)
         self.fits: list[Fit] = []
-        self.warnings = [trouble] if trouble else []
+        self.warnings = [trouble] if trouble and not pair.commit else []
+        #: Why receipts of a commit could not be read. What they would have said is then not checked.
+        self.unread = [trouble] if trouble and pair.commit else []
+        has_notes = receipt_notes.exist(repo)
         if not own and not has_notes:
             return
-        commit = repo.objects.commit(pair.commit) if pair.commit else None
-        own = worth_comparing(own, pair.tree, commits, commit_time(commit.committer) if commit else None)
         trust = Trust(settings)
         shared = [each for one in commits if has_notes for each in shared_on(repo, one, trust)]
-        self.fits = [
-            fit
-            for fit in fits(repo, own, pair.tree)
-            # Only a receipt that could count is worth a signature check and a warning.
-            if not fit.is_fresh or trust.accepts(fit.receipt, is_own=True)
+        # Only a receipt that could count is worth a signature check and a warning.
+        found = [
+            fit for fit in fits(repo, own, pair.tree) if not fit.is_fresh or trust.accepts(fit.receipt, is_own=True)
         ]
-        known = {fit.receipt.at for fit in self.fits if fit.is_fresh}
-        self.fits += fits(repo, [each for each in shared if each.at not in known], pair.tree)
+        known = {fit.receipt.at for fit in found if fit.is_fresh}
+        found += fits(repo, [each for each in shared if each.at not in known], pair.tree)
+        self.fits = _restored(repo, found, text) if text else found
         self.warnings += dict.fromkeys(trust.warnings)
+        self.unread += trust.unread
 
 
-def _recent(repo: Repo, tree: str) -> tuple[list[Receipt], str]:
+def _restored(repo: Repo, found: list[Fit], text: str) -> list[Fit]:
+    if not any("[redacted]#" in repr(fit.receipt) for fit in found):
+        return found
+    from truth_git.receipts.marks import restored, spelled_in
+
+    values = spelled_in(repo, text)
+    return [fit._replace(receipt=restored(fit.receipt, values)) for fit in found]
+
+
+def _recent(repo: Repo, tree: str, commits: tuple[str, ...]) -> tuple[list[Receipt], str]:
     receipts, trouble = stored(repo, _RECENT)
     if len(receipts) == _RECENT:
         receipts += [each for each in stored(repo, _RECENT, tree)[0] if each not in receipts]
-    return receipts, trouble
+    return worth_comparing(receipts, tree, commits, None), trouble
 
 
-def _history(repo: Repo) -> tuple[list[Receipt], str]:
+def _past(repo: Repo, pair: Pair, commits: tuple[str, ...]) -> tuple[list[Receipt], str]:
+    from truth_git.receipts.archive import Archive
+
     try:
         ledger = os.stat(os.path.join(repo.truth_dir, "ledger.db"))
         mark: object = (ledger.st_mtime_ns, ledger.st_size, waiting_mark(repo))
     except OSError:
         mark = waiting_mark(repo)
-    if repo not in _loaded or _loaded[repo][0] != mark:
-        _loaded[repo] = (mark, *stored(repo, _HISTORY))
-    return _loaded[repo][1:]
+    if repo not in _archives or _archives[repo][0] != mark:
+        _archives[repo] = (mark, Archive(repo))
+    commit = repo.objects.commit(commits[0])
+    return _archives[repo][1].near(repo, pair.tree, commits, commit_time(commit.committer) if commit else None)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from itertools import islice
 from typing import Any, NamedTuple
@@ -29,6 +29,10 @@ BATCH = 500
 _MIGRATION_LOCK = 0x7472757468
 #: The doors whose texts are written for others to read.
 _PUBLIC_DOORS = ("commit-msg", "pre-push", "check")
+
+
+#: Given an entry's kind and payload.
+Screen = Callable[[str, dict[str, Any]], bool]
 
 
 class Synced(NamedTuple):
@@ -57,8 +61,13 @@ def team_database(url: str) -> Iterator[Connection]:
         raise TruthError(f"the team database: {str(error.orig).strip().partition(chr(10))[0]}") from error
 
 
-def sync(path: str, team: Connection, project: str, *, with_text: bool = False) -> Synced:
-    """Copy what the team lacks. `with_text` also fills in the texts that earlier runs withheld."""
+def sync(
+    path: str, team: Connection, project: str, *, with_text: bool = False, may_send: Screen | None = None
+) -> Synced:
+    """Copy what the team lacks. `with_text` also fills in the texts that earlier runs withheld.
+
+    An entry is hashed, and so cannot be redacted again. One whose payload `may_send` refuses goes as counts only.
+    """
     with team.begin():
         team.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
         if _format_of(team) < TEAM_FORMAT:
@@ -72,7 +81,7 @@ def sync(path: str, team: Connection, project: str, *, with_text: bool = False) 
     )
     copied = withheld = 0
     with contextlib.closing(rows_of(path, entries.c.seq > done)) as rows:
-        while batch := [_copy_of(row, project, with_text) for row in islice(rows, BATCH)]:
+        while batch := [_copy_of(row, project, with_text, may_send) for row in islice(rows, BATCH)]:
             with team.begin():
                 written = team.execute(statement.returning(team_entries.c.payload.is_(None)), batch).scalars().all()
                 if erased := [copy["subject"] for copy in batch if copy["kind"] == FORGET]:
@@ -113,7 +122,7 @@ def _last_copied(path: str, team: Connection) -> int:
     return 0
 
 
-def _copy_of(row: Row[Any], project: str, with_text: bool) -> dict[str, Any]:
+def _copy_of(row: Row[Any], project: str, with_text: bool, may_send: Screen | None) -> dict[str, Any]:
     require_intact(row)
     counts = counts_of(row.kind, row.payload)
     if row.kind == CHECK:
@@ -121,4 +130,5 @@ def _copy_of(row: Row[Any], project: str, with_text: bool) -> dict[str, Any]:
     else:
         public = row.kind in (RECEIPT, OVERRIDE, FORGET)
     copy = row._asdict() | {"project": project, "counts": json.dumps(counts)}
-    return copy if public or with_text else copy | {"payload": None, "salt": None}
+    is_sent = (public or with_text) and row.payload and (not may_send or may_send(row.kind, json.loads(row.payload)))
+    return copy if is_sent else copy | {"payload": None, "salt": None}

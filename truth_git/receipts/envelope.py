@@ -5,17 +5,21 @@ from __future__ import annotations
 import json
 import re
 from base64 import b64decode, b64encode
+from typing import Any
 
 from truth_git.receipts.receipt import Receipt, Signature
 
 PAYLOAD_TYPE = "application/vnd.in-toto+json"
 PREDICATE_TYPE = "urn:truth-git:receipt:v1"
 LARGEST_ENVELOPE = 256 * 1024
+_OUTSIDE = ("tree", "signatures", "id", "withheld")
+# How many fields each record had when the format was fixed.
+_FIRST_FIELDS = {"Receipt": 14, "Step": 13, "Proof": 3, "Counts": 4, "Figure": 3, "Signature": 2}
 
 
 def statement_of(receipt: Receipt) -> bytes:
     """Always the same bytes for the same receipt, so that a signature can be stored without them."""
-    predicate = {name: value for name, value in receipt.to_json().items() if name not in ("tree", "signatures", "id")}
+    predicate = {name: value for name, value in _as_signed(receipt).items() if name not in _OUTSIDE}
     statement = {
         "_type": "https://in-toto.io/Statement/v1",
         "subject": [{"name": "tree", "digest": {"gitTree": receipt.tree}}],
@@ -23,6 +27,15 @@ def statement_of(receipt: Receipt) -> bytes:
         "predicate": predicate,
     }
     return json.dumps(statement, sort_keys=True, separators=(",", ":")).encode()
+
+
+def _as_signed(value: Any) -> Any:
+    """A field that came later is left out while it has its default, so that earlier signatures still fit."""
+    if not hasattr(value, "_fields"):
+        return [_as_signed(inner) for inner in value] if isinstance(value, tuple) else value
+    later = value._fields[_FIRST_FIELDS.get(type(value).__name__, 0) :]
+    unset = [name for name in later if getattr(value, name) == value._field_defaults.get(name)]
+    return {name: _as_signed(inner) for name, inner in value._asdict().items() if name not in unset}
 
 
 def signed_bytes(receipt: Receipt) -> bytes:

@@ -109,6 +109,8 @@ class Receipt(NamedTuple):
     signatures: tuple[Signature, ...] = ()
     #: Its entry in the ledger of the clone that made it.
     id: str = ""
+    #: Whether the values that it does not need were taken out. Earlier versions kept them.
+    withheld: bool = False
 
     def to_json(self) -> dict[str, Any]:
         plain: dict[str, Any] = _plain(self)

@@ -8,14 +8,14 @@ from truth_git.git.repo import Repo
 from truth_git.receipts.receipt import Receipt
 from truth_git.settings import Settings
 
-_MOST_PER_NOTE = 200
-
 
 class Trust:
     """Collects a warning for each receipt that it turns away."""
 
     def __init__(self, settings: Settings) -> None:
         self.warnings: list[str] = []
+        #: Why a whole note could not be read.
+        self.unread: list[str] = []
         self._trusted: frozenset[str] | None = None
         if settings.trusted_keys:
             from truth_git.receipts.signing import trusted_signers
@@ -46,9 +46,10 @@ def shared_on(repo: Repo, commit: str, trust: Trust) -> list[Receipt]:
         lines = receipt_notes.lines_on(repo, commit)
     except TruthError as error:
         trust.warnings.append(f"the receipts on {commit[:12]} are ignored: {error}")
+        trust.unread.append(trust.warnings[-1])
         return []
     receipts = []
-    for line in lines[:_MOST_PER_NOTE]:
+    for line in lines:
         from truth_git.receipts.envelope import opened
 
         try:

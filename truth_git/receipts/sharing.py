@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from truth_git.errors import TruthError
@@ -13,15 +12,16 @@ from truth_git.git.copies import untracked
 from truth_git.git.objects import Commit
 from truth_git.git.repo import Repo
 from truth_git.git.search import paths_in, recent_commits
-from truth_git.receipts import envelope
-from truth_git.receipts.freshness import Fit, commit_time, fits, listed, worth_comparing
+from truth_git.receipts import envelope, marks
+from truth_git.receipts.archive import Archive
+from truth_git.receipts.forgetting import erase_from_notes
+from truth_git.receipts.freshness import Fit, commit_time, fits, listed
 from truth_git.receipts.receipt import Receipt
-from truth_git.receipts.store import stored
-from truth_git.redaction import redact
+from truth_git.receipts.withholding import withheld
+from truth_git.redaction import Redactor
 from truth_git.settings import Settings
 
 _MOST_COMMITS = 500
-_MOST_RECEIPTS = 5000
 _MOST_PER_COMMIT = 20
 _ATTEMPTS = 5
 _NAME = r"[^\s'\"=,:;()\[\]]+"
@@ -36,56 +36,84 @@ class Transfer(NamedTuple):
 
 def push(repo: Repo, settings: Settings, remote: str) -> Transfer:
     """Share this clone's receipts for the commits that the remote has."""
-    receipts, trouble = stored(repo, _MOST_RECEIPTS)
-    if trouble:
-        raise TruthError(trouble)
-    refs = receipt_notes.remote_refs(repo, remote)
-    tips = [tip for ref, tip in refs.items() if ref.startswith("refs/heads/") and repo.objects.info(tip)]
-    commits = [repo.objects.commit(each) for each in recent_commits(repo, tips, _MOST_COMMITS)] if tips else []
-    lines = {commit.id: list(_envelopes(repo, settings, receipts, commit)) for commit in commits if commit}
-    lines = {commit: envelopes for commit, envelopes in lines.items() if envelopes}
-    for commit, envelopes in lines.items():
-        receipt_notes.add_lines(repo, commit, envelopes)
-    for attempt in range(_ATTEMPTS if lines else 0):
-        if attempt or receipt_notes.REF in refs:
-            receipt_notes.fetch_and_merge(repo, remote)
-        if not (refusal := receipt_notes.push(repo, remote)):
-            break
+    archive, redactor = Archive(repo), Redactor(repo)
+    shared: dict[str, list[bytes]] = {}
+    for target in receipt_notes.push_targets(repo, remote):
+        refs = receipt_notes.remote_refs(repo, target)
+        tips = [tip for ref, tip in refs.items() if ref.startswith("refs/heads/") and repo.objects.info(tip)]
+        commits = filter(None, map(repo.objects.commit, recent_commits(repo, tips, _MOST_COMMITS) if tips else []))
+        fitting = {commit.id: _to_share(repo, archive, redactor, commit) for commit in commits}
+        lines = {commit: [_sealed(each, settings) for each in found] for commit, found in fitting.items() if found}
+        if lines:
+            _send(repo, target, refs, lines)
+        shared |= lines
+    return Transfer(sum(map(len, shared.values())), len(shared), erase_from_notes(repo) if shared else [])
+
+
+def _send(repo: Repo, remote: str, refs: dict[str, str], lines: dict[str, list[bytes]]) -> None:
+    """They are added to the remote's own notes. This clone's tell of commits that the remote may lack."""
+    for _ in range(_ATTEMPTS):
+        with receipt_notes.copy_of(repo, remote, refs) as ref:
+            for commit, own in lines.items():
+                known = receipt_notes.lines_on(repo, commit, ref)
+                held = set(map(_identity, known))
+                if new := [line for line in own if _identity(line) not in held]:
+                    receipt_notes.set_lines(repo, commit, known + new, ref)
+            if not (refusal := receipt_notes.push(repo, remote, ref)):
+                return
         # Someone else may have pushed in between. If not, trying again will not help.
         before, refs = refs, receipt_notes.remote_refs(repo, remote)
-        if attempt == _ATTEMPTS - 1 or before.get(receipt_notes.REF) == refs.get(receipt_notes.REF):
-            raise TruthError(f"{receipt_notes.REF} was not pushed: {refusal}")
-    return Transfer(sum(map(len, lines.values())), len(lines), [])
+        if before.get(receipt_notes.REF) == refs.get(receipt_notes.REF):
+            break
+    raise TruthError(f"{receipt_notes.REF} was not pushed: {refusal}")
+
+
+def _identity(line: bytes) -> object:
+    """The same for one run and signer, though an earlier version may have kept more of its words."""
+    try:
+        receipt = envelope.opened(line)
+    except ValueError:
+        return line
+    return receipt.at, receipt.took, tuple(each.signer for each in receipt.signatures)
 
 
 def fetch(repo: Repo, settings: Settings, remote: str) -> Transfer:
     from truth_git.receipts.shared import Trust, shared_on
 
-    if receipt_notes.REF not in receipt_notes.remote_refs(repo, remote):
+    refs = receipt_notes.remote_refs(repo, remote)
+    if receipt_notes.REF not in refs:
         return Transfer(0, 0, [])
     before = receipt_notes.notes(repo)
-    receipt_notes.fetch_and_merge(repo, remote)
+    with receipt_notes.copy_of(repo, remote, refs):
+        pass
+    left = erase_from_notes(repo)
     trust = Trust(settings)
     changed = [commit for commit, blob in receipt_notes.notes(repo).items() if before.get(commit) != blob]
     counts = [len(shared_on(repo, commit, trust)) for commit in changed]
-    return Transfer(sum(counts), sum(map(bool, counts)), trust.warnings)
+    return Transfer(sum(counts), sum(map(bool, counts)), trust.warnings + left)
 
 
-def _envelopes(repo: Repo, settings: Settings, receipts: list[Receipt], commit: Commit) -> Iterator[bytes]:
-    near = worth_comparing(receipts, commit.tree, (commit.id, *commit.parents), commit_time(commit.committer))
-    fresh = [
-        fit for fit in fits(repo, [each for each in near if each.steps or each.figures], commit.tree) if fit.is_fresh
-    ]
-    names = _Names(repo, commit.tree) if fresh else None
-    for fit in fresh[:_MOST_PER_COMMIT]:
-        assert names
-        receipt = _for_others(fit, commit.tree, names)
-        receipt = Receipt.from_json(redact(receipt.to_json(), repo))
-        if settings.signing_key:
-            from truth_git.receipts.signing import signed
+def _to_share(repo: Repo, archive: Archive, redactor: Redactor, commit: Commit) -> list[Receipt]:
+    near, trouble = archive.near(repo, commit.tree, (commit.id, *commit.parents), commit_time(commit.committer))
+    if trouble:
+        raise TruthError(trouble)
+    useful = [each for each in near if each.steps or each.figures]
+    fresh = [fit for fit in fits(repo, useful, commit.tree) if fit.is_fresh][:_MOST_PER_COMMIT]
+    if not fresh:
+        return []
+    names = _Names(repo, commit.tree)
+    # No other clone can read this one's marks, and what the message spells out is public already.
+    spelled = marks.spelled_in(repo, redactor.clean(commit.message))
+    kept = (fit._replace(receipt=marks.restored(withheld(repo, fit.receipt, redactor), spelled)) for fit in fresh)
+    return [_for_others(fit, commit.tree, names) for fit in kept]
 
-            receipt = signed(receipt, settings.signing_key)
-        yield envelope.sealed(receipt)
+
+def _sealed(receipt: Receipt, settings: Settings) -> bytes:
+    if settings.signing_key:
+        from truth_git.receipts.signing import signed
+
+        receipt = signed(receipt, settings.signing_key)
+    return envelope.sealed(receipt)
 
 
 def _for_others(fit: Fit, tree: str, names: _Names) -> Receipt:

@@ -18,11 +18,12 @@ _WAITING = "waiting"
 
 
 def keep(repo: Repo, settings: Settings, receipt: Receipt, say: Callable[[str], None]) -> Receipt:
-    """Redact, sign and store it. It comes back as it was stored, with its id."""
+    """Withhold its values, sign it and store it. It comes back as it was stored, with its id."""
     from truth_git.ledger import append
-    from truth_git.redaction import redact
+    from truth_git.receipts.withholding import withheld
+    from truth_git.redaction import Redactor
 
-    receipt = Receipt.from_json(redact(receipt.to_json(), repo))
+    receipt = withheld(repo, receipt, Redactor(repo))
     if settings.signing_key:
         from truth_git.receipts.signing import signed
 
@@ -92,6 +93,30 @@ def stored(repo: Repo, limit: int, tree: str | None = None) -> tuple[list[Receip
         except TruthError as error:
             trouble = str(error)
     return sorted(receipts, key=lambda receipt: -receipt.at)[:limit], trouble
+
+
+def outlines(repo: Repo) -> tuple[list[Receipt], str]:
+    """As `stored`, but every receipt, of which only the tree, the head and the time are sure to be read."""
+    from truth_git.ledger.database import ledger_path, reading
+
+    fields = "subject, json_extract(payload, '$.head'), json_extract(payload, '$.at')"
+    query = f"SELECT {fields} FROM entries WHERE kind = ? AND payload IS NOT NULL"
+    try:
+        with reading(ledger_path(repo)) as db:
+            rows, trouble = db.execute(query, [KIND]).fetchall() if db else [], ""
+    except TruthError as error:
+        rows, trouble = [], str(error)
+    found = [Receipt(tree, "", head=head, at=at if isinstance(at, int) else 0) for tree, head, at in rows]
+    return sorted([*found, *_waiting(repo).values()], key=lambda receipt: -receipt.at), trouble
+
+
+def discard_waiting(repo: Repo, receipt_id: str) -> Receipt | None:
+    """Remove the receipt of that id, if it is waiting."""
+    for path, receipt in _waiting(repo).items():
+        if receipt.id == receipt_id:
+            os.unlink(path)
+            return receipt
+    return None
 
 
 def every_signed(repo: Repo) -> Iterator[Receipt]:

@@ -27,7 +27,7 @@ def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterato
     claims = [read for claim in claims for read in _with_command_read(claim, facts)]
     if not claims:
         return
-    runs = Runs(facts.repo, facts.pair, facts.settings)
+    runs = Runs(facts.repo, facts.pair, facts.settings, message.text)
     has_failure = any(step.outcome == "failed" for fit in runs.fits if fit.is_fresh for step in fit.receipt.steps)
     admits = has_failure and admits_failures(message)
     for claim in claims:
@@ -44,6 +44,7 @@ def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterato
             wants_run = finding.rule in ("receipt-missing", "proof-missing") and not facts.pair.commit
             yield finding._replace(hint=_hint(claim, facts)) if wants_run and not finding.hint else finding
     yield from (Notice("receipt-ignored", warning) for warning in runs.warnings[:5])
+    yield from (Notice("not-checked", f"its runs were not checked: {why}") for why in runs.unread[:1])
     if any(claim.kind == "test" for claim in claims):
         from truth_git.claims.runs.weakened import weakened
 

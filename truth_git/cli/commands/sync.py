@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
+from typing import Any
+
 import click
 
 from truth_git.cli.options import echo, echo_json, json_option
 from truth_git.cli.team_options import project_name
 from truth_git.git.repo import Repo
 from truth_git.ledger.database import ledger_path
+from truth_git.ledger.store import storable
+from truth_git.receipts.receipt import Receipt
+from truth_git.receipts.store import KIND
+from truth_git.receipts.withholding import withheld
+from truth_git.redaction import Redactor
 from truth_git.render.text import printable
 
 
@@ -26,9 +34,21 @@ def command(url: str, with_text: bool, project: str | None, as_json: bool) -> No
 
     with Repo.discover() as repo, team_database(url) as team:
         project = printable(project or project_name(repo))
-        synced = sync(ledger_path(repo), team, project, with_text=with_text)
+        may_send = partial(_is_redacted, repo, Redactor(repo))
+        synced = sync(ledger_path(repo), team, project, with_text=with_text, may_send=may_send)
     if as_json:
         echo_json({"project": project, **synced._asdict()})
     else:
-        withheld = f" ({synced.withheld:,} as counts only)" if synced.withheld else ""
-        echo(f"{project}: {synced.copied:,} copied{withheld}" if synced.copied else f"{project}: nothing new")
+        partly = f" ({synced.withheld:,} as counts only)" if synced.withheld else ""
+        echo(f"{project}: {synced.copied:,} copied{partly}" if synced.copied else f"{project}: nothing new")
+
+
+def _is_redacted(repo: Repo, redactor: Redactor, kind: str, payload: dict[str, Any]) -> bool:
+    """Whether it would be stored just so today."""
+    if kind != KIND:
+        return storable(payload, redactor) == payload
+    try:
+        receipt = Receipt.from_json(payload)
+    except ValueError:
+        return False
+    return withheld(repo, receipt, redactor) == receipt._replace(signatures=(), withheld=True)
