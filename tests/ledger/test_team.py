@@ -12,6 +12,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from tests.ledger.released import released_clone
 from tests.sandbox import Sandbox
 from truth_git import Report, Result, TruthError
 from truth_git.git.repo import Repo
@@ -103,6 +104,17 @@ def test_text_goes_when_asked_and_forget_takes_it_back(opened, url):
     forget(opened, "1")
     sync(opened, url)
     assert "private" not in everything(url)
+
+
+def test_what_the_first_release_failed_to_redact_goes_as_counts_only(url, tmp_path):
+    clone = released_clone(tmp_path / "clone")
+    clone.stage({"more.py": 'API_LOGIN = "newSecret"\n'})
+    clone.truth("check", "-m", "Add `API_LOGIN`")
+    clone.truth("run", "--", "env", "LOGIN=newSecret", "python", "-m", "unittest")
+    assert clone.reports("sync", "--with-text", url)[0]["copied"] == len(clone.reports("ledger"))
+    assert all(text in everything(url) for text in ("Known to fail", "Add `API_LOGIN`", "env LOGIN=", "python -m"))
+    assert "Secret" not in everything(url)
+    assert query(url, "SELECT count(payload) FROM truth_entries WHERE kind = 'receipt'") == [(2,)]
 
 
 def test_an_interrupted_sync_resumes(opened, url, monkeypatch):
