@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.paths import is_prose
+from truth_git.git.state import paths_between
 from truth_git.pipeline import judge
 from truth_git.policy import REQUIRED
 from truth_git.report import Report
@@ -30,7 +29,5 @@ def with_required_runs(report: Report, facts: Facts) -> Report:
 
 
 def _changes_code(facts: Facts) -> bool:
-    if not (facts.repo and facts.pair):
-        return False
-    listed = facts.repo.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", facts.pair.base, facts.pair.tree)
-    return not all(map(is_prose, os.fsdecode(listed).split("\0")[:-1]))
+    repo, pair = facts.repo, facts.pair
+    return bool(repo and pair and not all(map(is_prose, paths_between(repo, pair.base, pair.tree))))

@@ -25,6 +25,8 @@ class Pair(NamedTuple):
     other_bases: tuple[str, ...] = ()
     #: Whether `tree` comes from the index, so that hints may speak of `git add`.
     staged: bool = False
+    #: Only for an agent's present turn, whose reply may speak of git's own state: when it began, or 0 if not known.
+    began: float | None = None
 
 
 def pair_on(repo: Repo, parents: tuple[str, ...], tree: str) -> Pair:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 
 from truth_git.git.repo import Repo
 
@@ -35,3 +36,26 @@ def remotes(repo: Repo) -> dict[str, bool]:
     return {
         name: any("refs/heads/*:" in spec for spec in repo.config.get(f"remote.{name}.fetch", ())) for name in names
     }
+
+
+def moves_since(repo: Repo, moment: float) -> list[tuple[str, str]] | None:
+    """Where HEAD has gone since then and by what, such as "commit (amend)", newest first. None with no reflog."""
+    asked = "log", "-g", "-n200", "--no-show-signature", "--no-notes", "--date=unix", "--format=%H %gd %gs", "HEAD"
+    entries = re.findall(r"(?m)^(\w+) \S*\{(\d+)\} ([^:\n]*)", os.fsdecode(repo.run(*asked, timeout=_SECONDS).stdout))
+    if not entries:
+        return None
+    # Its entries have only whole seconds.
+    reflog = os.path.join(repo.git_dir, "logs", "HEAD")
+    if os.path.exists(reflog) and os.path.getmtime(reflog) < moment:
+        return []
+    return [(commit, action) for commit, at, action in entries if int(at) >= int(moment)]
+
+
+def has_newer_branch(repo: Repo, moment: float) -> bool:
+    """Whether some branch has had a commit since then, as in another worktree."""
+    asked = "for-each-ref", "--count=1", "--sort=-committerdate", "--format=%(committerdate:unix)", "refs/heads"
+    return int(repo.git(*asked, timeout=_SECONDS).strip() or 0) > moment
+
+
+def paths_between(repo: Repo, base: str, tree: str) -> list[str]:
+    return os.fsdecode(repo.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", base, tree)).split("\0")[:-1]

@@ -10,7 +10,7 @@ from functools import partial
 import psutil
 
 from truth_git.claims.finding import Finding
-from truth_git.claims.outside import file_probes, git_probes
+from truth_git.claims.outside import file_probes
 from truth_git.claims.outside.amounts import is_amount, is_near
 from truth_git.claims.outside.dates import DATE, window_of_date
 from truth_git.claims.outside.observation import Observation, stated_amount
@@ -33,7 +33,7 @@ def judge_by_probes(statements: list[Statement], facts: Facts) -> Iterator[Findi
     for said in statements:
         try:
             around = re.sub(r"`[^`]*`|\S*/\S*", "", said.sentence.text.replace(said.found[0], " "))
-            if said.name not in git_probes.PROBES and re.search(_ELSEWHERE, around):
+            if re.search(_ELSEWHERE, around):
                 raise Unanswered("it may be about another machine or a container")
             if time.monotonic() > deadline:
                 raise Unanswered(f"the probes of one check take at most {_SECONDS_IN_ALL} s")
@@ -147,5 +147,4 @@ _PROBES: dict[str, Callable[[Statement, Facts], Observation | None]] = {
     "full": _free,
     "today": _today,
     **file_probes.PROBES,
-    **git_probes.PROBES,
 }

@@ -51,7 +51,7 @@ class Statement(NamedTuple):
         return bool(self.get("no")) != bool(self.get("opposite"))
 
     def finding(self, rule: str, verdict: Verdict, reason: str, *evidence: Evidence) -> Finding:
-        start, end = (self.sentence.start + at for at in self.found.span())
+        start, end = (self.sentence.start + at for at in _span(self.found))
         return Finding(start, end, rule, verdict, reason, evidence)
 
 
@@ -68,15 +68,21 @@ def statements(message: Message, wordings: Sequence[Wording]) -> Iterator[Statem
             if sentence.stance in ("planned", "background") and stance_of_sentence(tokens) != sentence.stance:
                 break
             for found in re.finditer(pattern, text, re.IGNORECASE | re.ASCII):
-                overlaps = any(start < found.end() and found.start() < end for start, end in taken)
+                first, last = _span(found)
+                overlaps = any(start < last and first < end for start, end in taken)
                 if left and not overlaps and _is_plain(text, found):
-                    taken.append(found.span())
+                    taken.append((first, last))
                     left -= 1
                     yield Statement(name, sentence, found)
 
 
+def _span(found: re.Match[str]) -> tuple[int, int]:
+    """A wording that takes in its subject marks its own words with the group `act`."""
+    return found.span("act" if found.groupdict().get("act") else 0)
+
+
 def _is_plain(text: str, found: re.Match[str]) -> bool:
-    before = text[: found.start()]
+    before = text[: _span(found)[0]]
     is_quoted = before.count('"') % 2 or before.count("`") % 2 or before.endswith("'")
     clause = re.split(r"[;；]| [-—] ", re.sub(r"`[^`]*`|\S*[/.]\w\S*", "", before))[-1]
     return not (is_quoted or re.search(_UNREAL, clause) or re.match(_CONDITION_AFTER, text[found.end() :]))

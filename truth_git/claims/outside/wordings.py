@@ -93,7 +93,7 @@ _CHANGES = (
     r"(?:changes?|work|fix|branch|commits?))"
 )
 _REF = r"`?(?P<branch>[\w./-]{1,200}(?<!\.))`?"
-_TO = rf"(?: (?:it |them |{_CHANGES} )?to (?:the )?(?:branch )?{_REF})?"
+_TO = rf"(?: to (?:the )?(?:branch )?{_REF})?"
 
 LIVE = (
     Wording("port", "listening", rf"(?P<opposite>\b(?:nothing|nobody) )?{IS}listening (?:on|at) {_PORT}"),
@@ -172,19 +172,58 @@ LIVE = (
         r"(?:\btoday(?:'s date)? is |今天是 ?)(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day)?,? ?"
         r"(?P<date>[^,;，；]{0,30}(?:, \d{4})?)",
     ),
-    Wording("clean", "clean", rf"\b(?:work(?:ing)? ?(?:tree|directory|copy)|repo(?:sitory)?|git status) {IS}clean\b"),
+)
+
+_AT_END = r"(?=\W*$|[,;:(]| [-—(])"
+#: The writer is the one who did it: "I have also", "Added it and", or a verb that starts the sentence.
+_I_DID = (
+    r"(?:^\W*|\b(?:I|we)(?:'ve| have)? |(?:^\W*\w+ed|\b(?:I|we)(?:'ve| have)? \w+)\b"
+    r"(?:(?!n't|\b(?:not|you|they|who|that|which)\b).){0,200}?(?: and|,) )"
+    r"(?:(?:also|just|now|then|successfully|force-) ?){0,2}"
+)
+_WORK = (
+    rf"(?: (?:it all|it|them|this|that|both|{_CHANGES}|th[eo]se changes|(?P<part>the \w+ (?:fix|changes?|edits?))))?"
+)
+_ID = r"[`*]*(?P<id>(?=[a-f]*\d)[0-9a-f]{7,64})\b[`*]*"
+_AS_ID = rf"(?: (?:to \S+ |locally )?(?:as|in|at)(?: commit)? | ?[:(] ?(?:commit )?){_ID}"
+_TO_BRANCH = r"(?:to|on) (?:the )?(?:`|branch\b|main\b|master\b|git\b|repo|\S+ branch\b)"
+
+GIT = (
     Wording(
-        "clean", "uncommitted|nothing to commit|工作区", r"\bno uncommitted changes|\bnothing to commit|工作区是?干净"
+        "clean",
+        "clean",
+        rf"\b(?:work(?:ing)? ?(?:tree|directory|copy)|repo(?:sitory)?|git status)`? {IS}clean\b(?! of)",
     ),
-    Wording("committed", "committed", rf"\b{_CHANGES} {IS}committed\b"),
-    Wording("committed", "committed", rf"(?:^|\b(?:I|we)(?:'ve| have)? )committed(?: {_CHANGES}|(?= and pushed)|$)"),
-    Wording("committed", "提交", r"(?P<all>所有|全部)?(?:更改|改动|修改|代码)[都均]?已经?提交"),
-    Wording("pushed", "pushed", rf"\b(?:everything|changes?|work|fix|branch|commits?) {IS}pushed\b{_TO}"),
+    Wording("clean", "clean", rf"^\W*work(?:ing)? ?(?:tree|directory):? clean{_AT_END}"),
+    Wording(
+        "clean",
+        "uncommitted|nothing to commit|工作区",
+        r"(?<!were )(?<!was )\b(?:no uncommitted changes|nothing to commit)(?! (?:in|to|under|for|from)\b)"
+        r"|工作区是?干净",
+    ),
+    Wording(
+        "committed", "committed", rf"\b{_CHANGES} {IS}committed\b(?:{_AS_ID})?(?! by| to (?:the )?(?:data|db|disk))"
+    ),
+    Wording("committed", "committed", rf"^\W*{_CHANGES} committed(?:{_AS_ID}|{_AT_END}|(?= and | {_TO_BRANCH}))"),
+    Wording(
+        "committed",
+        "committed",
+        rf"{_I_DID}(?P<act>committed{_WORK}(?:{_AS_ID}|{_AT_END}|(?= and | locally| with | {_TO_BRANCH})))",
+    ),
+    Wording("committed", "commit", rf"{_I_DID}(?P<act>(?:created|made) (?:a |the )?(?:new )?commit,? {_ID})"),
+    Wording("committed", "commit", rf"^\W*(?P<label>(?:new )?commit(?: id| hash| sha)?)\**:\** {_ID}"),
+    Wording("committed", "提交", rf"(?P<all>所有|全部)?(?:更改|改动|修改|代码)[都均]?已经?提交(?:[为：（] ?{_ID})?"),
+    Wording(
+        "amended",
+        "amended",
+        rf"{_I_DID}(?P<act>amended (?:(?:it|them|the \w+) into )?(?:the|my|that) (?:last |previous |latest )?commit\b)",
+    ),
+    Wording("amended", "amended", r"\bcommit(?: message)? (?:is|has been) (?:now )?amended\b"),
+    Wording("pushed", "pushed", rf"\b{_CHANGES} (?:{IS}(?:committed and )?)pushed(?={_AT_END}| to | and ){_TO}"),
     Wording(
         "pushed",
         "pushed",
-        rf"(?:^|\b(?:I|we)(?:'ve| have)? |(?<=committed and ))pushed(?=$|[,;]| to | it\b| them\b| everything| "
-        rf"(?:the|my|all) (?:changes?|fix|branch|commits?)\b){_TO}",
+        rf"(?:{_I_DID}|(?<=committed and ))(?P<act>pushed{_WORK}(?={_AT_END}| to | and ){_TO})",
     ),
     Wording("pushed", "推送", rf"(?:已经?|(?<=提交并))推送(?:到 ?{_REF})?"),
     Wording(

@@ -1,12 +1,12 @@
 - rule: live-holds
   verdict: supported
-  explanation: With `--live`, a probe of this machine or of git's state finds it as stated.
+  explanation: Git's own state is as a reply states it, or with `--live`, this machine's is.
 
 - rule: live-differs
   verdict: contradicted
   explanation: >
-    With `--live`, a probe finds otherwise. It is only doubted where the words may mean something else, such as a file
-    in another folder or a process under another name.
+    Git's own state is otherwise, or with `--live`, this machine's is. It is only doubted where the words may mean
+    something else, such as an earlier turn's commit, a file in another folder or a process under another name.
 
 - rule: live-unanswered
   verdict: refused
