@@ -14,6 +14,7 @@ import pytest
 
 from tests.receipts.project import BROKEN, UNITTEST
 from truth_git.git.repo import Repo
+from truth_git.receipts.process import startable
 from truth_git.receipts.receipt import Figure
 from truth_git.receipts.record import record
 from truth_git.receipts.runner import run
@@ -196,6 +197,13 @@ def test_the_pre_commit_hook_uses_the_projects_interpreter(project):
     project.git("add", "app.py")
     assert project.truth("hook", "run", *UNITTEST).returncode == 1
     assert project.rule() == "run-failed"
+
+
+def test_a_batch_file_is_found_on_windows(tmp_path, monkeypatch):
+    (tmp_path / "npm.cmd").touch(0o755)
+    monkeypatch.setenv("PATHEXT", ".exe" + os.pathsep + ".cmd")
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert startable(["npm", "test"], {"PATH": str(tmp_path)}) == [str(tmp_path / "npm.cmd"), "test"]
 
 
 def test_a_plain_run_imports_no_click(project, tmp_path):

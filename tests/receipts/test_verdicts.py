@@ -13,7 +13,7 @@ def rules(project, *texts):
 
 
 def test_a_pass_supports_only_the_content_that_it_ran_on(project):
-    assert project.result().hint.startswith("git truth run -- ")
+    assert project.result().hint.startswith("git truth run --staged -- ")
     project.stage({"app.py": "LIMIT = 22\n"})
     project.write({"notes.txt": "to do", "debug.log": "noise"})
     project.test()
@@ -23,7 +23,7 @@ def test_a_pass_supports_only_the_content_that_it_ran_on(project):
 
     project.stage({"app.py": "LIMIT = 333\n"})
     stale = project.result()
-    assert (stale.rule, stale.hint) == ("receipt-stale", "git truth run -- python -m unittest")
+    assert (stale.rule, stale.hint) == ("receipt-stale", "git truth run --staged -- python -m unittest")
     assert "app.py" in stale.reason
     project.stage({"app.py": "LIMIT = 22\n"})
     assert project.rule() == "run-agrees"
@@ -37,7 +37,9 @@ def test_what_was_tested_but_is_not_staged_spoils_it(project, path):
     project.write({path: "LIMIT = 22\n"})
     project.test()
     result = project.result()
-    assert result.rule == "receipt-stale" and path in result.reason and f"git add {path}" in result.hint
+    assert result.rule == "receipt-stale" and path in result.reason
+    assert project.run("sh", "-c", result.hint).returncode == 0
+    assert project.rule() == "run-agrees"
 
 
 def test_a_file_that_was_changed_and_put_back_during_the_run(project):
@@ -144,7 +146,7 @@ def test_required_receipts_block_until_a_pass_is_on_record(project):
 
 def test_a_projects_own_command(project):
     project.commit("own", {"truth.toml": '[commands]\ntest = "python verify.py"\n', "verify.py": FILES["app.py"]})
-    assert project.result().hint == "git truth run -- python verify.py"
+    assert project.result().hint == "git truth run --staged -- python verify.py"
     project.test("python", "verify.py")
     assert rules(project, "Tests pass", "All 9 tests pass") == ["run-agrees", "count-unknown"]
 

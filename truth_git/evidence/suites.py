@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-
 from truth_git.evidence.change import Change
 from truth_git.evidence.syntax.worker import DEADLINE
 from truth_git.git import search
@@ -16,7 +14,3 @@ def may_gate_tests(change: Change) -> bool:
     # No shorter than a parse may take, since `log` tells by the time spent whether something timed out.
     found = search.grep(change.repo, change.pair.tree, _GATE, (), DEADLINE)
     return found is None or bool(found.matches or found.unread)
-
-
-def unstaged_among(change: Change, paths: Container[str]) -> list[str]:
-    return [path for path in search.unstaged_paths(change.repo) if path in paths]

@@ -6,7 +6,8 @@ import os
 from collections.abc import Sequence
 
 from truth_git.git.diff import SUBMODULE_MODE, DiffEntry
-from truth_git.git.repo import Repo
+from truth_git.git.nested import for_another
+from truth_git.git.repo import Repo, run_git
 from truth_git.git.snapshot import PLAIN_INDEX
 
 
@@ -27,6 +28,16 @@ def copy_tree(repo: Repo, tree: str, target: str, applied: Sequence[DiffEntry] =
     entries = [entry.partition(b"\t") for entry in git("ls-files", "-z", "--stage").split(b"\0")[:-1]]
     submodules = [os.fsdecode(path) for about, _, path in entries if about.startswith(SUBMODULE_MODE.encode())]
     return [path for _, _, path in entries], submodules
+
+
+def make_repository(repo: Repo, target: str, head: str) -> None:
+    """Give a filled copy a history and an index, for tests and builds that ask git about the project."""
+    env = for_another(repo.env)
+    clone = ("clone", "-q", "--shared", "--no-checkout", "--template=", repo.git_dir, target + ".clone")
+    if run_git(clone, repo.top, env).returncode == 0:
+        os.rename(os.path.join(target + ".clone", ".git"), os.path.join(target, ".git"))
+        os.rename(target + ".index", os.path.join(target, ".git", "index"))
+        run_git(("update-ref", "--no-deref", "HEAD", head), target, env)
 
 
 def untracked(repo: Repo) -> list[str]:

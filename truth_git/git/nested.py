@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from truth_git.git.repo import Repo, run_git
 
@@ -11,13 +11,16 @@ from truth_git.git.repo import Repo, run_git
 Sifter = Callable[[list[str]], Collection[str]]
 
 
+def for_another(env: Mapping[str, str]) -> dict[str, str]:
+    """Without the variables by which a hook is tied to the repository and the commit that it runs for."""
+    ties = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_PREFIX")
+    return {name: value for name, value in env.items() if name not in ties}
+
+
 def has_loose_files(repo: Repo, submodule: str, sift: Sifter) -> bool:
     """Whether a submodule holds edits or untracked files."""
-    env = {
-        name: value for name, value in repo.env.items() if name not in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
-    }
     status = ("status", "--porcelain", "-z", "--no-renames", "-uall", "--ignore-submodules=none")
-    done = run_git(status, os.path.join(repo.top, submodule), env)
+    done = run_git(status, os.path.join(repo.top, submodule), for_another(repo.env))
     entries = os.fsdecode(done.stdout).split("\0")[:-1]
     untracked = [f"{submodule}/{entry[3:]}" for entry in entries if entry.startswith("??")]
     return bool(done.returncode or len(untracked) < len(entries) or set(untracked).difference(sift(untracked)))

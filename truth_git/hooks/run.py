@@ -5,12 +5,11 @@ from __future__ import annotations
 import os
 import sys
 
+from truth_git.git.nested import for_another
 from truth_git.hooks.dispatch import say
-from truth_git.receipts.session import run_with_receipt
+from truth_git.receipts.session import STAGED, run_with_receipt
 from truth_git.render.receipts import kept_line
 
-# A test that makes a repository of its own would otherwise write to the index of the commit being made.
-_OF_THIS_COMMIT = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_PREFIX")
 _MANAGERS_MARKS = (".install_state_v1", ".install_state_v2", ".prek-hook.json")
 _BIN = "Scripts" if os.name == "nt" else "bin"
 
@@ -22,12 +21,13 @@ def run(args: list[str]) -> int:
         return 2
     if len(words) == 1 and " " in words[0] and not os.path.exists(words[0]):
         words = ["sh", "-c", words[0]]
-    return run_with_receipt(words, say, lambda receipt: say(kept_line(receipt)), env=project_environment())
+    return run_with_receipt(words, say, lambda receipt: say(kept_line(receipt)), on=STAGED, env=project_environment())
 
 
 def project_environment() -> dict[str, str]:
     """Without the virtual environment that the hook manager made for us, and with the user's or the project's."""
-    env = {name: value for name, value in os.environ.items() if name not in _OF_THIS_COMMIT}
+    # A test that makes a repository of its own would otherwise write to the index of the commit being made.
+    env = for_another(os.environ)
     path = os.get_exec_path()
     if any(os.path.exists(os.path.join(sys.prefix, mark)) for mark in _MANAGERS_MARKS):
         path = [folder for folder in path if os.path.realpath(os.path.dirname(folder)) != os.path.realpath(sys.prefix)]

@@ -328,7 +328,7 @@ def is_check(command: str, own: tuple[tuple[str, str], ...] = ()) -> bool:
 
     It reads no file. `own` is `Settings.commands`.
     """
-    if re.search(r"\bgit[ -]truth +(?:run|record)\b", command):
+    if re.search(r"\btruth +(?:run|record)\b", command):
         return False
     plan = Plan("", own)
     plan.script(command, Context(os.sep))

@@ -1,25 +1,25 @@
-"""Running a command on a copy of the staged tree, and again on the base with only the tests changed."""
+"""Running a command on a copy of the staged tree or a commit, and again on the base with only the tests changed."""
 
 from __future__ import annotations
 
-import contextlib
 import glob
 import os
 import shlex
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 
 from truth_git.errors import TruthError, describe
 from truth_git.evidence.paths import is_test
-from truth_git.git.copies import copy_tree, untracked
+from truth_git.git.copies import copy_tree, make_repository, untracked
 from truth_git.git.diff import DiffEntry
-from truth_git.git.pairs import staged_pair
+from truth_git.git.moves import ignored_paths
+from truth_git.git.pairs import staged_pair, staged_tree
 from truth_git.git.repo import Repo
-from truth_git.git.search import unstaged_paths
-from truth_git.git.snapshot import Snapshot
-from truth_git.receipts import runner, sandbox
-from truth_git.receipts.content import is_litter, is_only_prose
+from truth_git.git.snapshot import Snapshot, paths_between
+from truth_git.receipts import lending, runner, sandbox
+from truth_git.receipts.content import is_only_prose
+from truth_git.receipts.litter import tested_content
 from truth_git.receipts.process import CannotStart, Finished, Listener, run_command
 from truth_git.receipts.receipt import Proof, Receipt
 from truth_git.receipts.runner import FigureReader, Say
@@ -27,8 +27,6 @@ from truth_git.receipts.sandbox import Room
 from truth_git.receipts.steps import plan_for
 from truth_git.receipts.store import keep
 from truth_git.settings import Settings
-
-_DEPENDENCY_FOLDERS = ("node_modules", "vendor", ".bundle", ".yarn", "__pypackages__")
 
 
 def run_on_copy(
@@ -61,28 +59,69 @@ def run_on_copy(
         finished = on_base if on_base.interrupted else finished
         fixed = [entry.new_path for entry in entries if entry not in tests and entry.new_path]
         receipt = receipt._replace(proof=Proof(pair.base, second.steps, trial.leak(fixed, bool(tests), lack)))
+    return finished, _kept(repo, settings, runner.with_figures(receipt, reader), say)
+
+
+def run_on_tree(
+    repo: Repo,
+    settings: Settings,
+    words: list[str],
+    say: Say,
+    revision: str | None,
+    env: Mapping[str, str] | None,
+    reader: FigureReader | None,
+) -> tuple[Finished, Receipt | None]:
+    """On exactly a revision's content, or else the staged. Only if the working tree differs is a copy made."""
+    found = repo.objects.info(revision + "^{tree}") if revision else (staged_tree(repo),)
+    if found is None:
+        raise TruthError(f"unknown revision: {revision}")
+    trial = _Trial(repo, settings, words, "", False, env)
+    if (trial.here.tree, trial.here.unseen) == (found[0], ()):
+        return runner.run(repo, settings, words, say, env=env, reader=reader)
+    commit = repo.objects.info(f"{revision}^{{commit}}") if revision else None
+    finished, receipt = trial.run(found[0], (), [reader.feed] if reader else [], commit[0] if commit else "")
+    return finished, _kept(repo, settings, runner.with_figures(receipt, reader), say)
+
+
+def _kept(repo: Repo, settings: Settings, receipt: Receipt, say: Say) -> Receipt | None:
     try:
-        return finished, keep(repo, settings, runner.with_figures(receipt, reader), say)
+        return keep(repo, settings, receipt, say)
     except Exception as error:
         say(f"no receipt was kept: {describe(error)}")
-        return finished, None
+        return None
 
 
 class _Trial:
-    def __init__(self, repo: Repo, settings: Settings, words: list[str], program: str, isolated: bool) -> None:
+    def __init__(
+        self,
+        repo: Repo,
+        settings: Settings,
+        words: list[str],
+        program: str,
+        isolated: bool,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
         self._repo, self._settings, self._words = repo, settings, words
         self._sandbox, self._isolated = program, isolated
-        self._borrowed = list(_dependencies(repo))
-        self._unstaged = [path for path in unstaged_paths(repo) if not is_litter(path)]
+        strays = (entry.rstrip("/") for entry in untracked(repo))
+        self._borrowed = [path for path in strays if lending.is_dependency(os.path.join(repo.top, path))]
+        self._env = os.environ if env is None else env
+        self.here = tested_content(repo)
 
-    def run(self, tree: str, applied: Sequence[DiffEntry], listeners: list[Listener]) -> tuple[Finished, Receipt]:
+    def run(
+        self, tree: str, applied: Sequence[DiffEntry], listeners: list[Listener], commit: str = ""
+    ) -> tuple[Finished, Receipt]:
         repo, words = self._repo, self._words
         receipt = runner.blank_receipt(repo, tree, shlex.join(words))
+        receipt = receipt._replace(head=commit or receipt.head)
         with tempfile.TemporaryDirectory(prefix="git-truth-", ignore_cleanup_errors=True) as folder:
             copy = os.path.join(os.path.realpath(folder), "project")
             paths, submodules = copy_tree(repo, tree, copy, applied)
             room = Room(copy, self._borrowed + submodules, tempfile.mkdtemp(dir=folder))
-            launch = sandbox.launch(self._sandbox, repo, room, words, network=not self._isolated)
+            launch = sandbox.launch(self._sandbox, repo, room, words, self._env, network=not self._isolated)
+            if not self._sandbox:
+                lending.copy_ignored(repo.top, copy, ignored_paths(repo))
+                make_repository(repo, copy, receipt.head)
             cwd = os.path.join(copy, receipt.folder)
             self._require_program(cwd)
             # Recipes are read from the copy, where an absolute path of the project also leads.
@@ -92,18 +131,20 @@ class _Trial:
             if not sandbox.is_mounting(self._sandbox):
                 launch = launch._replace(words=[*launch.words[: -len(words)], *moved])
             finished = run_command(launch.words, launch.cwd, launch.env, listeners)
-            # Unless the copy stands in the project's place, an editable install still imports the working tree.
-            mounted = sandbox.is_mounting(self._sandbox)
-            unseen = tuple(path for path in self._unstaged if path in submodules or not mounted)
-            snapshot = Snapshot(tree, paths, unseen, began)
+            snapshot = Snapshot(tree, paths, self._unlike(tree, submodules), began)
             receipt = runner.completed(repo, receipt, plan, runner.ending_of(finished, began), snapshot)
         steps = tuple(step._replace(line=step.line.replace(copy, ".")) for step in receipt.steps)
         return finished, receipt._replace(steps=steps, how="isolated" if self._isolated else "observed")
 
+    def _unlike(self, tree: str, submodules: list[str]) -> tuple[str, ...]:
+        """Submodules are lent as they are, which may not be as the tree has them."""
+        moved = paths_between(self._repo, [self.here.tree], tree).get(self.here.tree, {}) if submodules else {}
+        return tuple(path + "/" for path in submodules if path in moved or path + "/" in self.here.unseen)
+
     def _require_program(self, cwd: str) -> None:
         name = self._words[0]
         places = [os.path.join(folder, name) for folder in (cwd, self._repo.cwd)] if os.sep in name else [name]
-        if not any(map(shutil.which, places)):
+        if not any(shutil.which(place, path=self._env.get("PATH")) for place in places):
             raise CannotStart(name, FileNotFoundError())
 
     def leak(self, fixed: list[str], has_tests: bool, lack: str) -> str:
@@ -122,13 +163,3 @@ class _Trial:
             if any(os.path.isfile(os.path.join(site, name)) for site in sites for name in names):
                 return f"an installed copy of {path} may have been imported"
         return ""
-
-
-def _dependencies(repo: Repo) -> Iterator[str]:
-    """What is installed inside the project. Build output is left behind, since it was made from other content."""
-    for path in [entry.rstrip("/") for entry in untracked(repo)]:
-        folder = os.path.join(repo.top, path)
-        with contextlib.suppress(OSError):
-            is_environment = not {"pyvenv.cfg", "conda-meta"}.isdisjoint(os.listdir(folder))
-            if is_environment or os.path.basename(path) in _DEPENDENCY_FOLDERS or path.endswith(".egg-info"):
-                yield path

@@ -7,6 +7,7 @@ import os
 import select
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -167,6 +168,15 @@ def _handling(handlers: Mapping[str, Callable[[int, object], None]]) -> Iterator
             signal.signal(number, previous)
 
 
+def startable(words: Sequence[str], env: Mapping[str, str] | None) -> list[str]:
+    """Windows looks on the PATH only for an .exe, and npm, yarn and mvn are .cmd files."""
+    if sys.platform == "win32":
+        import shutil
+
+        return [shutil.which(words[0], path=(env or os.environ).get("PATH")) or words[0], *words[1:]]
+    return list(words)
+
+
 def run_command(
     words: Sequence[str], cwd: str, env: Mapping[str, str] | None = None, listeners: Sequence[Listener] = ()
 ) -> Finished:
@@ -182,7 +192,9 @@ def run_command(
     with _handling({**dict.fromkeys(_ENDINGS, signals.handle), "SIGWINCH": resize}):
         try:
             out, err = relays[0].inlet, relays[-1].inlet
-            signals.child = subprocess.Popen(words, cwd=cwd, env=env, stdout=out, stderr=err, close_fds=not _POSIX)
+            signals.child = subprocess.Popen(
+                startable(words, env), cwd=cwd, env=env, stdout=out, stderr=err, close_fds=not _POSIX
+            )
             for early in list(signals.received):
                 signals.child.send_signal(early)
         except OSError as error:

@@ -6,11 +6,13 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from truth_git.errors import TruthError
+from truth_git.git.nested import for_another
 from truth_git.git.repo import Repo
+from truth_git.receipts import lending
 
 #: Emptied inside the sandbox: they hold other programs' sockets, which no lack of network would stop.
 _PRIVATE = ("/tmp", "/var/tmp", "/run")
@@ -55,30 +57,27 @@ def is_mounting(sandbox: str) -> bool:
     return os.path.basename(sandbox) == "bwrap"
 
 
-def launch(sandbox: str, repo: Repo, room: Room, words: list[str], *, network: bool) -> Launch:
-    """With no `sandbox`, the command merely runs in the copy."""
-    env = {
-        name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
-    }
+def launch(
+    sandbox: str, repo: Repo, room: Room, words: list[str], given: Mapping[str, str], *, network: bool
+) -> Launch:
+    """With no `sandbox`, the command merely runs in the copy. `given` is its environment."""
+    env = for_another(given)
     scratch = "/tmp" if is_mounting(sandbox) else room.scratch
-    # Build caches are written to, and must not carry one tree's output into another's run.
-    caches = {"GOCACHE": "go", "npm_config_cache": "npm", "UV_CACHE_DIR": "uv", "CARGO_TARGET_DIR": "cargo"}
+    # A sandbox cannot write to the usual caches, and cargo's must not carry one tree's output into another's run.
+    caches = {"GOCACHE": "go", "npm_config_cache": "npm", "UV_CACHE_DIR": "uv"} if sandbox else {}
+    caches["CARGO_TARGET_DIR"] = "cargo"
     env |= {name: os.path.join(scratch, f".{folder}-cache") for name, folder in caches.items()}
     env |= {"TMPDIR": scratch, "UV_NO_SYNC": "1"}
     cwd = os.path.realpath(repo.cwd)
     inside = os.path.join(room.copy, os.path.relpath(cwd, repo.top))
     if not os.path.isdir(inside):
-        raise TruthError(f"{os.path.relpath(cwd, repo.top)} holds no staged file")
+        raise TruthError(f"{os.path.relpath(cwd, repo.top)} holds no file of the tree to be tested")
     if is_mounting(sandbox):
         confined = ["--unshare-all", *["--share-net"] * network, "--die-with-parent", "--cap-drop", "ALL"]
         mounts = [word for mount in _mounts(repo, room, words, network) for word in mount]
         return Launch([sandbox, *confined, *mounts, "--chdir", cwd, "--", *words], cwd, env)
-    for path in room.borrowed:
-        link = os.path.join(room.copy, path)
-        if os.path.isdir(link):
-            os.rmdir(link)
-        os.makedirs(os.path.dirname(link), exist_ok=True)
-        os.symlink(os.path.join(repo.top, path), link)
+    lending.link_dependencies(repo.top, room.copy, room.borrowed)
+    env = lending.redirected(env, repo.top, room.copy)
     profile = _SEATBELT + " (deny network*)" * (not network)
     confined = [sandbox, "-D", f"ROOM={os.path.dirname(room.copy)}", "-p", profile] if sandbox else []
     return Launch([*confined, *words], inside, env | {"PWD": inside})

@@ -11,6 +11,9 @@ from truth_git.receipts.receipt import Receipt
 from truth_git.receipts.runner import FigureReader, Say, run
 from truth_git.settings import Settings, load_settings
 
+#: For `on`: no revision is spelled so.
+STAGED = ":"
+
 
 def run_with_receipt(
     words: list[str],
@@ -19,10 +22,14 @@ def run_with_receipt(
     *,
     isolated: bool = False,
     prove: bool = False,
+    on: str = "",
     env: Mapping[str, str] | None = None,
     reader: FigureReader | None = None,
 ) -> int:
-    """Run a command in the current folder, hand its receipt to `show`, and return the status to exit with."""
+    """Run a command in the current folder, hand its receipt to `show`, and return the status to exit with.
+
+    `on` is the revision whose content it must run on, or STAGED.
+    """
     with Repo.discover() as repo:
         try:
             settings = load_settings(repo)
@@ -36,6 +43,10 @@ def run_with_receipt(
                 finished, receipt = run_on_copy(
                     repo, settings, words, say, isolated=isolated, prove=prove, reader=reader
                 )
+            elif on:
+                from truth_git.receipts.isolated import run_on_tree
+
+                finished, receipt = run_on_tree(repo, settings, words, say, None if on == STAGED else on, env, reader)
             else:
                 finished, receipt = run(repo, settings, words, say, env=env, reader=reader)
         except CannotStart as error:

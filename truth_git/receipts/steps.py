@@ -14,7 +14,7 @@ from truth_git.receipts.scope import Scope, scope_of, unknown_options
 from truth_git.receipts.summaries import FORMATS, Format, found
 
 _REPORT_OPTIONS = "--junitxml --junit-xml --junitfile"
-_IDLE = "its options make it check nothing"
+IDLE = "its options make it check nothing"
 NOTHING_RAN = "it was up to date or cached, so nothing ran"
 _FAILED_TESTS = (1, 100, 101)
 _NOWHERE = os.path.abspath("/no/project")
@@ -147,7 +147,7 @@ class _Examiner:
     def _obstacle(self, group: list[tuple[Call, Scope]]) -> str:
         status = self._ending.status
         if not group:
-            return _IDLE
+            return IDLE
         killed = status is not None and (status == 124 or 128 < status < 160)
         if self._ending.interrupted or killed or found(summaries.INTERRUPTED, self._text):
             return "it was interrupted"
@@ -336,5 +336,5 @@ def named_step(command: str, own: tuple[tuple[str, str], ...]) -> Step | None:
     plan.script(command, Context(_NOWHERE))
     plan.calls += plan.announcers
     plan.top, plan.announcers = _NOWHERE, []
-    steps = [step for step in steps_of(plan, Ending(None, ""), []) if step.doubt != _IDLE]
+    steps = [step for step in steps_of(plan, Ending(None, ""), []) if step.doubt != IDLE]
     return steps[0] if len({step.tool for step in steps}) == 1 else None

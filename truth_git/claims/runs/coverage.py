@@ -108,13 +108,13 @@ class Suite:
         if step.filters:
             asked = parts_of(" ".join(word.rpartition("::")[2].replace("--lib", "unit") for word in step.filters))
             return bool(asked) and asked <= wanted <= asked | parts_of(" ".join(step.paths)) | {"lib"}
-        files = self._files_about(topics or list(claim.topics))
+        files = self.files_about(topics or list(claim.topics))
         return bool(files) and self._has_all(step, files)
 
     def _has_all(self, step: Step, files: list[str]) -> bool:
         return all(any(covers(path, file) or file == path + ".py" for path in step.paths) for file in files)
 
-    def _files_about(self, topics: list[str]) -> list[str]:
+    def files_about(self, topics: list[str]) -> list[str]:
         if len(topics) == 1 and is_test_name(topics[0]) and not {"/", "."} & set(topics[0]):
             found = [match.path for match in self._facts.change.search(topics[0]) or () if is_source(match.path)]
             if found:
@@ -129,7 +129,7 @@ class Suite:
         if topic.lower() in vocabulary.SET_APART and step.tool not in ("pytest", "cargo test", "nextest"):
             return False
         suffixes = BY_NAME[step.tool].suffixes.split() if step.tool in BY_NAME else None
-        files = self._files_about([topic])
+        files = self.files_about([topic])
         return any(suffixes is None or suffix_of(path) in suffixes for path in files)
 
     def holds_failure(self, claim: Claim, step: Step) -> bool:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from truth_git.claims.finding import Finding
 from truth_git.claims.runs import counting
+from truth_git.claims.runs.advice import run_line, usual_command
 from truth_git.claims.runs.claim import Claim
-from truth_git.claims.runs.coverage import Suite
+from truth_git.claims.runs.coverage import Suite, specific_topics
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.receipts import Runs
-from truth_git.evidence.suites import unstaged_among
 from truth_git.receipts.freshness import Fit, listed
 from truth_git.receipts.receipt import Step, total
 from truth_git.report import Evidence, Verdict
+
+_TAKE_PATHS = ("pytest", "unittest", "jest", "vitest", "mocha", "rspec")
 
 
 class Run(NamedTuple):
@@ -31,14 +33,6 @@ class Run(NamedTuple):
     @property
     def scope(self) -> object:
         return self.step.tool, self.step.paths, self.step.filters
-
-    @property
-    def again(self) -> str:
-        """The command that runs it again."""
-        receipt = self.fit.receipt
-        is_script = receipt.how == "reported" and any(mark in receipt.command for mark in "&|;>=")
-        command = f"sh -c {shlex.quote(receipt.command)}" if is_script else receipt.command
-        return f"git truth run -- {command}" + f" (in {receipt.folder})" * bool(receipt.folder)
 
 
 class Trial:
@@ -122,8 +116,10 @@ class Trial:
         names = f" ({listed(run.step.failing)})" * bool(run.step.failing)
         reason = f"on this content, {run}{names}{self._flaky(run)}"
         if excuse:
-            return self._say("run-doubted", "doubted", f"{reason}, but {excuse}", [run], run.again)
-        return self._say("run-failed", "contradicted", reason, [run], f"say what fails, or fix it and: {run.again}")
+            return self._say("run-doubted", "doubted", f"{reason}, but {excuse}", [run], self._again(run))
+        return self._say(
+            "run-failed", "contradicted", reason, [run], f"say what fails, or fix it and: {self._again(run)}"
+        )
 
     def _excuse(self, run: Run, covering: list[Run]) -> str:
         claim, step, counts = self._claim, run.step, total(run.step.counts)
@@ -199,24 +195,34 @@ class Trial:
         if stale:
             run = min(stale, key=lambda run: len(run.fit.spoilers))
             reason = f"{run.step.line} ran on other content: {run.fit.why_stale}"
-            return [self._say("receipt-stale", "refused", reason, [run], self._mend(run))]
+            return [self._say("receipt-stale", "refused", reason, [run], self._again(run))]
         if passing:
             reason = f"{passing[0]}, which may not take in all that is claimed"
-            return [self._say("receipt-missing", "refused", reason, passing[:1])]
+            return [self._say("receipt-missing", "refused", reason, passing[:1], self._again(passing[0]))]
         if unproven := [run for run in self._runs if run.fit.is_fresh]:
             reason = f"{unproven[0].step.line} proves nothing: {unproven[0].step.doubt}"
-            return [self._say("receipt-missing", "refused", reason, unproven[:1])]
+            return [self._say("receipt-missing", "refused", reason, unproven[:1], self._again(unproven[0]))]
         return []
 
-    def _mend(self, run: Run) -> str | None:
-        change = self._facts.change
-        if change.pair.commit:
-            return None
-        may_be_unstaged = change.pair.staged and "disturbed" not in run.fit.spoilers.values()
-        if may_be_unstaged and (unstaged := unstaged_among(change, run.fit.spoilers)):
-            isolated = run.again.replace(" run --", " run --isolated --", 1)
-            return f"git add {shlex.join(unstaged[:5])}, or test only what is staged: {isolated}"
-        return run.again
+    def _again(self, run: Run) -> str:
+        """Its own command, if that can bear the claim out. Otherwise the project's usual one."""
+        from truth_git.receipts.rerun import command_again
+
+        claim, step, facts = self._claim, run.step, self._facts
+        is_apt = step.outcome == "failed" or self._suite.takes_in(claim, step)
+        if is_apt and (command := command_again(run.fit.receipt, step, facts.settings.commands)):
+            return run_line(command, facts, run.fit.receipt.folder)
+        if claim.kind != "test" or claim.command or not specific_topics(claim):
+            return run_line(usual_command(claim if claim.tool else claim._replace(tool=_alone(step)), facts), facts)
+        files = self._suite.files_about(specific_topics(claim))
+        if files and step.tool in _TAKE_PATHS:
+            return run_line(f"{usual_command(claim._replace(tool=step.tool), facts)} {shlex.join(files)}", facts)
+        return "no test file goes by that name, so name the command that passed, in backticks"
+
+
+def _alone(step: Step) -> str:
+    """Its tool, if that runs the whole suite when it is given no arguments."""
+    return step.tool if step.tool in _TAKE_PATHS and not step.via else ""
 
 
 def _flags(step: Step) -> tuple[str, ...]:

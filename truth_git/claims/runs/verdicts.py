@@ -5,21 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truth_git.claims.finding import Finding
+from truth_git.claims.runs.advice import run_line, usual_command
 from truth_git.claims.runs.claim import Claim
 from truth_git.claims.runs.wording import admits_failures
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.receipts import Runs
 from truth_git.message.reader import Message
 from truth_git.report import Notice
-
-_USUAL = {
-    "pyproject.toml": {"test": "pytest", "lint": "ruff check .", "types": "mypy", "format": "ruff format --check"},
-    "Cargo.toml": {"test": "cargo test", "lint": "cargo clippy", "build": "cargo build", "format": "cargo fmt --check"},
-    "go.mod": {"test": "go test ./...", "lint": "go vet ./...", "build": "go build ./..."},
-    "package.json": {"test": "npm test", "lint": "npm run lint", "build": "npm run build", "types": "npx tsc --noEmit"},
-    "pom.xml": {"test": "mvn test", "build": "mvn package"},
-}
-_STARTED_BY = {"clippy": "cargo clippy", "rustfmt": "cargo fmt --check", "go vet": "go vet ./...", "ruff": "ruff check"}
 
 
 def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterator[Finding | Notice]:
@@ -41,8 +33,12 @@ def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterato
 
             findings = Trial(claim._replace(admits=admits), runs, facts).findings()
         for finding in findings or [_missing(claim)]:
-            wants_run = finding.rule in ("receipt-missing", "proof-missing") and not facts.pair.commit
-            yield finding._replace(hint=_hint(claim, facts)) if wants_run and not finding.hint else finding
+            if finding.rule == "receipt-missing" and not finding.hint:
+                yield finding._replace(hint=run_line(usual_command(claim, facts), facts))
+            elif finding.rule == "proof-missing" and not facts.pair.commit:
+                yield finding._replace(hint=run_line(usual_command(claim, facts), facts, option="--prove"))
+            else:
+                yield finding
     yield from (Notice("receipt-ignored", warning) for warning in runs.warnings[:5])
     yield from (Notice("not-checked", f"its runs were not checked: {why}") for why in runs.unread[:1])
     if any(claim.kind == "test" for claim in claims):
@@ -79,18 +75,3 @@ def _with_command_read(claim: Claim, facts: Facts) -> list[Claim]:
     options = tuple(option for option in step.options if not option.endswith("="))
     claim = claim._replace(kind=step.kind, tool=step.tool, topics=topics, options=options)
     return [claim if step.kind == "test" else claim._replace(passed=None, out_of=None, failed=None, skipped=None)]
-
-
-def _hint(claim: Claim, facts: Facts) -> str:
-    assert facts.repo and facts.pair
-    kind = "test" if claim.kind == "proof" else claim.kind
-    command = claim.command or _STARTED_BY.get(claim.tool, claim.tool + " run" * (kind == "hooks"))
-    command = command or next((line for own, line in facts.settings.commands if own == kind), "")
-    for manifest, usual in _USUAL.items():
-        if not command and kind in usual and facts.repo.objects.info(f"{facts.pair.tree}:{manifest}"):
-            command = usual[kind]
-    if any(mark in command for mark in "&|;"):
-        from shlex import quote
-
-        command = f"sh -c {quote(command)}"
-    return f"git truth run {'--prove ' * (claim.kind == 'proof')}-- {command or f'<your {kind} command>'}"
