@@ -33,6 +33,8 @@ def wanted(message: Message, facts: Facts) -> Iterator[str]:
         yield from ("figure", "sums", "assumption")
     elif _may_measure(message):
         yield "measurement"
+    if given.sources or _may_shift_in_chinese(message.text):
+        yield "shifts"
     text = message.text.lower()
     cued = {
         kind
@@ -46,6 +48,14 @@ def wanted(message: Message, facts: Facts) -> Iterator[str]:
     ):
         if is_asked or kind in cued or facts.genre not in ("commit", "note"):
             yield kind
+
+
+def _may_shift_in_chinese(text: str) -> bool:
+    return (
+        not text.isascii()
+        and any(cue in text for cue in ("从", "由", "→", "->"))
+        and any("一" <= char <= "鿿" for char in text)
+    )
 
 
 def _may_measure(message: Message) -> bool:

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 
 from truth_git.claims.finding import Finding
 from truth_git.claims.outside import vocabulary
-from truth_git.claims.outside.labels import CONCEPTS, Terms, overlaid, terms_of
+from truth_git.claims.outside.labels import CONCEPTS, GROUPS, Terms, is_filler, overlaid, terms_of, words_of
 from truth_git.claims.outside.provenance import Provenance
 from truth_git.claims.outside.reading import LONGEST_SENTENCE, Figure, figures_of, sentence_figures
 from truth_git.evidence.facts import Facts
@@ -49,13 +49,26 @@ def _without_numbers(code: re.Match[str]) -> str:
 def _claims(message: Message) -> Iterator[tuple[str, list[Figure]]]:
     for sentence in message.sentences:
         text = _CODE.sub(_without_numbers, sentence.text)
-        unreal = re.search(f"{vocabulary.FORECAST}|{vocabulary.SUPPOSED}", text, re.IGNORECASE)
-        end = sentence.start + (unreal.start() if unreal else len(text))
+        end = sentence.start + _end_of_report(text)
         figures = sentence_figures(text, sentence.start, sentence.heading)
         yield text, [each for each in figures if each.numeral.start < end and _is_reported(each, message.text)]
     for _, row in groupby(barred_entries(message.text), key=lambda entry: entry.line):
         figures = [figure for entry in row for figure in figures_of(entry, Evidence())]
         yield "", [figure for figure in figures if _is_reported(figure, message.text)]
+
+
+def _end_of_report(text: str) -> int:
+    """Where a sentence turns to what is forecast, supposed or aimed at."""
+    unreal = re.finditer(f"{vocabulary.FORECAST}|{vocabulary.SUPPOSED}", text, re.IGNORECASE)
+    goals = (each for each in re.finditer(vocabulary.GOALS, text, re.IGNORECASE) if _names_a_figure(text[each.end() :]))
+    return min((found.start() for found in (*unreal, *goals)), default=len(text))
+
+
+def _names_a_figure(rest: str) -> bool:
+    """Whether the words after "target" are a measure or a verb, and not some other thing that it describes."""
+    following = re.match(r" ?([^\W\d]*)", rest[:40])
+    word = next(words_of(following[1]), "") if following else ""
+    return not word or is_filler(word) or word == "值" or bool(terms_of(word) & CONCEPTS - GROUPS["counted"])
 
 
 def _is_reported(figure: Figure, text: str) -> bool:

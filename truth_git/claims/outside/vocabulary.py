@@ -102,10 +102,10 @@ VAGUE = "time size total per"
 TRENDS = {
     "rise": "expanded surged soared rose rise rises risen grew grow grows grown gain gained gains jumped climbed "
     "above added increases "
-    "增长 增加 提升 提高 上升 上涨 增幅 涨幅 高出 多 高 涨",
+    "增长 增加 增大 扩大 延长 调高 调大 提升 提高 上升 上涨 增幅 涨幅 高出 多 高 涨 增 升",
     "fall": "slipped dipped slid sank plunged shaved trimmed fell fall falls fallen dropped drops declined decline "
     "shrank cut cuts lost below saves decreases "
-    "下降 减少 降低 下跌 下滑 缩短 节省 降幅 跌幅 缩减 少 低 降 跌",
+    "下降 减少 减小 缩小 调低 调小 降低 下跌 下滑 缩短 节省 降幅 跌幅 缩减 少 低 降 跌 减",
     "faster": "加快 加速 提速 快",
     "slower": "变慢 慢",
     "either": "changed difference gap delta diff yoy 同比 环比 变化 相差 改善",
@@ -120,7 +120,7 @@ FILLERS = (
     "为 是 的 了 在 有 达到 达 到 至 从 由 约 大约 将近 接近 近 左右 超过 不到 不足 以上 以下 至少 共有 和 与 及 "
     "比 较 已经 已 "
     "个 次 笔 家 条 台 件 名 位 年 月 日 数量 数 量 率 额 该 这 其中 其 截至 之间 期间 则 也 都 仅 只 占 指标 结果 "
-    "万元 亿元 元 毫秒 秒"
+    "变为 变成 万元 亿元 元 毫秒 秒"
 )
 
 # The patterns below are matched against the text just before or after a figure.
@@ -133,7 +133,7 @@ AT_LEAST = (
 )
 AT_MOST = r"(?:\b(?:under|below|less than|fewer than|at most|within|no more than)|[<≤]|不到|不足|低于|小于|不超过) ?$"
 ORIGIN = r"(?:\bfrom|从|由)(?: about| around|约)? ?$"
-GOAL = r"(?:\b(?:to|at|of)|到了?|至|→|->|=>)(?: about| around| just| only|约)? ?$"
+GOAL = r"(?:\b(?:to|at|of)|到了?|至|[变改整][为成]|→|->|=>)(?: about| around| just| only|约)? ?$"
 BY = r"(?:\bby|了)(?: about| around|约)? ?$"
 COMPARED = r"\b(?:against|versus|vs|compared|than|from)\b|相比|对比|[比较]"
 PERIOD = r"(?:\b(?:last|past|next|previous|first|every)|过去|最近|未来|连续|每) ?$"
@@ -149,7 +149,18 @@ FORECAST = (
     r"|预计|预测(?![准精的])|有望|将会|将达|将增|将超|将突破|将翻|将继续|将持续|明年将|未来.{0,8}将"
 )
 #: What is wished for or supposed. Its figures are no reports.
-SUPPOSED = r"\b(?:if|suppose|assuming|target|goal|aim|would|plan to|for example)\b|如果|假设|假如|目标|计划"
+SUPPOSED = (
+    r"\b(?:if|suppose|assuming|aim|would|plan to|for example)\b"
+    r"|如果|假设|假如|(?<![按该本])计划(?![的内外中书]|完成率|任务)"
+)
+#: These are so only where they name the figure, as in "the target is" or "target latency", and not "the target area".
+GOALS = r"(?:\b(?:targets?|goals?)\b|目标)"
+#: Scales on which more is a smaller number, words for getting better, and changes that are measured from another time.
+INVERSE = (
+    r"(?i)priorit|\brank|\bplace\b|\bnice|precision|resolution|frequency|优先级|排名|名次|级别|等级|精度|频率|速度"
+)
+IMPROVED = r"(?i)improv|boost|\bgain|提升|提高"
+ANOTHER_BASE = r"(?i)\byoy\b|\b(?:year|month|quarter|week)|同比|环比|[比较]|原[来先]|之前"
 ABSOLUTE = (
     r"\b(?:always|never|guarantee[ds]?|certainly|definitely|undoubtedly|impossible|risk-free|zero risk|no risk"
     r"|in (?:all|every) cases?|without exception|cannot fail|100% (?:safe|sure|certain|reliable|secure))\b"

@@ -107,15 +107,6 @@
     - {text: That makes (2 + 3) × 4 = 20., sources: *bench, expect: innocent}
     - {text: So 1.4 + 1.4 = 2.9 after rounding., sources: *bench, expect: innocent}
 
-- rule: shift-differs
-  verdict: contradicted
-  explanation: In a text checked with sources, a change from one figure to another has the wrong size or direction.
-  examples:
-    - {text: 延迟从200毫秒降到150毫秒，下降了50%。, sources: *bench, expect: contradicted}
-    - {text: 延迟从200毫秒增加到150毫秒。, sources: *bench, expect: contradicted}
-    - {text: 延迟从200毫秒降到150毫秒，下降了25%。, sources: *bench, expect: innocent}
-    - {text: 延迟从200毫秒降到150毫秒，内存下降了50%。, sources: *bench, expect: innocent}
-
 - rule: range-reversed
   verdict: doubted
   explanation: A range starts above its end.
