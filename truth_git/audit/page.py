@@ -11,6 +11,7 @@ from typing import NamedTuple
 from truth_git.audit.blocks import Block, line_starts
 from truth_git.audit.markdown import read_markdown, without_hidden
 from truth_git.audit.rst import read_rst
+from truth_git.evidence.spelling import parts_of
 from truth_git.report import Evidence
 
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,2})(?!`)([^`]{1,300})\1(?![`_])")
@@ -33,11 +34,21 @@ _OTHER_TIME = re.compile(
     r"|breaking|before|old|phase \d"
     r"|contributing|enhancements|v\d+\.\d+\.\d+)\b"
 )
+_PLACEHOLDERS = frozenset("my your foo bar foobar baz xxx".split())
 
 
 def _plain(text: str) -> str:
     """Without the names in it: `--drop-removed` says nothing of the past."""
     return re.sub(r"`[^`]*`|(?<=\w)-\w+|--\w+", "", text)
+
+
+def _introduces_past(words: str) -> bool:
+    return bool(_NOT_NOW.search(words) or re.match(r"(?i)\W*(?:before|old|bad|instead of|v\d)\b.{0,60}$", words))
+
+
+def is_placeholder(name: str) -> bool:
+    """A name that stands for one of the reader's own: `MyClass`, `your-app`, `foo`."""
+    return not _PLACEHOLDERS.isdisjoint(parts_of(name)) or bool(re.search(r"(?<![a-zA-Z])(?:my|your)|path/to", name))
 
 
 class Passage(NamedTuple):
@@ -91,16 +102,12 @@ class Page:
                 )
             if block.kind in ("heading", "term"):
                 topic = block
-            introduced_as_past = block.kind in ("code", "row") and lead and self._introduces_past(lead)
+            introduced_as_past = block.kind in ("code", "row") and lead and _introduces_past(self.of(lead)[-300:])
             if is_current and not introduced_as_past:
                 found.append(Passage(block, tuple(above.values()), topic, lead))
             if block.kind == "text":
                 lead = block
         return found
-
-    def _introduces_past(self, lead: Block) -> bool:
-        words = self.of(lead)[-300:]
-        return bool(_NOT_NOW.search(words) or re.match(r"(?i)\W*(?:before|old|instead of)\b.{0,30}$", words))
 
     def of(self, block: Block) -> str:
         return self.text[block.start : block.end]
@@ -124,12 +131,9 @@ class Page:
     def is_current(self, block: Block, at: int) -> bool:
         """Whether the words around this place speak of how things are, and not of how they were or should not be."""
         start, end = self.sentence_at(block, at)
-        if block.kind == "code" and (
-            comment := re.search(r"(?:#|//).*\n(?:.+\n){0,3}$", self.text[max(block.start, start - 300) : start])
-        ):
-            remark = comment[0].partition("\n")[0]
-            if _NOT_NOW.search(remark) or re.match(r"(?i)\W*(?:before|old|bad|instead of|v\d)\b", remark):
-                return False
+        above = self.text[max(block.start, start - 300) : start] if block.kind == "code" else ""
+        if (comment := re.search(r"((?:#|//).*)\n(?:.+\n){0,3}$", above)) and _introduces_past(comment[1]):
+            return False
         if _DISOWNED.search(self.text, max(start, at - 40), at) or _SUPERSEDED.match(self.text, at, end):
             return False
         return not _NOT_NOW.search(_plain(self.text[start:end]))

@@ -11,6 +11,7 @@ from truth_git.audit.hazards import HAZARDS, PROMISE_HINT, PROMISES, Hazard
 from truth_git.audit.page import Page
 from truth_git.audit.selection import is_aside
 from truth_git.audit.tree import Line, Tree
+from truth_git.claims.outside.vocabulary import SUPPOSED
 from truth_git.evidence.paths import is_source, suffix_of
 from truth_git.report import Notice, Result
 
@@ -18,7 +19,7 @@ _MOST_PLACES = 3
 _HINTED = re.compile(PROMISE_HINT)
 #: A promise with one of these in its sentence holds only in some mode, or is advice to the reader.
 _CONDITIONAL = re.compile(
-    r"(?i)\b(?:if|unless|when|whether|except|optional(?:ly)?|should|must|ensure|make sure|consider|can be|by default)\b"
+    rf"(?i){SUPPOSED}|\b(?:when|except|optional(?:ly)?|consider|can be|by default)\b"
     r"|\b(?:not|no) (?:\w+ )?(?:encrypt|sandbox|read-only|rbac|row)|\?|(?<!\w)--\w"
 )
 

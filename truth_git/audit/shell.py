@@ -50,6 +50,20 @@ class Invocation(NamedTuple):
 
 
 def invocations(project: Project, page: Page) -> list[Invocation]:
+    found = (_own(project, block, words) for block, words in project.once(commands_in, page))
+    return [own for own in found if own and page.is_current(own.block, own.program.start)]
+
+
+def other_programs(project: Project, page: Page) -> list[tuple[Block, list[Word]]]:
+    """The commands of a page that run something else than the project."""
+    return [
+        (block, words)
+        for block, words in project.once(commands_in, page)
+        if len(words) > 1 and re.fullmatch(r"[a-z][\w./-]*", words[0].text) and not _own(project, block, words)
+    ]
+
+
+def commands_in(_: Project, page: Page) -> list[tuple[Block, list[Word]]]:
     found = []
     for passage in page.passages:
         block = passage.block
@@ -60,10 +74,7 @@ def invocations(project: Project, page: Page) -> list[Invocation]:
             spans = [line.span() for prompt in prompts if (line := typed.match(page.text, prompt.end(), block.end))]
         else:
             spans = [(block.start, block.end)] if block.language in SHELLS else []
-        for start, end in spans:
-            for words in _commands(page.text, start, end):
-                if (own := _own(project, block, words)) and page.is_current(block, own.program.start):
-                    found.append(own)
+        found += [(block, words) for start, end in spans for words in _commands(page.text, start, end)]
     return found
 
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 
 from truth_git.evidence.literals import amounts_in, is_literal, switch_in, unquoted
+from truth_git.evidence.outside.numerals import Numeral, numerals_in
 from truth_git.evidence.spelling import fold
-from truth_git.units import unit_named
 
 _NOTHING = frozenset(("", "none", "null", "nil", "undefined", "[]", "{}", "()"))
 #: Code uses these too for "not set", and works the real default out later.
 _STAND_INS = frozenset(("0", "-1", "auto", "default"))
-_QUANTITY = re.compile(r"(-?\d{1,15}(?:\.\d+)?) ?([a-z%]*)")
 
 
 def is_unset(written: str | None) -> bool:
@@ -32,8 +31,8 @@ def agrees(said: str, written: str, name: str) -> bool | None:
         # Beside `--no-cache`, "on" may be said of the cache.
         is_negative = re.match(r"(?i)-*(?:no|disable|skip)[-_]", name) and ours.lower() not in ("true", "false")
         return None if is_negative else switch_in(ours) == switch_in(theirs)
-    if quantity := _QUANTITY.fullmatch(re.sub(r"(?<=\d)[,_](?=\d{3})|(?<=[hm])(?:0m)?0s$", "", ours.lower())):
-        return _same_amount(float(quantity[1]), quantity[2], re.sub(r"^time\.", "1 * time.", theirs), name)
+    if numerals := [each for each in numerals_in(ours, years=True) if each[:2] == (0, len(ours))]:
+        return _same_amount(numerals[0], re.sub(r"^time\.", "1 * time.", theirs), name)
     if not re.fullmatch(r"""(["'`])[^"'`{}$%]*\1""", written.strip()):
         return fold(re.split(r"\.|::", theirs)[-1]) == fold(ours) or None
     return None if ours and _may_describe(ours, theirs) else False
@@ -49,18 +48,16 @@ def _may_describe(said: str, text: str) -> bool:
     )
 
 
-def _same_amount(value: float, suffix: str, code: str, name: str) -> bool | None:
-    amounts, unit = amounts_in(code, name), unit_named(suffix)
-    if (
-        len(amounts) != 1
-        or (suffix and not unit)
-        or not is_literal(code)
-        or (switch_in(code) is not None and not code.isdigit())
-    ):
+def _same_amount(said: Numeral, code: str, name: str) -> bool | None:
+    amounts, value, unit = amounts_in(code, name), said.value, said.unit if said.dimension else None
+    if len(amounts) != 1 or not is_literal(code) or (switch_in(code) is not None and not code.isdigit()):
         return None
     amount = amounts[0]._replace(value=-amounts[0].value) if code.startswith("-") else amounts[0]
     if amount.equals(value, unit):
         return True
+    # "64K" may be 65,536.
+    if said.magnitude != 1:
+        return None
     is_next = abs(amount.value - value) <= max(1, 0.03 * value)
     shows_unit = amount.unit and unit and amount.unit.dimension == unit.dimension
     return None if amount.may_be(value, unit) and not (is_next or shows_unit) else False

@@ -14,7 +14,7 @@ from truth_git.audit.kinds.paths import script_at
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_aside
-from truth_git.audit.shell import SHELLS, Invocation, invocations
+from truth_git.audit.shell import Invocation, invocations, other_programs
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
@@ -151,13 +151,12 @@ def _judge_undeclared(project: Project, page: Page, claim: Claim, homes: list[st
 
 def _may_be_anothers(project: Project, page: Page, flag: str, at: int) -> bool:
     """Whether an example passes it to a program that is not the project's, or the example just above runs one."""
-    given = re.findall(rf"(?m)(?:^[ $]*|`)([a-z][\w-]*) (?:[^`\n]{{0,200}} )?{re.escape(flag)}(?![\w-])", page.text)
-    if not project.programs.issuperset(given):
+    others = project.once(other_programs, page)
+    if any(word.text.partition("=")[0] == flag for _, words in others for word in words):
         return True
-    above = [block for block in page.blocks if block.start <= at and block.kind in ("code", "heading")]
-    example = above[-1] if above and above[-1].kind == "code" and above[-1].language in SHELLS else None
-    runs_something = example and re.match(r"(?:\s*#.*)*\s*(?:\$ )?[a-z][\w./-]* ", page.of(example))
-    return bool(runs_something) and all(each.block != example for each in project.once(invocations, page))
+    above = [block for block in page.blocks if block.start <= at and block.kind in ("code", "heading")][-1:]
+    runs_ours = any(each.block in above for each in project.once(invocations, page))
+    return not runs_ours and any(block in above for block, _ in others if block.kind == "code")
 
 
 def _judge_for_script(project: Project, claim: Claim) -> Finding | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from posixpath import basename, dirname
 
 from truth_git.audit.claim import Claim
-from truth_git.audit.page import Page
+from truth_git.audit.page import Page, is_placeholder
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_markup
 from truth_git.audit.tree import Line
@@ -38,7 +38,7 @@ def read(_: Project, page: Page) -> Iterator[Claim]:
         for found in (each for pattern in _IMPORTS for each in pattern.finditer(page.text, block.start, block.end)):
             if page.is_current(block, found.start("module")):
                 for name in _NAME.finditer(page.text, *found.span("names")):
-                    if name[1] and not re.match(r"self$|(?:[Mm]y|[Yy]our)[A-Z_]", name[1]):
+                    if name[1] and name[1] != "self":
                         yield Claim("import", name[1], *name.span(1), found["module"])
         for found in _GO_IMPORT.finditer(page.text, block.start, block.end) if block.language == "go" else ():
             yield Claim("import", found[1], *found.span(1))
@@ -52,7 +52,7 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
 def _is_readers(project: Project, page: Page, claim: Claim) -> bool:
     """Whether a tutorial has the reader write it: the page defines the name, or names a file that the tree lacks."""
     defines = rf"(?m)^[ >]*(?:[a-z]+ )*(?:def|class|function|fn|struct|package) {re.escape(basename(claim.name))}\b"
-    if re.search(defines, page.text):
+    if is_placeholder(f"{claim.value.partition('.')[2]} {claim.name}") or re.search(defines, page.text):
         return True
     stems = "|".join(map(re.escape, re.findall(r"\w+", f"{claim.value} {claim.name}")[-2:]))
     beside = [path for path in project.tree.files if is_markup(path) and dirname(path) == dirname(page.path)]

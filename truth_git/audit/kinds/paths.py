@@ -8,7 +8,7 @@ from posixpath import basename, dirname, join
 
 from truth_git.audit.claim import Claim
 from truth_git.audit.kinds.links import is_ignored
-from truth_git.audit.page import Page
+from truth_git.audit.page import Page, is_placeholder
 from truth_git.audit.project import Project
 from truth_git.audit.shell import invocations
 from truth_git.claims.finding import Finding
@@ -16,7 +16,7 @@ from truth_git.evidence.paths import is_test, is_text
 from truth_git.report import Evidence
 
 _PATH = re.compile(r"(?:\./)?(?:[\w-][\w.-]*/)+[\w.-]+\.\w{1,5}")
-_MADE_UP = re.compile(r"(?i)(?<![a-z])(?:my|your|foo|bar|example|sample|new|some|path/to|xxx)")
+_MADE_UP = re.compile(r"(?i)(?<![a-z])(?:example|sample|new|some)")
 _READERS_OWN = re.compile(
     r"(?i)\b(?:creat\w+|add|save|your|generat\w+|writes?|e\.g|example|such as|like|suppose|say)\b"
 )
@@ -47,6 +47,7 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
         return claim.found("doc-path-exists", "supported", f"{found} exists", Evidence(found))
     is_readers = (
         not claim.sure
+        or is_placeholder(path)
         or _MADE_UP.search(path)
         or re.search(rf"(?im)(?:#|//|>|content of|title=\W?) *(?:\./)?{re.escape(path)}", page.text)
     )

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 
 from truth_git.audit import commands
 from truth_git.audit.claim import Claim
-from truth_git.audit.page import Page
+from truth_git.audit.page import Page, is_placeholder
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_aside
 from truth_git.audit.shell import invocations
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
 
-_NOT_DECLARED = frozenset("help completion version command commands subcommand cmd foo bar args options".split())
+_NOT_DECLARED = frozenset("help completion version command commands subcommand cmd args options".split())
 
 
 def read(project: Project, page: Page) -> Iterator[Claim]:
@@ -47,7 +46,7 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
     is_group = len(siblings) >= 2 and 3 * len(siblings) >= 2 * (len(claim.peers) - 1)
     if is_placed or (lines and is_group):
         return claim.found("doc-subcommand-declared", "supported", f"{word} is a subcommand", lines[0].evidence)
-    is_made_up = word in _NOT_DECLARED or re.search(r"^my|^your|\d$", word)
+    is_made_up = word in _NOT_DECLARED or is_placeholder(word) or word[-1].isdigit()
     if lines or is_made_up or not (is_group if homes else project.once(commands.has_subcommands)):
         return None
     quoted = [line for line in project.quoted(word) if is_source(line.path) and not is_aside(line.path)]

@@ -5,20 +5,17 @@ from __future__ import annotations
 import re
 from datetime import UTC, datetime, timedelta
 
-from truth_git.claims.outside.vocabulary import MONTHS
 from truth_git.evidence.outside.events import Window
 from truth_git.evidence.outside.measures import unit_of
+from truth_git.evidence.outside.stamps import MONTH, month_number
 from truth_git.message.vocabulary import NUMBER_WORDS
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _CLOCK = r"(?:(?:T|,? at |,? )\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?(?: ?(?:Z|UTC|GMT)\b|[+-]\d\d:\d\d)?)?"
 DATE = (
-    rf"(?:(?:\d{{4}}[-/]\d\d?[-/]\d\d?|{_MONTH} \d\d?(?!\d)(?:st|nd|rd|th)?(?:,? \d{{4}})?"
-    rf"|\d\d?(?:st|nd|rd|th)? {_MONTH}(?:,? \d{{4}})?|(?:\d{{4}} ?年 ?)?\d\d? ?月 ?\d\d? ?[日号]|today|yesterday|今天"
+    rf"(?:(?:\d{{4}}[-/]\d\d?[-/]\d\d?|{MONTH} \d\d?(?!\d)(?:st|nd|rd|th)?(?:,? \d{{4}})?"
+    rf"|\d\d?(?:st|nd|rd|th)? {MONTH}(?:,? \d{{4}})?|(?:\d{{4}} ?年 ?)?\d\d? ?月 ?\d\d? ?[日号]|today|yesterday|今天"
     rf"|昨天){_CLOCK})"
 )
-_MONTH_NAMES = [name[:3] for name in MONTHS.split()]
-_LONG_UNITS = {"month": 30 * 86400, "个月": 30 * 86400, "year": 365 * 86400, "年": 365 * 86400}
 _DAY = 86400
 
 
@@ -30,8 +27,8 @@ def window_of_date(text: str, now: float) -> Window | None:
     day = text[: clock.start()] if clock else text
     numbers = [int(digits) for digits in re.findall(r"\d+", day)]
     years, numbers = [each for each in numbers if each > 99], [each for each in numbers if each <= 99]
-    if named := re.search("|".join(_MONTH_NAMES), day):
-        numbers.insert(0, _MONTH_NAMES.index(named[0]) + 1)
+    if named := re.search(MONTH, day, re.IGNORECASE):
+        numbers.insert(0, month_number(named[0]))
     try:
         if numbers:
             year = years[0] if years else today.year - (tuple(numbers) > (today.month, today.day))
@@ -59,7 +56,7 @@ def stated_window(text: str, now: float) -> tuple[Window | None, str]:
         r"(?P<count>\d{1,4}|[a-z]+(?= ))? ?(?P<unit>minute|hour|day|week|month|year|[hd]\b|分钟|小时|天|周|个月"
         r"|年)s?[内里]?",
         rf"(?:on )?(?P<day>{DATE})",
-        rf"(?:in|during) (?P<month>{_MONTH}) (?P<year>\d{{4}})",
+        rf"(?:in|during) (?P<month>{MONTH}) (?P<year>\d{{4}})",
     ):
         if found := re.search(pattern, text, re.IGNORECASE | re.ASCII):
             window = _window(found.groupdict(""), now)
@@ -73,8 +70,8 @@ def _window(parts: dict[str, str], now: float) -> Window | None:
     if "unit" in parts:
         word, unit = parts["count"].lower(), parts["unit"].lower()
         count = int(word) if word.isdecimal() else 1 if word in ("", "a", "an") else NUMBER_WORDS.get(word, 0)
-        size = named.sizes[0] if (named := unit_of(unit)) else _LONG_UNITS[unit]
-        return Window((now - count * size) // 60 * 60, now + 60, False, True)
+        named = unit_of("year" if unit == "年" else unit)
+        return named and Window((now - count * named.sizes[0]) // 60 * 60, now + 60, False, True)
     if "month" in parts:
         first = window_of_date(f"1 {parts['month']} {parts['year']}", now)
         later = first and datetime.fromtimestamp(first.start + 32 * _DAY, UTC).replace(day=1)

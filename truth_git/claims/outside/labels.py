@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from truth_git.claims.outside import vocabulary
+from truth_git.evidence.outside.stamps import MONTHS
 from truth_git.evidence.spelling import parts_of, stem
 from truth_git.message.languages import english
 from truth_git.message.vocabulary import GRAMMAR
@@ -14,8 +15,7 @@ from truth_git.message.vocabulary import GRAMMAR
 Terms = frozenset[str]
 
 _CONCEPTS = {word: concept for concept, words in vocabulary.CONCEPTS.items() for word in words.split()}
-_MONTHS = vocabulary.MONTHS.split()
-_CONCEPTS |= {name: month for month in _MONTHS for name in (month, month[:3]) if month != "may"}
+_CONCEPTS |= {name: month for month in MONTHS for name in (month, month[:3]) if month != "may"}
 _STEMMED = {"_".join(map(stem, word.split("_"))): concept for word, concept in _CONCEPTS.items()}
 _TRENDS = {
     word: trend for table in (english.TRENDS, vocabulary.TRENDS) for trend in table for word in table[trend].split()
@@ -34,7 +34,7 @@ def words_of(text: str) -> Iterator[str]:
     for found in re.finditer(r"(\d{4})-(\d\d)(-\d\d)?|(\d\d?) ?月|[一-鿿]+|R&D|[^\W一-鿿]+", text):
         run = found[0]
         if month := found[2] or found[4]:
-            yield from filter(None, (found[1], _MONTHS[(int(month) - 1) % 12], found[3] and run))
+            yield from filter(None, (found[1], MONTHS[(int(month) - 1) % 12], found[3] and run))
         elif run[0] < "一":
             yield from [run.lower()] if run == "R&D" else parts_of(re.sub(r"^FY(?=\d{4})", "", run))
             # "SQLite" is also written "sqlite".

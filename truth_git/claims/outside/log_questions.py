@@ -10,6 +10,7 @@ from truth_git.claims.outside.dates import DATE, stated_window, window_of_date
 from truth_git.claims.outside.statements import Statement
 from truth_git.evidence.outside.deadline import Unanswered
 from truth_git.evidence.outside.events import Search, Window
+from truth_git.evidence.outside.stamps import MONTH
 
 _PATH_CHARACTER = r"[\w./~-]"
 _SUCCESS = (
@@ -27,9 +28,8 @@ _NARROWED = (
     r"|without|per|"
     r"an? (?:day|hour|minute|second|week)|each|every|daily|directly|externally|successfully|recently|lately|this "
     r"(?:week|month|morning)|"
-    r"last|past|ago|code|codebase|repo|frontend|tests?|staging|in (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov"
-    r"|dec)\w*)\b"
-    r"|\d[-/]\d|以来|之后|以后|除了|每|代码|最近|过去"
+    r"last|past|ago|code|codebase|repo|frontend|tests?|staging|"
+    rf"in {MONTH})\b|\d[-/]\d|以来|之后|以后|除了|每|代码|最近|过去"
 )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from truth_git.claims.finding import Finding
+from truth_git.claims.outside.vocabulary import SUPPOSED
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.message.stance import stance_of_sentence
@@ -17,13 +18,11 @@ IS = (
     r"(?:(?:is|are|has|have)(?:(?P<no>n't| not| no longer)|) "
     r"(?:(?:now|still|currently|already|all|yet|been|successfully) ){0,3})"
 )
+#: A figure may be measured "when" or "while" something holds, but then no present state is reported.
 _UNREAL = (
-    r"(?i)\b(?:if|when|whenever|unless|until|once|whether|should|would|will|could|might|may|must|suppose|assum\w+"
-    r"|ensure|"
-    r"make sure|check|verify|confirm|wait|expect|hope|think|probably|maybe|says?|said|claims?|claimed|todo|not sure|"
-    r"not true|can't tell|cannot tell|so that|requires?|needs?|example|before|after that|in case|while|as soon as)\b"
-    r"|e\.g\."
-    r"|如果|假如|是否|确保|请|一旦|可能|应该|等到|当(?!前)"
+    rf"(?i){SUPPOSED}|\b(?:when|whenever|until|once|will|could|might|may|assum\w+|check|verify|confirm|wait|expect|hope"
+    r"|think|probably|maybe|says?|said|claims?|claimed|todo|not sure|not true|can't tell|cannot tell|so that|requires?"
+    r"|needs?|example|before|after that|in case|while|as soon as)\b|e\.g\.|请|一旦|可能|等到|当(?!前)"
 )
 _CONDITION_AFTER = r"(?i),? (?:only )?(?:if|when|whenever|unless|once|until|by default)\b|\s*[时后吗]"
 _LONGEST_SENTENCE = 2000

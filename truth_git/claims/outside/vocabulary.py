@@ -1,5 +1,7 @@
 """The words that label figures, in English and Chinese. A phrase is written with underscores."""
 
+from truth_git.evidence.outside.stamps import MONTHS
+
 #: Each concept, with the words that name it.
 CONCEPTS = {
     "revenue": "revenue sales turnover 营业收入 营收 收入 销售额 营业额 销售收入",
@@ -76,7 +78,6 @@ CONCEPTS = {
     "q3": "q3 third_quarter 第三季度 三季度",
     "q4": "q4 fourth_quarter 第四季度 四季度",
 }
-MONTHS = "january february march april may june july august september october november december"
 
 #: A figure belongs to one concept of a group, so a claim that names another is about something else.
 GROUPS = {
@@ -90,7 +91,7 @@ GROUPS = {
     "start": "cold warm",
     "stage": "before after",
     "quarter": "q1 q2 q3 q4",
-    "month": MONTHS,
+    "month": " ".join(MONTHS),
     "year": " ".join(map(str, range(1990, 2060))),
 }
 #: The groups that place a figure in time, the coarsest first.
@@ -123,15 +124,16 @@ FILLERS = (
     "变为 变成 万元 亿元 元 毫秒 秒"
 )
 
+_ROUGHLY = r"\b(?:about|around|roughly|approximately|approx\.?|nearly|almost|some|close to)|[~≈]|约为?|将?近|接近|大概"
+_AT_LEAST = (
+    r"\b(?:over|above|more than|at least|exceed(?:s|ed)?|upwards of)|(?<![-=])[>≥]|超过了?|至少|高于|大于|逾|突破"
+)
+_AT_MOST = r"\b(?:under|below|less than|fewer than|at most|within|no more than)|[<≤]|不到|不足|低于|小于|不超过"
+#: A number, with any words that make it an estimate or a bound.
+AMOUNT = rf"(?:(?:{_ROUGHLY}|{_AT_LEAST}|{_AT_MOST}|only|exactly) ?)?\d[\d,.]{{0,14}}"
+
 # The patterns below are matched against the text just before or after a figure.
-ROUGHLY = (
-    r"(?:\b(?:about|around|roughly|approximately|approx\.?|nearly|almost|some|close to)|[~≈]|约为?|将?近|接近|大概) ?$"
-)
-AT_LEAST = (
-    r"(?:\b(?:over|above|more than|at least|exceed(?:s|ed)?|upwards of)|(?<![-=])[>≥]|超过了?|至少|高于|大于|逾"
-    r"|突破) ?$"
-)
-AT_MOST = r"(?:\b(?:under|below|less than|fewer than|at most|within|no more than)|[<≤]|不到|不足|低于|小于|不超过) ?$"
+ROUGHLY, AT_LEAST, AT_MOST = (f"(?:{words}) ?$" for words in (_ROUGHLY, _AT_LEAST, _AT_MOST))
 ORIGIN = r"(?:\bfrom|从|由)(?: about| around|约)? ?$"
 GOAL = r"(?:\b(?:to|at|of)|到了?|至|[变改整][为成]|→|->|=>)(?: about| around| just| only|约)? ?$"
 BY = r"(?:\bby|了)(?: about| around|约)? ?$"
@@ -148,10 +150,10 @@ FORECAST = (
     r"|improve|save|cut|reduce|continue|keep|scale|pay)|will(?=[^.;,]{0,40}\d)|forecasts?|projected)\b"
     r"|预计|预测(?![准精的])|有望|将会|将达|将增|将超|将突破|将翻|将继续|将持续|明年将|未来.{0,8}将"
 )
-#: What is wished for or supposed. Its figures are no reports.
+#: What follows one of these is supposed, wished for or required, and is no report of fact.
 SUPPOSED = (
-    r"\b(?:if|suppose|assuming|aim|would|plan to|for example)\b"
-    r"|如果|假设|假如|(?<![按该本])计划(?![的内外中书]|完成率|任务)"
+    r"\b(?:if|unless|whether|suppose|assum(?:e|ing)|should|would|must|ensure|make sure|aim|plan to|for example)\b"
+    r"|如果|假设|假如|是否|确保|应该|(?<![按该本])计划(?![的内外中书]|完成率|任务)"
 )
 #: These are so only where they name the figure, as in "the target is" or "target latency", and not "the target area".
 GOALS = r"(?:\b(?:targets?|goals?)\b|目标)"

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from truth_git.claims.outside.statements import IS, Wording
+from truth_git.claims.outside.vocabulary import AMOUNT
 
 _THE = r"(?:the )?"
-_COUNT = (
-    r"(?P<count>(?:(?:about|around|roughly|nearly|over|more than|at least|under|less than|fewer than|at most|only"
-    r"|exactly|约|超过) ?|~)?\d[\d,.]{0,14}[kM万]?)"
-)
+_COUNT = rf"(?P<count>{AMOUNT}[kM万]?)"
 _ROUTE = (
     r"(?<![\w/.:])`?(?:(?P<method>(?-i:GET|POST|PUT|PATCH|DELETE|HEAD)) )?(?P<route>/[\w~{<:*-][\w./~{}<>:*-]{0,200}"
     r"(?<![.:]))`?"
@@ -75,10 +73,7 @@ _PATH = (
     r"(?:\.[a-z]\w{0,9}){1,3}))(?: (?:file|folder|directory))?"
 )
 _PORT = r"(?:(?:tcp )?port |`?(?:https?://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])?:)(?P<port>\d{1,5})\b`?"
-_SIZE = (
-    r"(?P<size>(?:(?:about|around|roughly|nearly|over|more than|at least|under|less than|only|约) ?"
-    r"|~)?\d[\d,.]{0,14} ?(?:[KMGT]i?B\b|bytes?\b|字节))"
-)
+_SIZE = rf"(?P<size>{AMOUNT} ?(?:[KMGT]i?B\b|bytes?\b|字节))"
 _NAME = (
     r"(?P<name>`[\w.@:/-]{2,80}`|\b(?!(?:the|this|that|a|it|my|our|your|its|if|when|while|unless|until|once|whether|no"
     r"|and)\b)[\w.@-]{2,60})"
@@ -165,7 +160,7 @@ LIVE = (
         "free", "free|available|剩余|可用", rf"(?:free |available |剩余|可用){_RESOURCE}(?: is |: |为|还?有)? ?{_SIZE}"
     ),
     Wording("free", "free|available|left", rf"{_RESOURCE} has {_SIZE} (?:free|available|left){_ON}"),
-    Wording("full", "full", r"\bdisk is (?P<size>(?:about |over )?\d[\d.]{0,5} ?%) full"),
+    Wording("full", "full", rf"\bdisk is (?P<size>{AMOUNT} ?%) full"),
     Wording(
         "today",
         "today|今天",

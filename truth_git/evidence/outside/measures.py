@@ -33,6 +33,7 @@ _ALIASES = {
         "h": "小时 个小时",
         "d": "天",
         "week": "周",
+        "month": "个月",
         "b": "字节",
         "%": "pct percentage",
         "x": "倍 fold",

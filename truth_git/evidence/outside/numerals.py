@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truth_git.evidence.outside.measures import CURRENCIES, MAGNITUDES, NO_UNIT, chinese_units, per, unit_of
+from truth_git.evidence.outside.stamps import MONTH
 from truth_git.units import Unit
 
 _NARROW = str.maketrans("０１２３４５６７８９％．＋－＝−\xa0\u202f", "0123456789%.+-=-  ")
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]{0,3}(?:uary|ch|il|e|y|ust|t|ber))?\b\.?"
 _NO_FIGURE = re.compile(
     r"\b[a-z]{2,8}://\S+|\b\d{4}[-/]\d\d?[-/]\d\d?(?:T[\d:.+Z-]+)?|\b\d\d?/\d\d?/\d{2,4}\b|\b(?:19|20)\d\d-\d\d\b"
-    rf"|\b\d\d?:\d\d(?::\d\d)?|\b\d+(?:\.[\dx]+){{2,}}[\w-]*|\b{_MONTH} \d\d?\b(?![.,]\d|%)|\b\d\d? {_MONTH}"
+    rf"|\b\d\d?:\d\d(?::\d\d)?|\b\d+(?:\.[\dx]+){{2,}}[\w-]*|\b{MONTH} \d\d?\b(?![.,]\d|%)|\b\d\d? {MONTH}"
     r"|\d{4} ?(?:年|财年)|\d\d? ?月(?: ?\d\d? ?[日号])?|第 ?\d+|\b\d+(?:st|nd|rd|th)\b|\b[0-9a-f]{8}-[0-9a-f-]{27}\b"
     r"|\b(?=[0-9]{0,63}[a-df])(?=[a-f]{0,63}\d)[0-9a-f]{7,64}\b|\b\d+[x×]\d+\b|\b\d+-bit\b|\b24/7\b|\d[\d.]{0,9} ?版",
     re.ASCII,

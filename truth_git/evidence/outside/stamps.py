@@ -24,7 +24,9 @@ _FORMATS = tuple(
         rb"(?m)^\[?(\d{4}-\d\d-\d\d)()\b",
     )
 )
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+MONTHS = "january february march april may june july august september october november december".split()
+#: A month's name, whole or short, in lower case after its first letter.
+MONTH = rf"(?:{'|'.join(f'{name[:3].title()}(?:{name[3:]})?' for name in MONTHS)}|Sept)\b\.?"
 
 
 class Moment(NamedTuple):
@@ -35,6 +37,10 @@ class Moment(NamedTuple):
 
     def __str__(self) -> str:
         return f"{datetime.fromtimestamp(self.wall, UTC):%Y-%m-%d %H:%M}"
+
+
+def month_number(name: str) -> int:
+    return [each[:3] for each in MONTHS].index(name[:3].lower()) + 1
 
 
 def moment_at(when: datetime) -> Moment:
@@ -62,11 +68,11 @@ def moment_of(stamp: tuple[bytes, bytes], written: float) -> Moment | None:
     parts = re.findall(r"\d+|[A-Z][a-z]{2}", text)
     try:
         if text[0].isalpha():
-            month, latest = _MONTHS.index(parts[0]) + 1, datetime.fromtimestamp(written + 86400)
+            month, latest = month_number(parts[0]), datetime.fromtimestamp(written + 86400)
             year = int(zone or latest.year - ((month, int(parts[1])) > (latest.month, latest.day)))
             parts, zone = [year, month, *parts[1:]], ""
         elif parts[1].isalpha():
-            parts = [parts[2], _MONTHS.index(parts[1]) + 1, parts[0], *parts[3:]]
+            parts = [parts[2], month_number(parts[1]), parts[0], *parts[3:]]
         year, month, day, hour, minute = map(int, [*parts, 0, 0][:5])
         written_as = f"{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}{zone.replace('UTC', 'Z')}"
         return moment_at(datetime.fromisoformat(written_as)) if year > 1970 else None
