@@ -113,3 +113,10 @@ def test_an_agent_is_not_shown_the_override(team, tmp_path):
     repo.commit(LIE)
     for done in (*answers, repo.run("git", "push", str(tmp_path / "remote"), "main", env=agent)):
         assert (done.returncode, "override" in done.stderr.lower(), "tell the user" in done.stderr) == (1, False, True)
+
+
+def test_a_branch_cannot_loosen_its_own_gate(team):
+    repo = team("allow-overrides = false\n")
+    repo.commit(WAIVED, {"truth.toml": ""})
+    for commits in (["HEAD^.."], ["HEAD^...HEAD"], ["HEAD", "^HEAD^"]):
+        assert repo.truth("log", "--check", *commits).returncode == 1

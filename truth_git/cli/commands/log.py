@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter
 from contextlib import closing
 from functools import partial
+from itertools import takewhile
 
 import click
 
@@ -49,7 +51,7 @@ def command(
     failed = not_checked = 0
     # A search or a check must run to its end, which a pager would hold up. They get the progress bar.
     with Repo.discover() as repo, paged(repo, wanted=not (check or contradicted or as_json)) as pager:
-        settings, colour = load_settings(repo), use_colour(repo)
+        settings, colour = load_settings(repo, _start_of(revisions) if check else "HEAD"), use_colour(repo)
         write = pager or partial(print, flush=True)
         progress = Progress(repo, revisions, wanted=pager is None)
         reviews = review(repo, walk(repo, revisions), settings, progress.warn, refresh=refresh, jobs=jobs)
@@ -72,6 +74,12 @@ def command(
     if check and not_checked and not failed:
         raise TruthError(f"{counted(not_checked, 'commit')} could not be checked in full")
     return int(check and failed > 0)
+
+
+def _start_of(revisions: tuple[str, ...]) -> str:
+    """The A of `A..B` or `^A`. A gate takes its settings from there, so that the commits cannot loosen it."""
+    ranges = (re.match(r"\^(.+)|([^-].*?)\.\.", word) for word in takewhile("--".__ne__, revisions))
+    return next((found[1] or found[2] for found in ranges if found), "HEAD")
 
 
 def _text(reviewed: Reviewed, settings: Settings, fail_on: str, colour: bool) -> str:
