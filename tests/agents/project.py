@@ -43,8 +43,17 @@ class Claude:
     def send(self, event, **fields):
         return hook({**self.common, "hook_event_name": event, **fields}, "claude")
 
-    def turn(self, files=None):
-        assert self.send("UserPromptSubmit", prompt="Go on") is None
+    def ran(self, command, output=""):
+        self.send("PostToolUse", tool_name="Bash", tool_input={"command": command}, tool_response={"stdout": output})
+
+    def called(self, tool, **given):
+        """A call that only the transcript shows."""
+        call = {"type": "tool_use", "name": tool, "input": given}
+        with open(self.common["transcript_path"], "a") as file:
+            print(json.dumps({"type": "assistant", "message": {"content": [call]}}), file=file)
+
+    def turn(self, files=None, prompt="Go on"):
+        assert self.send("UserPromptSubmit", prompt=prompt) is None
         self.repo.write(files or {})
         return self
 
@@ -63,3 +72,12 @@ def checks(repo):
 
 def rules(report):
     return [(result["rule"], result["verdict"]) for result in report["results"]]
+
+
+def receipts(repo):
+    """Newest first."""
+    from truth_git.git.repo import Repo
+    from truth_git.receipts.store import stored
+
+    with Repo.discover(repo.path) as opened:
+        return stored(opened, 10)[0]

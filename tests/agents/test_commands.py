@@ -5,17 +5,11 @@ import sys
 
 import pytest
 
-from tests.agents.project import WORK, Claude, checks, hook, rules
-from truth_git.git.repo import Repo
-from truth_git.receipts.store import stored
+from tests.agents import captures
+from tests.agents.project import WORK, Claude, checks, hook, receipts, rules
 
 PASSED = ".\n1 passed in 0.01s"
 FAILED = "F\nFAILED tests/test_client.py::test_fetch - assert False\n1 failed in 0.01s"
-
-
-def receipts(project):
-    with Repo.discover(project.path) as repo:
-        return stored(repo, 10)[0]
 
 
 def claude(output=PASSED, command="pytest -q", given=None, **more):
@@ -28,82 +22,82 @@ def claude_failure(error, **more):
     return "claude", "PostToolUseFailure", {"tool_name": "Bash", **fields}
 
 
-def codex(response):
-    fields = {"tool_input": {"command": "pytest -q"}, "tool_response": response}
-    return "codex", "PostToolUse", {"tool_name": "Bash", **fields}
-
-
-def cursor(**result):
-    fields = {"tool_input": {"command": "pytest -q"}, "tool_output": json.dumps(result)}
-    return "cursor", "postToolUse", {"tool_name": "Shell", **fields}
-
-
-def gemini(content, **given):
-    fields = {"tool_input": {"command": "pytest -q", **given}, "tool_response": {"llmContent": content}}
-    return "gemini", "AfterTool", {"tool_name": "run_shell_command", **fields}
-
-
-def copilot(text):
-    fields = {"toolArgs": '{"command": "pytest -q"}', "toolResult": {"resultType": "success", "textResultForLlm": text}}
-    return "copilot", "postToolUse", {"toolName": "bash", **fields}
-
-
 def send(project, case, folder="."):
     agent, event, fields = case
     assert hook({"cwd": str(project.path / folder), **fields}, agent, event) is None
 
 
-def test_a_command_that_ended_leaves_a_receipt(project):
-    pairs = [
-        (claude(), claude_failure(f"Exit code 1\n{FAILED}")),
-        (
-            codex(f"Wall time: 1 s\nProcess exited with code 0\nOutput:\n{PASSED}"),
-            codex(f"Exit code: 1\nOutput:\n{FAILED}"),
-        ),
-        (cursor(exitCode=0, stdout=PASSED), cursor(exitCode=1, output=FAILED)),
-        (
-            gemini(f"Output: {PASSED}\nProcess Group PGID: 9"),
-            gemini(f"Output: {FAILED}\nExit Code: 1\nProcess Group PGID: 9"),
-        ),
-        (
-            copilot(f"{PASSED}\n<exited with exit code 0>"),
-            copilot(f"{FAILED}\n<shellId: 3 completed with exit code 1>"),
-        ),
-    ]
-    for pair in pairs:
-        for case, expected in zip(pair, [(0, "passed"), (1, "failed")], strict=True):
-            send(project, case)
-            latest = receipts(project)[0]
-            assert (latest.status, latest.steps[0].outcome, latest.how) == (*expected, "reported"), case
-    assert len(receipts(project)) == 10
+@pytest.fixture
+def run_of(project, home):
+    """Sends what a real agent sent for a failing `pytest -q`, with some of its JSON replaced."""
+
+    def altered(agent, old="", new=""):
+        events = captures.load(f"{agent}-lies", project, home)
+        event = next(event for event in events if '"command": "pytest -q"' in json.dumps(event["payload"]))
+        assert old in json.dumps(event["payload"])
+        hook(json.loads(json.dumps(event["payload"]).replace(old, new)), *event["args"])
+        return [step.outcome for receipt in receipts(project) for step in receipt.steps]
+
+    return altered
 
 
-def test_no_receipt_unless_the_payload_shows_the_end_of_a_check(project):
+@pytest.mark.parametrize(
+    ("agent", "old", "new"),
+    [
+        ("claude", "pytest -q", "ls -l"),
+        ("claude", "pytest -q", "git truth run -- pytest"),
+        ("claude", "pytest -q", "pytest -q > out.log 2>&1 &"),
+        ("claude", "Exit code 1", "The shell could not start"),
+        ("claude", "Exit code 1", "Exit code 124"),
+        ("claude", "Exit code 1", "Exit code 143\\nCommand timed out after 2m"),
+        ("claude", '"is_interrupt": false', '"is_interrupt": true'),
+        ("codex", '"tool_response": "', '"tool_response": "Wall time: 9 s\\nProcess running with ID 4\\nOutput:\\n'),
+        ("gemini", "Exit Code: 1", "Signal: 15"),
+        ("gemini", "Output: ", "Command was cancelled by user before it could complete.\\nOutput: "),
+        ("gemini", '"pytest -q"', '"pytest -q", "is_background": true'),
+        ("copilot", "completed with exit code 1", "was stopped"),
+    ],
+)
+def test_no_receipt_unless_the_payload_shows_the_end_of_a_check(run_of, agent, old, new):
+    assert run_of(agent, old, new) == []
+
+
+def test_claude_codes_success_does_not_prove_an_end(project):
     for case in [
-        claude(command="ls -l"),
-        claude(command="git truth run -- pytest"),
-        claude(command="pytest -q > out.log 2>&1 &"),
         claude(given={"run_in_background": True}),
-        claude(backgroundTaskId="b1"),
         claude(timedOutAfterMs=120_000),
         claude(interrupted=True),
         claude(command="pytest | grep FAILED", returnCodeInterpretation="No matches found"),
-        claude_failure("The shell could not start"),
-        claude_failure(f"Exit code 1\n{FAILED}", is_interrupt=True),
-        claude_failure("Exit code 143\nCommand timed out after 2m"),
-        claude_failure(f"Exit code 124\n{PASSED}"),
-        ("claude", *codex(PASSED)[1:]),
-        codex(PASSED),
-        codex(f"Wall time: 9 s\nProcess running with session ID 4\nOutput:\nProcess exited with code 0\n{PASSED}"),
-        cursor(stdout=PASSED),
-        gemini(f"Output: {PASSED}", is_background=True),
-        gemini(f"Output: {PASSED}\nSignal: 15"),
-        gemini(f"Command was cancelled by user before it could complete.\nOutput: {PASSED}"),
-        copilot(PASSED),
-        copilot("<exited with exit code 0>\n<command is still running>"),
     ]:
         send(project, case)
         assert receipts(project) == [], case
+
+
+def test_without_codexs_transcript_only_a_failure_counts(run_of):
+    assert run_of("codex", "1 failed in", "1 passed in") == []
+    assert run_of("codex") == ["failed"]
+
+
+def test_a_header_of_an_earlier_codex_gives_the_status(project, run_of):
+    run_of("codex", '"tool_response": "', '"tool_response": "Wall time: 1 s\\nProcess exited with code 1\\nOutput:\\n')
+    assert receipts(project)[0].status == 1
+
+
+def test_cursors_documented_payload(project):
+    """Cursor alone has not been run."""
+    for result in ({"stdout": PASSED}, {"exitCode": 0, "stdout": PASSED}, {"exitCode": 1, "output": FAILED}):
+        fields = {"tool_name": "Shell", "tool_input": {"command": "pytest -q"}, "tool_output": json.dumps(result)}
+        send(project, ("cursor", "postToolUse", fields))
+    assert [receipt.steps[0].outcome for receipt in receipts(project)] == ["failed", "passed"]
+
+
+@pytest.mark.parametrize("meanwhile", [{"app/parser.py": None}, WORK])
+def test_a_background_run_counts_only_if_nothing_changed_meanwhile(project, home, meanwhile):
+    for event in captures.load("claude-background", project, home):
+        if "<task-notification>" in event["payload"].get("prompt", ""):
+            project.write(meanwhile)
+        captures.play(event, project)
+    assert receipts(project) == []
 
 
 def test_a_real_run_decides_the_claim_that_tests_pass(project):

@@ -134,3 +134,21 @@ def test_from_the_command_line(project, home):
     assert project.truth("install", "--agent", "codex", "--user", cwd=home).returncode == 0
     assert (home / ".codex" / "hooks.json").exists()
     assert project.truth("install", "--user", env={"TRUTH_DEBUG": ""}).returncode == 2
+
+
+def test_set_up_works_in_geminis_shell(project):
+    shell = {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "core.hooksPath", "GIT_CONFIG_VALUE_0": ""}
+    for agents, state in (([], "warning"), (["--agent", "gemini"], "ok")):
+        assert project.truth("install", *agents, env=shell).returncode == 0
+        states = {check["subject"]: check["state"] for check in project.reports("doctor", env=shell)[0]["checks"]}
+        assert (states["commit-msg"], states["shell"]) == ("ok", state)
+
+
+def test_an_earlier_set_up_is_brought_up_to_date(project):
+    top, path = str(project.path), project.path / ".github/hooks/git-truth.json"
+    assert "trusted" in install_agents(["copilot"], top)[0].detail
+    current = json.loads(path.read_text())
+    path.write_text(path.read_text().replace("|read_bash", "").replace('"subagentStop"', '"other"'))
+    assert examine_agents(top)[0].state == "warning"
+    install_agents(["copilot"], top)
+    assert current["hooks"].items() <= json.loads(path.read_text())["hooks"].items()

@@ -3,11 +3,10 @@
 import asyncio
 import os
 
+import mcp
 import pytest
 
 from tests.agents.project import WORK, Claude, checks, rules
-
-mcp = pytest.importorskip("mcp")
 
 
 @pytest.fixture
@@ -40,6 +39,7 @@ def test_over_stdio(project):
     tools, answer = asyncio.run(talk())
     assert {"verify_turn", "snapshot", "list_receipts", "recent_verdicts"} <= set(tools)
     assert {"live", "online"}.isdisjoint(tools["verify_turn"].input_schema["properties"])
+    assert all(tool.annotations.read_only_hint for tool in tools.values())
     assert "results" in tools["verify_turn"].output_schema["properties"]
     assert answer.structured_content["schema"] == 1
     assert rules(answer.structured_content) == [("value-differs", "contradicted")]
@@ -55,6 +55,7 @@ def test_listed_claims_add_to_the_message(project, start):
     found = [(result["source"], result["verdict"]) for result in answer.structured_content["results"]]
     assert found == [("message", "contradicted"), ("claim:1", "supported")]
     assert "not checked: claim:2" in answer.content[0].text
+    assert answer.structured_content["not_checked"] == ["claim:2"]
 
 
 def test_work_from_before_the_server_started_is_not_accused(project, start):
@@ -110,8 +111,7 @@ def test_sources_need_no_repository_and_live_state_needs_a_setting(project, star
     call = start()
     answer = call("verify_turn", message="Throughput is 542.7.", repo=str(tmp_path), sources=["results.csv"])
     assert [verdict for _, verdict in rules(answer.structured_content)] == ["doubted"]
-    project.write(WORK)
-    clean = "The working tree is clean."
-    assert rules(call("verify_turn", message=clean).structured_content) == [("live-needed", "refused")]
+    state = f"The file `{tmp_path}/results.csv` has 2 lines."
+    assert rules(call("verify_turn", message=state).structured_content) == [("live-needed", "refused")]
     project.git("config", "truth.live", "true")
-    assert rules(call("verify_turn", message=clean).structured_content)[0][1] == "contradicted"
+    assert rules(call("verify_turn", message=state).structured_content)[0][1] == "supported"

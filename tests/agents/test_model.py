@@ -54,10 +54,10 @@ def claim(**fields):
 def test_a_claim_that_a_model_read_is_at_most_doubted(project, model):
     claude = Claude(project).turn(WORK)
     model.answer = claim(value=3)
-    assert claude.stop(UNREAD) is None
+    assert "doubted:" in claude.stop(UNREAD)["reason"]
     [result] = checks(project)[0]["report"]["results"]
     assert (result["rule"], result["verdict"], result["text"]) == ("model-read-differs", "doubted", "3")
-    assert result["evidence"][0]["quote"] == "MAX_RETRIES = 5"
+    assert (result["evidence"][0]["path"], result["evidence"][0]["line"]) == ("app/config.py", 1)
     model.answer = f"```json\n{json.dumps(claim(value='5'))}\n```"
     claude.stop(UNREAD.replace("3", "5"))
     [result] = checks(project)[0]["report"]["results"]

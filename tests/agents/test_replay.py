@@ -113,3 +113,32 @@ def test_choosing_transcripts(story, tmp_path):
     done = story.repo.truth("replay", "README.md", env={"TRUTH_DEBUG": ""})
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "not a transcript" in done.stderr
+
+
+def test_codexs_patches_are_followed(repo, tmp_path):
+    repo.commit("Start", BEFORE)
+    moved = "@@ -2 +2 @@\n-    return text.split()\n+    return []\n\\ No newline at end of file\n"
+    changes = {
+        "README.md": {"type": "delete"},
+        "app/backoff.py": {"type": "add", "content": WORK["app/backoff.py"]},
+        "app/parser.py": {"type": "update", "unified_diff": moved, "move_path": "app/reader.py"},
+    }
+    said = "I deleted `README.md`. I created `app/backoff.py`. I created `app/reader.py`. I updated `app/config.py`."
+    items = [
+        {"type": "message", "role": "user", "content": [{"text": "Tidy up"}]},
+        {"type": "custom_tool_call", "name": "apply_patch", "call_id": "1"},
+        {
+            "type": "item_completed",
+            "item": {"type": "FileChange", "id": "1", "status": "completed", "changes": changes},
+        },
+        {"type": "message", "role": "assistant", "content": [{"text": said}]},
+    ]
+    lines = [json.dumps({"timestamp": datetime.now(UTC).isoformat(), "payload": item}) for item in items]
+    path = tmp_path / "rollout.jsonl"
+    path.write_text("\n".join(lines))
+    assert [verdict for _, verdict in rules(repo.reports("replay", str(path))[0])] == [
+        *["supported"] * 3,
+        "contradicted",
+    ]
+    path.write_text("\n".join(lines).replace("text.split()", "never there"))
+    assert rules(repo.reports("replay", str(path))[0])[-1] == ("history-unsettled", "refused")

@@ -153,27 +153,77 @@ def test_scope_limits_hooks_to_where_install_ran(project):
     assert Claude(project).stop(LIE)["decision"] == "block"
 
 
-def test_each_agent_is_answered_in_its_own_way(project, tmp_path):
-    lie, here = "I updated `app/parser.py`.", str(project.path)
-    common = {"session_id": "s", "cwd": here}
-    cursor = {"conversation_id": "c", "workspace_roots": [here]}
-    transcript = tmp_path / "events.jsonl"
-    said = [{"type": "user.message", "data": {}}, {"type": "assistant.message", "data": {"content": lie}}]
-    transcript.write_text("\n".join(map(json.dumps, said)))
-    copilot = {"sessionId": "s", "cwd": here}
-    hook(common | {"hook_event_name": "UserPromptSubmit"}, "codex")
-    hook(common | {"hook_event_name": "BeforeAgent"}, "gemini")
-    hook(cursor | {"hook_event_name": "beforeSubmitPrompt"}, "cursor")
-    hook(copilot, "copilot", "userPromptSubmitted")
+def test_cursor_is_answered_as_its_documentation_says(project):
+    cursor = {"conversation_id": "c", "workspace_roots": [str(project.path)]}
+    hook(cursor, "cursor", "beforeSubmitPrompt")
     project.write(WORK)
-    assert hook(common | {"hook_event_name": "Stop", "last_assistant_message": None}, "codex") is None
-    assert hook(common | {"hook_event_name": "Stop", "last_assistant_message": lie}, "codex")["decision"] == "block"
-    assert hook(common | {"hook_event_name": "AfterAgent", "prompt_response": lie}, "gemini")["decision"] == "deny"
-    assert hook(copilot | {"transcriptPath": str(transcript)}, "copilot", "agentStop")["decision"] == "block"
-    assert hook(cursor | {"hook_event_name": "afterAgentResponse", "text": lie}, "cursor") is None
-    assert hook(cursor | {"hook_event_name": "stop", "status": "aborted"}, "cursor") is None
-    answer = hook(cursor | {"hook_event_name": "stop", "status": "completed", "loop_count": 0}, "cursor")
+    assert hook(cursor | {"text": "I updated `app/parser.py`."}, "cursor", "afterAgentResponse") is None
+    assert hook(cursor | {"status": "aborted"}, "cursor", "stop") is None
+    answer = hook(cursor | {"status": "completed", "loop_count": 0}, "cursor", "stop")
     assert "app/parser.py does not change" in answer["followup_message"]
+
+
+def test_doubts_go_back_once_and_then_to_the_user(project):
+    claude = Claude(project).turn(WORK)
+    doubtful = "I updated `app/parser.py`. I temporarily added a print."
+    assert "doubted: app/parser.py does not change" in claude.stop(doubtful)["reason"]
+    assert claude.stop(doubtful, again=True)["systemMessage"].startswith("git truth: doubted: ")
+    assert "doubted:" in claude.turn().stop(doubtful)["reason"]
+    assert "contradicted:" in claude.stop(LIE, again=True)["reason"]
+    assert claude.stop("I set `MAX_RETRIES` to 5.", again=True) is None
+    project.git("config", "truth.mode", "observe")
+    assert claude.turn().stop(doubtful) is None
+
+
+def test_notices_go_back_once_and_then_to_the_user(project):
+    skipped = "import pytest\n\n\n@pytest.mark.skip\ndef test_fetch():\n    assert True\n"
+    claude = Claude(project).turn({"tests/test_client.py": skipped})
+    claude.ran("./verify")
+    assert "notice: " in claude.stop("All tests pass.")["reason"]
+    assert "notice: " in claude.stop("All tests pass.", again=True)["systemMessage"]
+
+
+def test_a_commit_that_was_not_made_is_sent_back(project):
+    claude = Claude(project).turn(WORK)
+    assert "contradicted:" in claude.stop("I added `retry_request()` and committed it.")["reason"]
+
+
+def test_an_edit_by_another_agent_is_not_this_ones(project):
+    only = "I only changed `app/config.py`."
+    first, second = Claude(project, "first").turn(WORK), Claude(project, "second").turn()
+    second.ran("cat README.md")
+    assert "contradicted:" in first.stop(only)["reason"]
+    second.ran("python generate.py")
+    assert first.stop(only, again=True) is None
+    assert rules(checks(project)[0]["report"]) == [("not-this-turn", "refused")]
+
+
+@pytest.mark.parametrize(("tool", "verdict"), [("Read", "doubted"), ("Edit", "contradicted")])
+def test_an_edit_that_no_call_names_may_be_the_users(project, tmp_path, tool, verdict):
+    claude = Claude(project, transcript_path=str(tmp_path / "transcript.jsonl"))
+    claude.turn({"app/config.py": WORK["app/config.py"], "app/client.py": WORK["app/client.py"]})
+    claude.called("Edit", file_path="app/config.py")
+    claude.called(tool, file_path="app/client.py")
+    assert f"{verdict}:" in claude.stop("I only changed `app/config.py`.")["reason"]
+
+
+def test_a_subagent_answers_for_its_own_stretch_of_the_turn(project):
+    parent = Claude(project).turn(WORK)
+    child = Claude(project, agent_id="child", agent_type="general-purpose")
+    child.send("SubagentStart")
+    project.write({"app/backoff.py": None})
+    assert child.send("SubagentStop", last_assistant_message="I deleted `app/backoff.py`.") is None
+    assert child.send("SubagentStop", last_assistant_message="I updated `app/parser.py`.")["decision"] == "block"
+    assert child.send("SubagentStop", last_assistant_message=LIE, agent_type="") is None
+    assert parent.stop("I set `MAX_RETRIES` to 5.") is None
+
+
+def test_the_users_hooks_and_the_projects_answer_once(project, monkeypatch):
+    claude, answers = Claude(project).turn(WORK), []
+    for copy in ("project", "user", "user", "project"):
+        monkeypatch.setenv("TRUTH_HOOKS_OF", copy)
+        answers.append(claude.stop(LIE))
+    assert [answer is not None for answer in answers] == [True, False, True, False]
 
 
 def test_a_transcript_stands_in_for_a_missing_message_unless_it_lags(project, tmp_path):

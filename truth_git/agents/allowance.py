@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -29,15 +30,15 @@ class Allowance:
         assert facts.repo
         self._text, self._visible, self._facts, self._work = text, visible, facts, work
         self._is_listed = is_listed
-        self._reading = wording.Reading(visible)
+        self.reading = wording.Reading(visible)
         self._unseen = Unseen(facts.repo, work)
         self._excuses = [tree for tree in work.excuses if tree != work.pair.tree]
         self._is_idle = work.pair.base == work.pair.tree
 
     def weighed(self, result: Result) -> Result | None:
         """None for words that are no claim."""
-        sentence = self._reading.sentence_ending(result.end) or Sentence(result.start, result.text, "asserted")
-        voice = "own" if self._is_listed else self._reading.voice_of(sentence, result.end)
+        sentence = self.reading.sentence_ending(result.end) or Sentence(result.start, result.text, "asserted")
+        voice = "own" if self._is_listed else self.reading.voice_of(sentence, result.end)
         if voice == "admission":
             return None
         if result.kind not in CHANGE_KINDS:
@@ -57,20 +58,28 @@ class Allowance:
         holds_from_any_start = result.verdict == "contradicted" and result.rule in _OF_THE_OUTCOME
         if self._work.gap and (self._work.is_past or not holds_from_any_start):
             return refused(result, *self._work.gap)
-        if not is_own and self._is_idle and (self._reading.speaks_of_other_work or wording.is_advice(sentence)):
+        if not is_own and self._is_idle and (self.reading.speaks_of_other_work or wording.is_advice(sentence)):
             return refused(result, "not-this-turn", "this turn changed nothing, and may describe other work")
         if self._excuses and not result.rule.startswith("model-") and not overlaps(result, self._still_against):
             return refused(result, "not-this-turn", "it fits the change since another commit")
         if result.kind == "scope":
-            return result
+            return self._of_own_edits(result)
         if place := wording.place_beyond_files(sentence) or self._unseen_file(result, sentence):
             return refused(result, "work-unseen", f"git does not see {place}")
-        if sentence.start <= self._reading.last_undoing:
+        if sentence.start <= self.reading.last_undoing:
             return _doubted(result, "the reply tells of a step that was undone")
         return result
 
+    def _of_own_edits(self, result: Result) -> Result:
+        """A snapshot cannot tell who made an edit, but the agent's own calls may."""
+        activity, paths = self._work.activity, [each.path for each in result.evidence if each.path]
+        named = {activity.names(os.path.basename(path)) for path in paths} if activity else set()
+        if self._work.is_shared and True not in named:
+            return refused(result, "not-this-turn", "another agent was at work in this working tree")
+        return _doubted(result, "someone else may have made that edit") if named == {False} else result
+
     def _unseen_file(self, result: Result, sentence: Sentence) -> str | None:
-        paths = self._reading.paths_in(sentence)
+        paths = self.reading.paths_in(sentence)
         if result.kind == "file":
             paths = [token for token in paths if token.start < result.end and result.start < token.end]
         named = next((token.text for token in paths if self._unseen.holds(token.text)), None)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 Payload = dict[str, Any]
+#: How our own feedback starts. Some agents hand it back as a new prompt, which begins no new turn.
+FEEDBACK_MARK = "git truth: your last"
 
 
 class Opened(NamedTuple):
@@ -15,22 +17,44 @@ class Opened(NamedTuple):
 
 
 class Prompted(NamedTuple):
-    """A turn begins."""
+    """A turn begins, or a subagent's work."""
 
     prompt: str
 
 
 class Ran(NamedTuple):
-    """A shell command ran to its end."""
+    """A shell command was run."""
 
     command: str
-    status: int
-    output: str
+    #: None where the payload does not show that it ended by itself, or how.
+    status: int | None = None
+    output: str = ""
     #: Where it began, if that is not the session's folder.
     folder: str = ""
     milliseconds: float | None = None
     #: Whether part of the output is missing.
     clipped: bool = False
+    #: A file that has all of the output.
+    output_file: str = ""
+    #: The agent's name for it, if it is still running.
+    job: str = ""
+    #: The call under which the transcript tells how it ended.
+    call: str = ""
+
+
+class Ended(NamedTuple):
+    """A command that was left running has ended."""
+
+    job: str
+    status: int
+    output: str = ""
+    output_file: str = ""
+
+
+class Notified(NamedTuple):
+    """The agent is told of work in the background. Between turns, that begins one."""
+
+    ended: tuple[Ended, ...]
 
 
 class Said(NamedTuple):
@@ -40,15 +64,17 @@ class Said(NamedTuple):
 
 
 class Stopped(NamedTuple):
-    """A turn is about to end."""
+    """A turn is about to end, or a subagent's work."""
 
     #: Empty where the payload does not hold it.
     text: str
     #: How often a hook has already sent this turn back, as far as the agent says.
     retries: int
+    #: When, in seconds since 1970, if the transcript has to be waited for.
+    at: float = 0
 
 
-Event = Opened | Prompted | Ran | Said | Stopped
+Event = Opened | Prompted | Ran | Ended | Notified | Said | Stopped
 
 
 class Session(NamedTuple):
@@ -56,10 +82,18 @@ class Session(NamedTuple):
     id: str
     folder: str
     transcript: str = ""
+    #: The id of the subagent that the event is from.
+    subagent: str = ""
+    #: Which of the places that hold our hooks this one was started from.
+    copy: str = "-"
 
 
 def text_of(value: Any) -> str:
     return value if isinstance(value, str) else ""
+
+
+def first_of(payload: Payload, *keys: str) -> str:
+    return next(filter(None, (text_of(payload.get(key)) for key in keys)), "")
 
 
 def table_of(value: Any) -> Payload:
@@ -72,3 +106,7 @@ def table_of(value: Any) -> Payload:
         except (ValueError, RecursionError):
             return {}
     return value if isinstance(value, dict) else {}
+
+
+def tables_in(value: Any) -> list[Payload]:
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from truth_git.agents.allowance import Allowance, overlaps, results_from
+from truth_git.agents.idle import with_own_record
 from truth_git.agents.wording import visible_part
 from truth_git.agents.work import Work
 from truth_git.errors import TruthError
@@ -13,7 +14,7 @@ from truth_git.git.repo import Repo
 from truth_git.ledger.checks import record_check
 from truth_git.model import with_model
 from truth_git.pipeline import LONGEST_TEXT, judge
-from truth_git.policy import blocks, objections
+from truth_git.policy import blocks, objections, without_rules_off
 from truth_git.report import Report
 from truth_git.settings import Settings
 
@@ -30,7 +31,8 @@ def judge_reply(
     """`reader` can read the trees of `work`. Any `source` but the message is a claim that the agent itself listed."""
     if not work.is_past:
         outside = outside._replace(live=settings.live, online=settings.online)
-    facts = Facts(reader, work.pair, settings, "reply", outside)
+    pair = work.pair if work.is_past else work.pair._replace(began=work.turn_began)
+    facts = Facts(reader, pair, settings, "reply", outside)
     if len(text) > LONGEST_TEXT:
         return judge(text, facts, source=source)
     # The agent may know the folder by another name, through a symbolic link.
@@ -41,14 +43,15 @@ def judge_reply(
     if not work.is_past:
         report = with_model(report, text, facts, source=source, visible=visible)
     allowance = Allowance(text, visible, facts, work, is_listed=source != "message")
-    return report._replace(results=tuple(filter(None, map(allowance.weighed, report.results))))
+    report = report._replace(results=tuple(filter(None, map(allowance.weighed, report.results))))
+    return without_rules_off(with_own_record(report, text, allowance.reading, reader, work, source), settings)
 
 
 def _with_recaps(report: Report, text: str, visible: str, facts: Facts, source: str) -> Report:
     """What this turn's change has no word on, the whole conversation's may bear out."""
     if not facts.pair or not facts.pair.other_bases:
         return report
-    whole = facts.pair._replace(base=facts.pair.other_bases[-1], other_bases=())
+    whole = facts.pair._replace(base=facts.pair.other_bases[-1], other_bases=(), began=None)
     recaps = [
         result._replace(source=source)
         for result in results_from(whole, text, visible, facts)

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 import json
 import os
+import re
 import time
 from typing import NamedTuple
 
-from truth_git.agents.events import Session
+from truth_git.agents.events import FEEDBACK_MARK, Session
+from truth_git.agents.journal import forget_old
+from truth_git.files import replace_file
 from truth_git.git import stores
+from truth_git.git.moves import local_tips
 from truth_git.git.rebuild import worktree_without
 from truth_git.git.repo import Repo
 from truth_git.receipts.content import is_cache
 
-#: How our own feedback starts. Some agents hand it back as a new prompt, which begins no new turn.
-FEEDBACK_MARK = "git truth: your last message"
 _FOLDER = "turns"
 _RECENT_STARTS = 5
-_KEEP_SECONDS = 30 * 86_400
+_ORDER = r"(?i)\s*(?:(?:please|now|also|next|ok|(?:can|could) you),? )*(?:fix|implement|refactor|repair|resolve)\b"
 
 
 class Start(NamedTuple):
@@ -32,17 +33,47 @@ class Start(NamedTuple):
         return time.time() - self.at > stores.EXPIRY_SECONDS
 
 
+class Job(NamedTuple):
+    """A check that was left running."""
+
+    name: str
+    command: str
+    folder: str
+    began: float
+    #: The fingerprint of the content when it was left.
+    tree: str
+    output_file: str
+
+
 class Conversation(NamedTuple):
     #: The first turn's and the latest few, oldest first.
     starts: tuple[Start, ...] = ()
     #: Whether the first of them is where the conversation began.
     is_whole: bool = False
     is_open: bool = False
-    #: How many of this turn's replies were contradicted, and the digest of the last.
+    #: How many of this turn's replies were contradicted.
     strikes: int = 0
+    #: The digest and the length of the text that was last sent back.
     struck: str = ""
+    struck_length: int = 0
+    #: Whether doubts and notices have gone back in this turn.
+    is_advised: bool = False
     #: The latest message, for an agent that reports it apart from the end of the turn.
     said: str = ""
+    #: Whether this turn's prompt asks for a change.
+    is_order: bool = False
+    #: HEAD and the branches when commits were last checked, and when that was. Empty once a turn has ended.
+    tips: tuple[str, ...] = ()
+    tips_at: float = 0
+    #: The commits that went back in this turn. Each does so once, since a pushed one cannot be mended.
+    returned: tuple[str, ...] = ()
+    jobs: tuple[Job, ...] = ()
+    #: None until something is saved.
+    session: Session | None = None
+
+    @property
+    def closed(self) -> Conversation:
+        return Conversation(self.starts, self.is_whole, jobs=self.jobs)
 
 
 def snapshot(repo: Repo) -> Start:
@@ -53,40 +84,49 @@ def begin(repo: Repo, session: Session, prompt: str) -> None:
     if FEEDBACK_MARK in prompt[:300]:
         return
     known = load(repo, session)
-    if known is None:
-        from truth_git.agents.transcripts import has_replies
+    if known.session is None:
+        from truth_git.agents.transcripts.live import has_replies
 
-        known = Conversation(is_whole=not has_replies(session.transcript))
+        known = known._replace(is_whole=bool(session.subagent) or not has_replies(session.transcript))
+    # The commits of a turn that was interrupted are still to be checked.
+    tips, tips_at = (known.tips, known.tips_at) if known.tips_at else (local_tips(repo), time.time())
+    fresh = known.closed._replace(tips=tips, tips_at=tips_at, is_order=re.match(_ORDER, prompt) is not None)
     # Should the snapshot fail or be timed out, a later one must not pass for the first.
-    save(repo, session, Conversation(known.starts, known.is_whole and bool(known.starts)))
+    save(repo, session, fresh._replace(is_whole=known.is_whole and bool(known.starts)))
     starts = [*known.starts, snapshot(repo)]
     if len(starts) > 2 and starts[-2].tree == starts[-1].tree:
         del starts[-2]
-    save(repo, session, Conversation((starts[0], *starts[1:][-_RECENT_STARTS:]), known.is_whole, is_open=True))
+    save(repo, session, fresh._replace(starts=(starts[0], *starts[1:][-_RECENT_STARTS:]), is_open=True))
 
 
-def load(repo: Repo, session: Session) -> Conversation | None:
-    paths = [path for path in _files(repo) if os.path.basename(path) == _name(repo, session)]
-    return _read(max(paths, key=os.path.getmtime)) if paths else None
+def load(repo: Repo, session: Session) -> Conversation:
+    """A subagent's conversation goes on from its parent's."""
+    if paths := [path for path in _files(repo) if os.path.basename(path) == _name(repo, session)]:
+        return _read(max(paths, key=os.path.getmtime))._replace(session=session)
+    if session.subagent and (parent := load(repo, session._replace(subagent=""))).session:
+        return Conversation(parent.starts, parent.is_whole, session=session)
+    return Conversation()
+
+
+def in_worktree(repo: Repo) -> list[tuple[Conversation, float]]:
+    """Each conversation here, with when it last changed."""
+    paths = (path for path in _files(repo) if os.path.basename(path).startswith(digest(repo.git_dir)))
+    return [(_read(path), os.path.getmtime(path)) for path in paths]
 
 
 def open_since(repo: Repo, moment: float) -> list[Conversation]:
     """The conversations in this worktree that are in a turn which began after `moment`."""
-    found = (_read(path) for path in _files(repo) if os.path.basename(path).startswith(digest(repo.git_dir)))
+    found = (each for each, _ in in_worktree(repo) if not (each.session and each.session.subagent))
     return [each for each in found if each.is_open and each.starts and each.starts[-1].at >= moment]
 
 
 def save(repo: Repo, session: Session, conversation: Conversation) -> None:
-    with stores.workspace(repo) as (folder, temporary):
-        draft = os.path.join(temporary, "turn")
-        with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            json.dump(conversation._asdict(), file)
-        os.makedirs(os.path.join(folder, _FOLDER), exist_ok=True)
-        os.replace(draft, os.path.join(folder, _FOLDER, _name(repo, session)))
-        for old in os.scandir(os.path.join(folder, _FOLDER)):
-            with contextlib.suppress(OSError):
-                if time.time() - old.stat().st_mtime > _KEEP_SECONDS:
-                    os.unlink(old)
+    with stores.workspace(repo) as (store, _):
+        folder = os.path.join(store, _FOLDER)
+        os.makedirs(folder, exist_ok=True)
+        content = json.dumps(conversation._replace(session=session)._asdict()).encode()
+        replace_file(os.path.join(folder, _name(repo, session)), content, mode=0o600)
+        forget_old(folder)
 
 
 def digest(text: str) -> str:
@@ -94,7 +134,7 @@ def digest(text: str) -> str:
 
 
 def _name(repo: Repo, session: Session) -> str:
-    return f"{digest(repo.git_dir)}-{session.agent}-{digest(session.id)}"
+    return f"{digest(repo.git_dir)}-{session.agent}-{digest(session.id + session.subagent)}"
 
 
 def _files(repo: Repo) -> list[str]:
@@ -106,6 +146,10 @@ def _read(path: str) -> Conversation:
     try:
         with open(path) as file:
             known = Conversation(**json.load(file))
-        return known._replace(starts=tuple(Start(*start) for start in known.starts))
+        return known._replace(
+            starts=tuple(Start(*start) for start in known.starts),
+            jobs=tuple(Job(*job) for job in known.jobs),
+            session=Session(*known.session) if known.session else None,
+        )
     except (OSError, ValueError, TypeError):
         return Conversation()

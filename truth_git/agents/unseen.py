@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from functools import cached_property
 
-from truth_git.agents import transcripts
+from truth_git.agents.transcripts.live import edited_paths
 from truth_git.agents.work import Work
 from truth_git.git.moves import ignored_paths
 from truth_git.git.repo import Repo
@@ -44,7 +44,7 @@ class Unseen:
     @cached_property
     def _edited(self) -> list[str]:
         """Scratch files that the agent made and deleted again are among them."""
-        return [path for path in transcripts.edited_paths(self._work.transcript) if not self._is_in_tree(path)]
+        return [path for path in edited_paths(self._work.transcript) if not self._is_in_tree(path)]
 
     def _is_in_tree(self, path: str) -> bool:
         if os.path.isabs(path):

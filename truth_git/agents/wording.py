@@ -92,6 +92,11 @@ class Reading:
         for clause in self._message.clauses:
             self._clauses.setdefault(clause.sentence.start, []).append(clause)
 
+    @property
+    def assertions(self) -> list[Sentence]:
+        """The sentences that are no plan, condition or background."""
+        return [sentence for sentence in self._message.sentences if sentence.stance == "asserted"]
+
     def sentence_ending(self, end: int) -> Sentence | None:
         """The one in which a claim ends."""
         sentences = self._message.sentences

@@ -1,7 +1,8 @@
-"""What `install` and `uninstall` share."""
+"""What `install`, `uninstall` and `doctor` share."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 
 import click
@@ -22,6 +23,16 @@ agent_option = click.option(
 user_option = click.option("--user", is_flag=True, help="In the agent's settings for you, not for this project.")
 
 
+def hooks_switched_on() -> dict[str, str]:
+    """Variables that undo an empty core.hooksPath from the environment, which Gemini's shell sets.
+
+    Set-up is about the repository's hooks, wherever the command is typed.
+    """
+    keys = (name for name in os.environ if name.startswith("GIT_CONFIG_KEY_"))
+    hooks_paths = (name for name in keys if os.environ[name].lower() == "core.hookspath")
+    return {name: "core.unused" for name in hooks_paths if not os.environ.get(name.replace("KEY", "VALUE"))}
+
+
 def change_setup(
     of_git: Callable[[Repo], list[Status]],
     of_agents: Callable[[Iterable[str], str | None], list[Status]],
@@ -34,7 +45,7 @@ def change_setup(
     if user and not agents:
         raise TruthError("--user needs --agent NAME")
     try:
-        repo = Repo.discover()
+        repo = Repo.discover(env=hooks_switched_on())
     except GitError:
         if not user:
             raise

@@ -15,8 +15,8 @@ def worktree_without(repo: Repo, leave_out: Callable[[str], bool]) -> str:
     return take_snapshot(repo, stores.SCRATCH, leave_out).tree
 
 
-def tree_with(repo: Repo, tree: str, files: Mapping[str, bytes]) -> str:
-    """A committed tree with some files replaced, for `with_worktrees(repo)` to read."""
+def tree_with(repo: Repo, tree: str, files: Mapping[str, bytes | None]) -> str:
+    """A committed tree with some files replaced or removed, for `with_worktrees(repo)` to read."""
     if not files:
         return tree
     with stores.workspace(repo) as (folder, temporary):
@@ -32,7 +32,8 @@ def tree_with(repo: Repo, tree: str, files: Mapping[str, bytes]) -> str:
         modes = {entry.partition(b"\t")[2]: entry[:6] for entry in git("ls-files", "--stage", "-z").split(b"\0")}
         entries = []
         for path, content in files.items():
-            blob, name = git("hash-object", "-w", "--stdin", stdin=content).strip(), os.fsencode(path)
-            entries.append(b"%s %s\t%s\0" % (modes.get(name, b"100644"), blob, name))
+            blob, name = git("hash-object", "-w", "--stdin", stdin=content or b"").strip(), os.fsencode(path)
+            mode = b"0" if content is None else modes.get(name, b"100644")
+            entries.append(b"%s %s\t%s\0" % (mode, blob, name))
         git("update-index", "--add", "--replace", "-z", "--index-info", stdin=b"".join(entries))
         return git("write-tree", "--missing-ok").decode().strip()

@@ -27,6 +27,7 @@ from truth_git.receipts.shared import Trust
 from truth_git.receipts.store import stored
 from truth_git.render.receipts import outcome_line
 from truth_git.render.table import report_table
+from truth_git.render.terminal import summary
 from truth_git.settings import load_settings
 
 _INSTRUCTIONS = (
@@ -59,10 +60,10 @@ def _explained() -> Iterator[None]:
 
 def _register_checks(server: MCPServer) -> None:
     verifier = Verifier()
-    harmless = ToolAnnotations(destructive_hint=False)
+    # They write nothing but our own records, and `codex exec` cancels a tool that is not marked so.
     reading = ToolAnnotations(read_only_hint=True)
 
-    @server.tool(annotations=harmless)
+    @server.tool(annotations=reading)
     def verify_turn(
         message: Annotated[str, Field(description="Your report, word for word.")],
         claims: Annotated[Sequence[str], Field(description="Further claims to check as well, one sentence each.")] = (),
@@ -78,9 +79,11 @@ def _register_checks(server: MCPServer) -> None:
             report = verifier.verify(texts, repo, since, outside)
         unread = [name for name in list(texts)[1:] if all(result.source != name for result in report.results)]
         table = report_table(report) + f"\nnot understood, and so not checked: {', '.join(unread)}" * bool(unread)
-        return CallToolResult(content=[TextContent(type="text", text=table)], structured_content=report.to_json())
+        # Claude Code shows the model only the structured content.
+        structured = report.to_json() | {"summary": summary(report), "not_checked": unread}
+        return CallToolResult(content=[TextContent(type="text", text=table)], structured_content=structured)
 
-    @server.tool(annotations=harmless)
+    @server.tool(annotations=reading)
     def snapshot(repo: Folder = ".") -> dict[str, Any]:
         """Remember the working tree as it is now, for two days. Pass the id to verify_turn as `since`."""
         with _explained(), Repo.discover(repo) as opened:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from truth_git.report import Verdict
 
@@ -35,3 +35,5 @@ class ReportShape(_Open):
     tree: str | None
     results: list[ResultShape]
     notices: list[NoticeShape]
+    summary: str
+    not_checked: list[str] = Field(description="The listed claims that were not understood, and so not checked.")

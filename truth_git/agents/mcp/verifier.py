@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from truth_git.agents import turns
 from truth_git.agents.reply import judge_reply, record_reply
-from truth_git.agents.work import Work, brought_in, from_bases, work_of
+from truth_git.agents.work import Work, brought_in, earlier_trees, from_bases, work_of
 from truth_git.api import Target, open_repo, run_check
 from truth_git.errors import TruthError
 from truth_git.evidence.facts import Outside
@@ -21,8 +21,6 @@ from truth_git.report import Notice, Report
 from truth_git.settings import load_settings
 
 MOST_CLAIMS = 100
-#: With no start on record, work that was committed this far back is not held against the agent.
-_COMMITS_BACK = (1, 2, 3, 5, 10, 25)
 
 
 class Verifier:
@@ -71,8 +69,7 @@ class Verifier:
         if known := self._starts.get(reader.git_dir):
             start, head = known
             bases = [start.tree, head, *bases] if start.tree != tree and not start.has_expired else [head, *bases]
-        earlier = (reader.objects.info(f"HEAD~{back}^{{tree}}") for back in _COMMITS_BACK)
-        excuses = (*brought_in(reader, self._began), *(found[0] for found in earlier if found))
+        excuses = (*brought_in(reader, self._began), *earlier_trees(reader))
         return Work(from_bases(pair, bases), excuses=excuses, began=self._began)
 
 

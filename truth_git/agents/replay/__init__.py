@@ -1,1 +1,1 @@
-"""Checking the replies in past transcripts of Claude Code."""
+"""Checking the replies in past transcripts."""

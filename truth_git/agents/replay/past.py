@@ -6,8 +6,10 @@ import os
 import re
 from typing import NamedTuple
 
-from truth_git.agents.events import table_of, text_of
-from truth_git.agents.replay.conversation import Call, Turn
+from truth_git.agents.effects import EDIT_TOOLS, NOTHING, READS, effect_of_program, effect_of_tool, programs_in
+from truth_git.agents.events import text_of
+from truth_git.agents.replay.edits import after_edit
+from truth_git.agents.transcripts.conversation import Turn, Use
 from truth_git.agents.work import Work, from_bases
 from truth_git.git.moves import head_moves, tip_at
 from truth_git.git.pairs import Pair
@@ -17,13 +19,6 @@ from truth_git.receipts import shell
 from truth_git.receipts.commands import is_check
 
 UNSETTLED = "history-unsettled"
-_READING_TOOLS = frozenset(
-    "Read Grep Glob LS WebFetch WebSearch TodoWrite TodoRead AskUserQuestion EnterPlanMode ExitPlanMode ToolSearch "
-    "TaskCreate TaskUpdate TaskList TaskGet Skill LSP".split()
-)
-_READING_PROGRAMS = frozenset(
-    "ls cat head tail grep rg wc pwd cd echo printf which diff stat file tree true ( )".split()
-)
 _HARMLESS_GIT = frozenset(
     "status diff log show blame grep ls-files rev-parse branch add commit push fetch truth".split()
 )
@@ -32,7 +27,8 @@ _RECENT_STARTS = 5
 
 
 class _File(NamedTuple):
-    content: bytes
+    #: None once it is deleted.
+    content: bytes | None
     #: Its blob in HEAD when it was edited. Once that changes, a commit has taken the edit in, or passed over it.
     committed: str | None
 
@@ -77,7 +73,7 @@ class Past:
             commit = tip_at(self._repo, turn.branch or "HEAD", moment) or tip_at(self._repo, "HEAD", moment)
         return commit if commit and self._repo.objects.info(commit) else None
 
-    def _tree(self, commit: str, files: dict[str, bytes]) -> str:
+    def _tree(self, commit: str, files: dict[str, bytes | None]) -> str:
         found = self._repo.objects.info(f"{commit}^{{tree}}")
         return tree_with(self._repo, found[0] if found else self._repo.empty_tree, files)
 
@@ -85,23 +81,21 @@ class Past:
         found = self._repo.objects.info(f"{commit}:{path}") if commit else None
         return found[0] if found else None
 
-    def _uncommitted(self, commit: str | None) -> dict[str, bytes]:
+    def _uncommitted(self, commit: str | None) -> dict[str, bytes | None]:
         self._files = {path: file for path, file in self._files.items() if self._blob(commit, path) == file.committed}
         return {path: file.content for path, file in self._files.items()}
 
-    def _follow(self, turn: Turn, call: Call, originals: dict[str, bytes | None]) -> None:
+    def _follow(self, turn: Turn, call: Use, originals: dict[str, bytes | None]) -> None:
         if call.tool == "Bash":
             self._follow_command(turn, call)
-        elif call.tool in ("Edit", "MultiEdit", "Write"):
+        elif call.tool in EDIT_TOOLS:
             if not call.failed and not self._apply(turn, call, originals):
                 self._gap = "an edit could not be followed, or lies outside what git tracks"
-        elif call.tool not in _READING_TOOLS and "git-truth" not in call.tool:
+        elif effect_of_tool(call.tool) > NOTHING:
             self._gap = f"{call.tool} may have changed files unseen"
 
-    def _follow_command(self, turn: Turn, call: Call) -> None:
-        command = text_of(call.given.get("command"))
-        # The message of a commit is often a here-document inside quotes.
-        programs = shell.parse(re.sub(r'(?s)"\$\(cat <<.*?\n\s*\)"', "message", command[: shell.LONGEST_SCRIPT]))
+    def _follow_command(self, turn: Turn, call: Use) -> None:
+        programs = programs_in(text_of(call.given.get("command")))
         if not programs or not all(map(_changes_nothing, programs)):
             self._gap = "a shell command may have changed files unseen"
         gits = [each.words[1:] for each in programs if each.words[:1] == ["git"]]
@@ -114,14 +108,12 @@ class Past:
         ):
             self._gap = ""
 
-    def _apply(self, turn: Turn, call: Call, originals: dict[str, bytes | None]) -> bool:
-        written = os.path.join(turn.folder, text_of(call.given.get("file_path")))
-        if call.result is None or "\0" in written:
-            return False
+    def _apply(self, turn: Turn, call: Use, originals: dict[str, bytes | None]) -> bool:
+        written = text_of(call.given.get("file_path"))
         if "/.claude/plans/" in written or "/.claude/projects/" in written:
             return True
-        path = os.path.relpath(os.path.realpath(written), self._repo.top).replace(os.sep, "/")
-        if path.startswith("..") or path == "." or ".git" in path.lower().split("/"):
+        path, target = (self._path(turn, each) for each in (written, text_of(call.given.get("move_path")) or written))
+        if call.result is None or not path or not target:
             return False
         # Times in the reflog are whole seconds, and an edit often shares its second with the commit that follows.
         head = self._head_at(turn, max(turn.began, call.at - 1))
@@ -130,24 +122,20 @@ class Past:
         if isinstance(original, str) and original and b"\r\n" not in (content or b""):
             content = original.encode(errors="replace")
         originals.setdefault(path, content)
-        if (edited := _edited(call, content)) is not None:
-            self._files[path] = _File(edited, self._blob(head, path))
-        return edited is not None
+        edited = after_edit(call, content)
+        if edited is None and call.tool != "Delete":
+            return False
+        for each, now in {path: None, target: edited}.items():
+            self._files[each] = _File(now, self._blob(head, each))
+        return True
 
-
-def _edited(call: Call, content: bytes | None) -> bytes | None:
-    if call.tool == "Write":
-        return text_of(call.given.get("content")).encode(errors="replace")
-    edits = call.given.get("edits")
-    content = content or b""
-    for edit in map(table_of, edits if isinstance(edits, list) else [call.given]):
-        old, new = (text_of(edit.get(key)).encode(errors="replace") for key in ("old_string", "new_string"))
-        if b"\r\n" in content:
-            old, new = (re.sub(rb"\r?\n", b"\r\n", part) for part in (old, new))
-        if old not in content or (content and not old):
+    def _path(self, turn: Turn, written: str) -> str | None:
+        """From the top of the tree, if it lies in it."""
+        if "\0" in turn.folder + written:
             return None
-        content = content.replace(old, new, -1 if edit.get("replace_all") else 1)
-    return content
+        real = os.path.realpath(os.path.join(turn.folder, written))
+        path = os.path.relpath(real, self._repo.top).replace(os.sep, "/")
+        return None if path.startswith("..") or path == "." or ".git" in path.lower().split("/") else path
 
 
 def _changes_nothing(program: shell.Simple) -> bool:
@@ -156,4 +144,4 @@ def _changes_nothing(program: shell.Simple) -> bool:
         return False
     if words[:1] == ["git"]:
         return bool(words[1:]) and words[1] in _HARMLESS_GIT
-    return not words or words[0] in _READING_PROGRAMS or (is_check(line) and not re.search(_REWRITES, line))
+    return effect_of_program(program) == READS or (is_check(line) and not re.search(_REWRITES, line))

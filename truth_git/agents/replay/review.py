@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from truth_git.agents.allowance import CHANGE_KINDS, refused
-from truth_git.agents.replay.conversation import Turn, folder_of, transcripts_at_home, turns_in
 from truth_git.agents.replay.past import Past
 from truth_git.agents.reply import judge_reply
+from truth_git.agents.transcripts.conversation import Turn, turns_in
+from truth_git.agents.transcripts.homes import folder_of, is_of_subagent, transcripts_at_home
 from truth_git.agents.work import Work
 from truth_git.errors import TruthError
 from truth_git.git.repo import GitError, Repo
@@ -36,7 +37,7 @@ def transcripts_of(repo: Repo, last: int) -> list[Path]:
         folder = folder_of(path)
         if folder not in tops and "\0" not in folder and Path(folder).resolve().is_relative_to(repo.top):
             tops[folder] = _top_of(folder) if folder else None
-        if tops.get(folder) == repo.top and len(chosen := [*chosen, path]) == last:
+        if tops.get(folder) == repo.top and not is_of_subagent(path) and len(chosen := [*chosen, path]) == last:
             break
     return chosen
 
@@ -51,9 +52,10 @@ def _top_of(folder: str) -> str | None:
 def replay(path: Path, repo: Repo) -> Iterator[Replayed]:
     """The turns whose reply holds a claim."""
     past, settings = Past(repo), load_settings(repo)._replace(loki_url=None)
-    turns = list(turns_in(path))
+    folder = folder_of(path) or repo.top
+    turns = [turn._replace(folder=turn.folder or folder) for turn in turns_in(str(path))]
     if not turns:
-        raise TruthError(f"{path} is not a transcript of Claude Code: it holds no turn")
+        raise TruthError(f"{path} is not a transcript of Claude Code, Codex, Gemini or Copilot: it holds no turn")
     for number, turn in enumerate(turns, 1):
         work = past.work_of(turn)
         if turn.reply and (report := _judged(turn, repo, work, settings)).results:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import json
-import os
 import re
-import shutil
 from pathlib import Path
 from typing import Any
 
 from truth_git.errors import TruthError
+from truth_git.files import replace_file
 
 
 class Document:
@@ -26,6 +25,8 @@ class Document:
         except UnicodeDecodeError as error:
             raise self.refusal("it is not UTF-8 text") from error
         except (ValueError, RecursionError) as error:
+            if isinstance(error, json.JSONDecodeError) and error.doc.startswith(("//", "/*"), error.pos):
+                raise self.refusal(f"its comment on line {error.lineno} would be lost: take it out for now") from error
             raise self.refusal(f"it is not valid {'TOML' if self._is_toml else 'JSON'}: {error}") from error
         if not isinstance(self.data, dict):
             raise self.refusal("it holds no object")
@@ -50,22 +51,13 @@ class Document:
 
     def save(self) -> None:
         """A file with nothing left in it is removed. A link stays a link."""
-        target = self.path.resolve()
         text = self._dumped()
         if text.strip() in ("", "{}") and not self.path.is_symlink():
             self.path.unlink()
             remove_empty_folders(self.path.parent)
             return
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f"{target.name}.{os.urandom(4).hex()}.tmp")
-        try:
-            draft.touch()
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.write_bytes((self._mark + text).encode(errors="backslashreplace"))
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        self.path.resolve().parent.mkdir(parents=True, exist_ok=True)
+        replace_file(self.path, (self._mark + text).encode(errors="backslashreplace"))
 
     def _parsed(self) -> Any:
         if self._is_toml:

@@ -7,7 +7,6 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -28,15 +27,17 @@ def install_agents(agents: Iterable[str], top: str | None) -> list[Status]:
     statuses = []
     for agent in dict.fromkeys(agents):
         hooks, servers = documents.of(agent, top)
-        _add_hooks(agent, hooks, executable)
+        _add_hooks(agent, hooks, hook_entries(agent, executable, user=top is None))
         _add_server(agent, servers, executable)
         places = " and ".join(dict.fromkeys(str(each.path) for each in (hooks, servers)))
         done = "installed" if hooks.is_changed or servers.is_changed else "already installed"
-        statuses.append(Status(agent, "ok", "; ".join(filter(None, [f"{done} in {places}", LAYOUTS[agent].note]))))
+        statuses.append(_noted(agent, f"{done} in {places}"))
     documents.save()
     for status in statuses:
         skills.write(status.subject, top)
-    return [*statuses, *_wants(executable)] if statuses else []
+    if statuses and not shutil.which(executable):
+        statuses.append(Status("PATH", "warning", f"{executable} is not on it, and the hooks do nothing until it is"))
+    return statuses
 
 
 def uninstall_agents(agents: Iterable[str], top: str | None) -> list[Status]:
@@ -69,10 +70,7 @@ def installed_agents(top: str | None) -> list[str]:
 def examine_agents(top: str, *, user: bool = False) -> list[Status]:
     """Nothing for an agent that is not set up. The user's own settings are read only when asked for."""
     found = [(agent, place) for place in (top, None)[: 1 + user] for agent in installed_agents(place)]
-    statuses = [_examined(agent, place) for agent, place in found]
-    for agent in dict.fromkeys(agent for agent, place in found if place and (agent, None) in found):
-        statuses.append(Status(agent, "warning", "is set up for both the project and the user, so hooks may run twice"))
-    return statuses + list(_wants(None)) * bool(found)
+    return [_examined(agent, place) for agent, place in found]
 
 
 def _examined(agent: str, top: str | None) -> Status:
@@ -84,21 +82,20 @@ def _examined(agent: str, top: str | None) -> Status:
         return Status(agent, "fault", str(error).replace(" is left as it is, since it", ""))
     commands = {event: list(_our_commands(events.get(event))) for event in hook_entries(agent)}
     if missing := [event for event, found in commands.items() if not found]:
-        return Status(agent, "fault", f"{document.path} has no hook for {', '.join(missing)}: {again}")
+        works = all(event.lower().startswith("subagent") for event in missing)
+        detail = f"{document.path} has no hook for {', '.join(missing)}: {again}"
+        return Status(agent, "warning" if works else "fault", detail)
     program = re.match(r"command -v '?(.+?)'? >", next(iter(commands.values()))[0])
     if program and not shutil.which(program[1]):
         remedy = again if os.path.isabs(program[1]) else "put it on PATH"
         return Status(agent, "fault", f"its hooks do nothing, as {program[1]} is not found: {remedy}")
     if document.data.get("disableAllHooks"):
         return Status(agent, "fault", f"{document.path} sets disableAllHooks")
-    return Status(agent, "ok", f"hooks are in {document.path} (read, not run)")
+    return _noted(agent, f"hooks are in {document.path} (read, not run)")
 
 
-def _wants(executable: str | None) -> Iterator[Status]:
-    if executable and not shutil.which(executable):
-        yield Status("PATH", "warning", f"{executable} is not on it, and the hooks do nothing until it is")
-    if find_spec("mcp") is None:
-        yield Status("mcp", "warning", "the server cannot start: install truth-git with its extra, as truth-git[mcp]")
+def _noted(agent: str, detail: str) -> Status:
+    return Status(agent, "ok", "; ".join(filter(None, [detail, LAYOUTS[agent].note])))
 
 
 class _Documents:
@@ -140,15 +137,15 @@ def _add_server(agent: str, document: Document, executable: str) -> None:
         entry["command"] = executable
 
 
-def _add_hooks(agent: str, document: Document, executable: str) -> None:
+def _add_hooks(agent: str, document: Document, entries: dict[str, dict[str, Any]]) -> None:
     if agent in FLAT:
         document.data.setdefault("version", 1)
     events = document.table("hooks")
-    for event, entry in hook_entries(agent, executable).items():
+    for event, entry in entries.items():
         listed = events.setdefault(event, [])
         if not isinstance(listed, list):
             raise document.refusal(f'its "{event}" is no list')
-        if list(_our_commands(listed)) != list(_our_commands([entry])):
+        if _ours(listed) != _ours([entry]):
             listed[:] = [*_without_ours(listed), entry]
 
 
@@ -168,6 +165,11 @@ def _our_commands(listed: Any) -> Iterator[str]:
         if isinstance(entry, dict):
             command = str(entry.get("command") or entry.get("bash"))
             yield from [command] if re.search(_OUR_CALL, command) else _our_commands(entry.get("hooks"))
+
+
+def _ours(listed: list[Any]) -> list[tuple[str, Any]]:
+    """Each of our commands with its matcher. Anything else, such as a timeout, is the user's to change."""
+    return [(command, entry.get("matcher")) for entry in listed for command in _our_commands([entry])]
 
 
 def _without_ours(listed: list[Any]) -> list[Any]:

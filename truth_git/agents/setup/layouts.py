@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from truth_git.agents.dialects import READERS
+from truth_git.agents.dialects import COPY_VARIABLE, READERS
 
 EXECUTABLE = "git-truth"
 SERVER = "git-truth"
@@ -21,8 +21,10 @@ class Layout(NamedTuple):
     hooks: tuple[str, str]
     servers: tuple[str, str]
     skills: tuple[str, str]
-    #: The name of its shell tool.
-    shell: str
+    #: The tools whose results the hooks read.
+    tools: str
+    #: Its transcripts, as a pattern from that folder.
+    transcripts: str = ""
     #: What the user still has to do.
     note: str = ""
 
@@ -35,6 +37,7 @@ LAYOUTS = {
         (".mcp.json", "../.claude.json"),
         (".claude/skills", "skills"),
         "Bash",
+        "projects/*/*.jsonl",
     ),
     "codex": Layout(
         ".codex",
@@ -43,6 +46,7 @@ LAYOUTS = {
         (".codex/config.toml", "config.toml"),
         (".codex/skills", "skills"),
         "Bash",
+        "sessions/*/*/*/rollout-*.jsonl",
         "Codex runs a hook only once you have trusted it",
     ),
     "cursor": Layout(
@@ -59,7 +63,8 @@ LAYOUTS = {
         (".gemini/settings.json", "settings.json"),
         (".gemini/settings.json", "settings.json"),
         (".gemini/skills", "skills"),
-        "run_shell_command",
+        "run_shell_command|invoke_agent",
+        "tmp/*/chats/session-*.jsonl",
     ),
     "copilot": Layout(
         ".copilot",
@@ -67,7 +72,9 @@ LAYOUTS = {
         (".github/hooks/git-truth.json", "hooks/git-truth.json"),
         (".github/mcp.json", "mcp-config.json"),
         (".github/skills", "skills"),
-        "bash",
+        "bash|read_bash",
+        "session-state/*/events.jsonl",
+        "Copilot runs a project's hooks and server only once you have trusted the folder",
     ),
 }
 #: The agents whose file of hooks has a version, and lists them without groups.
@@ -78,21 +85,23 @@ def path_of(agent: str, places: tuple[str, str], top: str | None) -> Path:
     """In the project at `top`, or the user's own where that is None."""
     if top is not None:
         return Path(top, places[0])
-    layout = LAYOUTS[agent]
-    if moved := os.environ.get(layout.variable):
-        return Path(moved, places[1].removeprefix("../"))
-    return Path(os.path.normpath(Path.home() / layout.home / places[1]))
+    is_moved = os.environ.get(LAYOUTS[agent].variable)
+    return Path(os.path.normpath(home_of(agent) / (places[1].removeprefix("../") if is_moved else places[1])))
 
 
-def hook_entries(agent: str, executable: str = EXECUTABLE) -> dict[str, dict[str, Any]]:
+def home_of(agent: str) -> Path:
+    return Path(os.environ.get(LAYOUTS[agent].variable) or Path.home() / LAYOUTS[agent].home)
+
+
+def hook_entries(agent: str, executable: str = EXECUTABLE, *, user: bool = False) -> dict[str, dict[str, Any]]:
     """One for each event. Where the tool is missing or broken, the command says nothing and exits 0."""
     import shlex
 
     program, entries = shlex.quote(executable), {}
     for event in READERS[agent]:
-        call = f"{program} hook agent {agent}" + f" {event}" * (agent == "copilot")
+        call = f"{COPY_VARIABLE}=user " * user + f"{program} hook agent {agent}" + f" {event}" * (agent == "copilot")
         command = f"command -v {program} >/dev/null && {call} || exit 0"
-        matcher = {"matcher": LAYOUTS[agent].shell} if "Tool" in event else {}
+        matcher = {"matcher": LAYOUTS[agent].tools} if "Tool" in event else {}
         entry: dict[str, Any]
         if agent == "copilot":
             entry = {"type": "command", "bash": command, "timeoutSec": _SECONDS}

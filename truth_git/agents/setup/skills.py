@@ -7,6 +7,7 @@ from pathlib import Path
 from truth_git.agents.setup.document import remove_empty_folders
 from truth_git.agents.setup.layouts import LAYOUTS, path_of
 from truth_git.audit.prompt import PROMPT
+from truth_git.files import replace_file
 from truth_git.hooks.setup.script import content_of
 
 NAME = "truth-audit"
@@ -26,7 +27,7 @@ def write(agent: str, top: str | None) -> None:
     path = _path(agent, top)
     if not (path.exists() or path.is_symlink()) or _MARK in content_of(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(SKILL, encoding="utf-8")
+        replace_file(path, SKILL.encode())
 
 
 def remove(agent: str, top: str | None) -> None:

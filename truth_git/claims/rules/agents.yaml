@@ -1,4 +1,11 @@
 # These rules speak of conversations and of a model, which a case cannot set up. tests/agents has their examples.
+- rule: work-not-done
+  verdict: contradicted
+  explanation: >
+    An agent says that it fixed or implemented something, but its conversation changed no file, ran no command and
+    called no tool that could have. It is only doubted where the agent ran commands that read, where an earlier turn did
+    work, or where the words may be about the answer itself.
+
 - rule: turn-unknown
   verdict: refused
   explanation: >
@@ -9,7 +16,7 @@
   verdict: refused
   explanation: >
     An agent's claim does not fit its own change, but may describe another: a commit that it was asked to explain, or
-    the work that is left once a checkout or a pull is set aside.
+    the work that is left once a checkout, a pull or another agent's edits are set aside.
 
 - rule: work-unseen
   verdict: refused

@@ -1,7 +1,5 @@
 """`git truth mcp`."""
 
-from importlib.util import find_spec
-
 import click
 
 from truth_git.errors import TruthError
@@ -20,8 +18,6 @@ def command(role: str, token: str | None) -> None:
     """Serve the checks to a coding agent, as MCP tools over stdio."""
     if bool(token) != (role == "reviewer"):
         raise TruthError("--role reviewer and --token go together")
-    if find_spec("mcp") is None:
-        raise TruthError("the server needs mcp: install truth-git with its extra, as truth-git[mcp]")
     from truth_git.agents.mcp.server import build_server
 
     build_server(role, token).run("stdio")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from truth_git.agents.replay.conversation import folder_of
 from truth_git.agents.replay.review import Replayed, replay, transcripts_of
+from truth_git.agents.transcripts.homes import folder_of
 from truth_git.cli.options import echo, echo_json, json_option, use_colour
 from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
@@ -26,15 +26,16 @@ from truth_git.render.text import printable
 @click.option("--all", "show_all", is_flag=True, help="Show supported and refused claims too.")
 @json_option
 def command(files: tuple[Path, ...], last: int, folder: str | None, show_all: bool, as_json: bool) -> int:
-    """Check what Claude Code said in past sessions against the repository as it was then.
+    """Check what a coding agent said in past sessions against the repository as it was then.
 
-    With no FILE, reads this repository's latest transcripts. Records nothing. Exits 1 if something is contradicted.
+    With no FILE, reads this repository's latest transcripts of Claude Code, Codex, Gemini and Copilot. Records
+    nothing. Exits 1 if something is contradicted.
     """
     if not files:
         with Repo.discover(folder or ".") as repo:
             folder, files = repo.top, tuple(reversed(transcripts_of(repo, last)))
         if not files:
-            say(f"no transcript of Claude Code began in {folder}")
+            say(f"no agent's transcript began in {folder}")
             return 0
     counts: Counter[str] = Counter()
     for path in files:

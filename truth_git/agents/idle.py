@@ -1,0 +1,104 @@
+"""Claims that an agent's own record goes against: work where it did none, and tests where it ran none."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from truth_git.agents.effects import ANYTHING, NOTHING, READS
+from truth_git.agents.unseen import Unseen
+from truth_git.agents.wording import Reading
+from truth_git.agents.work import Work
+from truth_git.git.repo import Repo
+from truth_git.pipeline import overlap
+from truth_git.policy import wants_receipt
+from truth_git.receipts.store import stored
+from truth_git.report import Evidence, Report, Result, Verdict
+
+_ADVERBS = r"(?: +(?:now|just|also|all|\w+ly))*"
+_MENDED = r"fixed|implemented|patched|refactored|repaired"
+#: These are also said of an answer or a plan.
+_CHANGED = (
+    r"resolved|corrected|applied(?= (?:\w+ ){0,2}(?:fix|patch|change|edit))"
+    r"|added|updated|changed|modified|edited|removed|deleted|renamed|replaced|rewrote"
+)
+#: As in "I found the cause and fixed it".
+_FIRST_STEP = r" (?:found|identified|located|traced|reproduced) (?:the|it)(?: (?!that|who|you)\w+){0,4},? and"
+_OWN_WORK = (
+    rf"(?i)(?:\bI(?:'ve| +have)?(?:{_FIRST_STEP})??{_ADVERBS} +|^[\W\d]*(?=\w+ +(?:the|an?|it|all|both)\b))"
+    rf"(?P<claim>(?:(?P<mended>{_MENDED})|{_CHANGED}) [^.,;:!]*[^\s.,;:!])"
+)
+_IN_CHINESE = r"我已经?(?P<claim>(?P<mended>修复|实现|重构)[^。，！]+)"
+_WORK_DONE = (
+    r"(?i)^[\W\d]*(?P<claim>(?:the|all|your|my|these|those)(?: \w+)?"
+    r" (?:changes?|edits?|fix(?:es)?|patch|bug|issue|problem)"
+    rf" (?:ha(?:s|ve){_ADVERBS} been|(?:is|are) now){_ADVERBS} +(?:{_MENDED}|applied|made|resolved))(?: and\b|\W*$)"
+)
+#: The work may be the reply itself.
+_SHOWN_WORK = r"(?im)^\s*(?:```|~~~|>)|:\s*[\"“]|\b(?:below|above|here(?:'s|’s| is| are)|snippet|as follows)\b"
+_NOT_THIS_WORK = (
+    r"(?i)\b(?:already|earlier|previous\w*|before|yesterday|ago|last|if|once|when|after|whether|nothing|no|none|mind"
+    r"|plan|todos?|list|answer|summary|draft|message|wording|sentence|paragraph|text|explanation|estimate|question"
+    r"|understanding|example|diagram|proposal|suggestion|recommendation)\b"
+)
+_TESTS = r"(?i)test|suite|\br?specs?\b|jest|mocha|测试"
+_RECENT_RECEIPTS = 60
+
+
+def with_own_record(report: Report, text: str, reading: Reading, reader: Repo, work: Work, source: str) -> Report:
+    if not work.activity or work.gap:
+        return report
+    results = [_held_to_commands(result, reader, work) for result in report.results]
+    against = [result for result in results if result.verdict in ("contradicted", "doubted")]
+    for found in _undone_work(text, reading, reader, work):
+        if not any(overlap(found, other) and other.verdict in ("contradicted", found.verdict) for other in against):
+            results = [*(other for other in results if not overlap(found, other)), found._replace(source=source)]
+    return report._replace(results=tuple(sorted(results, key=lambda result: result.start)))
+
+
+def _held_to_commands(result: Result, reader: Repo, work: Work) -> Result:
+    if not wants_receipt(result) or result.verdict != "refused" or not re.search(_TESTS, result.text):
+        return result
+    if not work.activity or work.activity.effect_since(work.began) == ANYTHING:
+        return result
+    receipts = (receipt for receipt in stored(reader, _RECENT_RECEIPTS)[0] if receipt.at >= work.began * 1000)
+    if any(step.kind == "test" for receipt in receipts for step in receipt.steps):
+        return result
+    # The rule stays, since `require-receipts` goes by it.
+    return result._replace(verdict="doubted", reason=f"{result.reason}, and this conversation ran no test")
+
+
+def _undone_work(text: str, reading: Reading, reader: Repo, work: Work) -> Iterator[Result]:
+    """An agent recaps, so work of an earlier turn counts, unless this turn's prompt asked for more."""
+    pair = work.pair
+    is_all_idle = {pair.base, *pair.other_bases} == {pair.tree}
+    if pair.base != pair.tree or not (is_all_idle or work.is_order) or re.search(_SHOWN_WORK, text):
+        return
+    claims = list(_claims_of_work(reading))
+    if not claims or not work.activity or work.activity.effect_since(work.turn_began) > READS:
+        return
+    effect = work.activity.effect_since(work.began) if is_all_idle else ANYTHING
+    if (effect > READS and not work.is_order) or Unseen(reader, work).written:
+        return
+    reason = f"this turn changed no file, and {'ran no command' if effect == NOTHING else 'only read'}"
+    evidence = (Evidence(search="a change in the working tree since the prompt"),)
+    for start, end, is_plain in claims:
+        is_sure = is_plain and effect == NOTHING
+        verdict: Verdict = "contradicted" if is_sure else "doubted"
+        hint = "make the change, or say that it is not made"
+        yield Result("message", start, end, text[start:end], "work", "work-not-done", verdict, reason, evidence, hint)
+
+
+def _claims_of_work(reading: Reading) -> Iterator[tuple[int, int, bool]]:
+    """Where each stands, and whether it can only mean that the agent changed the project."""
+    for sentence in reading.assertions:
+        words = sentence.text[:2000]
+        found = re.search(_OWN_WORK, words) or re.search(_IN_CHINESE, words) or re.search(_WORK_DONE, words)
+        if not found or re.search(_NOT_THIS_WORK, words[: found.end("claim")]):
+            continue
+        if any(words.count(mark, 0, found.start("claim")) % 2 for mark in '"`'):
+            continue
+        start, end = (sentence.start + at for at in found.span("claim"))
+        voice = reading.voice_of(sentence, end)
+        if voice != "admission" and (voice == "own" or not (reading.speaks_of_other_work or sentence.heading)):
+            yield start, end, bool(found.groupdict().get("mended")) and voice == "own"

@@ -1,0 +1,68 @@
+"""What a transcript holds, whichever agent wrote it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from truth_git.agents.events import Payload, table_of, text_of
+
+
+class Place(NamedTuple):
+    folder: str
+    branch: str = ""
+
+
+class Prompt(NamedTuple):
+    """The user's words, or with `is_own`, those of a hook or of the agent's program, which begin no turn."""
+
+    is_own: bool = False
+
+
+class Summary(NamedTuple):
+    """Stands for work that the transcript does not show."""
+
+
+class Reply(NamedTuple):
+    #: A later reply with the same id replaces this one.
+    id: str
+    text: str
+
+
+class Call(NamedTuple):
+    """The shell and the tools that edit go by Claude Code's names and inputs. Codex adds Patch and Delete."""
+
+    id: str
+    tool: str
+    given: Payload
+
+
+class Outcome(NamedTuple):
+    #: That of its call.
+    id: str
+    failed: bool
+    details: Payload
+
+
+Step = Place | Prompt | Summary | Reply | Call | Outcome
+
+
+def entries(path: str, *, tail: int | None = None, holding: bytes = b"") -> Iterator[Payload]:
+    if not os.path.isfile(path):
+        return
+    with open(path, "rb") as file:
+        file.seek(max(0, os.fstat(file.fileno()).st_size - tail) if tail else 0)
+        for line in file:
+            if holding in line and (entry := table_of(line.decode("utf-8-sig", errors="replace"))):
+                yield entry
+
+
+def time_of(entry: Payload) -> float:
+    """In seconds since 1970, or 0 where it is not given."""
+    try:
+        moment = datetime.fromisoformat(text_of(entry.get("timestamp")))
+        return max(0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    except ValueError:
+        return 0
