@@ -15,6 +15,7 @@ from truth_git.redaction import REDACTED, names_secret
 _WORD_OR_STRING = r"""(?<!\w)[a-zA-Z]{0,2}(["'])(?:\\.|.)*?(?:\1+(?!\w)|$)|\S+"""
 _NUMBER = r"[-+v^~<>=]{0,2}\d{1,7}(?:[.,/:-]\d{1,6}){0,4}(?:%|[a-zA-Z]{1,2})?"
 _PUNCTUATION = "\"'`()[]{}<>,.;:?“”‘’"
+_GUARD_NOTHING = frozenset("a an and as false for if in is it no none not null of on or the to true".split())
 _SUFFIXES = frozenset(
     "py pyi js jsx mjs cjs ts tsx go rs java kt rb php cs swift c h cc cpp hpp sh md rst txt toml json yaml yml xml "
     "ini cfg lock mod html css sql csv log".split()
@@ -62,10 +63,10 @@ def without_code(data: Any, text: str = "") -> Any:
 def known_words(prose: str, known: str, barred: str = "") -> str:
     """`prose` with only plain words, the names of files and options, and what `known` says anyway.
 
-    A word of `barred` stays only if `known` has it. A quoted string stays or goes whole.
+    A quoted string stays or goes whole. Given `barred`, its words, all numbers and all strings must be in `known`.
     """
     known = known.lower()
-    barred_words = set(re.findall(r"[^\W_]+", barred.lower())) if barred else set()
+    barred_words = set(re.findall(r"[^\W_]+", barred.lower())) - _GUARD_NOTHING if barred else set()
 
     def may_stay(word: str) -> bool:
         core = word.strip(_PUNCTUATION).removesuffix("'s")
@@ -73,12 +74,20 @@ def known_words(prose: str, known: str, barred: str = "") -> str:
             return True
         if not any(map(str.isalnum, core)):
             return len(core) <= 2
-        return core.lower() not in barred_words and (is_plain(core) or _is_name(core) or _is_joined(core, known))
+        if barred and (core.lower() in barred_words or word[0] in "\"'" or re.match(_NUMBER, core)):
+            return False
+        return is_plain(core) or _is_name(core) or _is_joined(core, known)
 
     def replace(found: re.Match[str]) -> str:
         if all(map(may_stay, found[0].split())):
             return found[0]
-        return REDACTED + (found[0][-1] if found[0][-1] in ",;:" else "")
+        parts = re.fullmatch(r"(?s)(\(?)([\w./:-]+(?:=|(?=\[)))?(.*?)([),;:?]{0,2})", found[0])
+        assert parts
+        opening, name, value, closing = parts.groups("")
+        # In --tb=short or test_login[admin], the name may stay though the value goes.
+        if name and may_stay(name.rstrip("=")):
+            return found[0] if name[-1] == "=" and may_stay(value) else opening + name + REDACTED + closing
+        return opening + REDACTED + closing
 
     return re.sub(_WORD_OR_STRING, replace, prose)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.privacy.traces import in_files, in_receipts
-from tests.receipts.project import FILES, Project, suite
+from tests.receipts.project import BROKEN, FILES, Project, suite
 from tests.sandbox import Sandbox
 
 EMBARGOED = {"tests/test_more.py": suite(embargoed="False")}
@@ -40,6 +40,19 @@ def test_a_remote_learns_nothing_of_a_commit_that_it_lacks(project, remotes, thr
     assert project.reports("push", "private" if through_push_url else "public")[0]["commits"] == 1
     assert "unittest" in in_receipts(public) and "embargoed" not in in_receipts(public)
     assert project.git("rev-parse", "HEAD") not in public.git("log", "--name-only", "refs/notes/truth")
+
+
+@pytest.mark.parametrize("base_is_pushed", [False, True])
+def test_a_run_without_the_fix_travels_only_with_its_commit(project, tmp_path, base_is_pushed):
+    remote = Sandbox.init(tmp_path / "remote", "--bare")
+    project.commit("Break it", BROKEN)
+    base = project.git("rev-parse", "HEAD^{tree}")
+    project.stage({"app.py": "LIMIT = 2\n", "tests/test_more.py": suite(two="app.LIMIT == 2")})
+    project.test(options=["--prove"])
+    project.git("commit", "-qm", "Mend it", *["--amend"] * (not base_is_pushed))
+    project.git("push", "-q", str(remote.path), "main")
+    assert project.reports("push", str(remote.path))[0]["receipts"] == 1
+    assert (base in in_receipts(remote)) == base_is_pushed
 
 
 @pytest.mark.parametrize("packed", [False, True])

@@ -13,6 +13,7 @@ import truth_git
 from tests.privacy.traces import in_files, in_receipts
 from tests.receipts.project import FILES, Project
 from tests.sandbox import Sandbox
+from truth_git.disclosure import known_words
 from truth_git.git.repo import Repo
 from truth_git.receipts.record import record
 
@@ -44,6 +45,8 @@ COMMANDS = [
     "pytest --db-url {quoted} tests",
     "pytest --api-keys first {quoted}",
     "pytest -p{quoted}",
+    "jest --sites first {quoted}",
+    "PYTEST_ADDOPTS={options} pytest",
     "pytest -x -o login={quoted}",
     "{name}={quoted} pytest",
     "env {name}={quoted} python -m unittest",
@@ -90,7 +93,14 @@ class Planter:
         self.places[core] = (template, name, shape[:20])
         quoted = shlex.quote(self.random.choice(["", "it's-"]) + value)
         nested = shlex.quote(f"{name}={quoted} pytest --login {quoted}")
-        return name, template.format(name=name, value=value, quoted=quoted, nested=nested, padding="-v " * 160)
+        return name, template.format(
+            name=name,
+            value=value,
+            quoted=quoted,
+            nested=nested,
+            options=shlex.quote(f"--site {value}"),
+            padding="-v " * 160,
+        )
 
     def found_in(self, text):
         return [place for core, place in self.places.items() if core in text]
@@ -147,7 +157,24 @@ def test_values_in_commands_and_the_names_of_tests(project, tmp_path, seed):
 
 
 def test_a_common_word_or_a_number_goes_beside_a_secrets_name(project):
-    project.stage({"settings.py": 'DB_PASSWORD: bytes = b"postgres"\nDOOR_PIN = 4821\nMAX_RETRIES = 9173\n'})
-    truth_git.check("Set DB_PASSWORD to 5. Set DOOR_PIN to 5. Set MAX_RETRIES to 5.", project.path)
-    stored = json.dumps([each["payload"]["report"]["results"] for each in project.reports("ledger")])
-    assert "9173" in stored and "4821" not in stored and "postgres" not in stored
+    values = {"DB_PASSWORD": 'b"postgres"', "DOOR_PIN": "4821", "SAFE_PIN": "(\n    7315\n)", "MAX_RETRIES": "9173"}
+    project.stage({"settings.py": "".join(f"{name} = {value}\n" for name, value in values.items())})
+    truth_git.check(" ".join(f"Set {name} to 5." for name in values), project.path)
+    [entry] = project.reports("ledger")
+    reasons = " ".join(f"{each['reason']} {each['hint']}" for each in entry["payload"]["report"]["results"])
+    assert [value for value in ("postgres", "4821", "7315", "9173") if value in reasons] == ["9173"]
+
+
+@pytest.mark.parametrize(
+    ("reason", "kept"),
+    [
+        ("LIMIT is 30s in app/config.py:4", "LIMIT is 30s in app/config.py:4"),
+        ('LIMIT is "the quux file"; did you mean QUUX?', "LIMIT is [redacted]; did you mean [redacted]?"),
+        ("pytest --tb=short --site=quux: 1 failed", "pytest --tb=short --site=[redacted]: 1 failed"),
+        ("1 failed (test_limit[quux], quux=1)", "1 failed (test_limit[redacted], [redacted])"),
+        ("LIMIT is 'it was cut at quu", "LIMIT is [redacted]"),
+    ],
+)
+def test_a_reason_keeps_its_sense_and_a_second_pass_changes_nothing(reason, kept):
+    known = "Set LIMIT for test_limit"
+    assert known_words(reason, known) == known_words(kept, known) == kept

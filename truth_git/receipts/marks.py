@@ -31,7 +31,9 @@ def own_key(repo: Repo) -> str:
         return keys[0]
     key = os.urandom(16).hex()
     with stores.workspace(repo) as (folder, temporary):
-        with open(os.path.join(temporary, _KEY_FILE), "w") as file:
+        with open(
+            os.path.join(temporary, _KEY_FILE), "w", opener=lambda name, flags: os.open(name, flags, 0o600)
+        ) as file:
             file.write(key)
         os.replace(file.name, os.path.join(folder, _KEY_FILE))
     return key
@@ -49,6 +51,7 @@ def spelled_in(repo: Repo, text: str) -> dict[str, str]:
     """Each word and quoted string of `text`, by the mark that this clone would give it."""
     words = {word for pattern in (*_WORDS, *_ENCLOSED) for word in re.findall(pattern, text)}
     words |= {word.strip(".,;:()") for word in words}
+    words |= set(map(str.lower, words))
     return {mark(key, word): word for key in _keys(repo) for word in words}
 
 

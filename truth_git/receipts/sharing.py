@@ -41,13 +41,27 @@ def push(repo: Repo, settings: Settings, remote: str) -> Transfer:
     for target in receipt_notes.push_targets(repo, remote):
         refs = receipt_notes.remote_refs(repo, target)
         tips = [tip for ref, tip in refs.items() if ref.startswith("refs/heads/") and repo.objects.info(tip)]
-        commits = filter(None, map(repo.objects.commit, recent_commits(repo, tips, _MOST_COMMITS) if tips else []))
+        commits = _commits_under(repo, tips)
+        trees = {commit.tree for commit in commits}
         fitting = {commit.id: _to_share(repo, archive, redactor, commit) for commit in commits}
-        lines = {commit: [_sealed(each, settings) for each in found] for commit, found in fitting.items() if found}
+        lines = {
+            commit: [_sealed(_within(each, trees), settings) for each in found]
+            for commit, found in fitting.items()
+            if found
+        }
         if lines:
             _send(repo, target, refs, lines)
         shared |= lines
     return Transfer(sum(map(len, shared.values())), len(shared), erase_from_notes(repo) if shared else [])
+
+
+def _commits_under(repo: Repo, tips: list[str]) -> list[Commit]:
+    return list(filter(None, map(repo.objects.commit, recent_commits(repo, tips, _MOST_COMMITS)))) if tips else []
+
+
+def _within(receipt: Receipt, trees: set[str]) -> Receipt:
+    """Its run without the fix may have been on a commit that was never pushed."""
+    return receipt if not receipt.proof or receipt.proof.base in trees else receipt._replace(proof=None)
 
 
 def _send(repo: Repo, remote: str, refs: dict[str, str], lines: dict[str, list[bytes]]) -> None:

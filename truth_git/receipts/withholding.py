@@ -13,9 +13,9 @@ from functools import cached_property
 from truth_git.disclosure import is_plain, known_words
 from truth_git.git.repo import Repo
 from truth_git.receipts import marks
-from truth_git.receipts.commands import Context, Plan
+from truth_git.receipts.commands import Call, Context, Plan
 from truth_git.receipts.receipt import Receipt, Step
-from truth_git.receipts.scope import deciding_words
+from truth_git.receipts.scope import deciding_words, unknown_options
 from truth_git.receipts.tools import BY_NAME
 from truth_git.redaction import REDACTED, Redactor, names_secret
 
@@ -46,7 +46,7 @@ class _Withholder:
         plan.script(receipt.command, Context(os.sep))
         calls = [*plan.calls, *plan.announcers, *plan.unknown]
         self._programs = {call.words[0] for call in calls}
-        self._deciding = {word for call in plan.calls for word in deciding_words(call)}
+        self._deciding = {word for call in plan.calls for word in _deciding(call)}
         targets = [call.words[1:] for call in plan.unknown if call.words[0] in _RUN_TARGETS]
         targets += [line.split() for call in calls for line in call.context.via]
         self._deciding.update(word for words in targets for word in words)
@@ -152,7 +152,8 @@ class _Withholder:
         needed = [word for word in self._deciding - self._gone if "://" not in word]
         parts = set(re.split(r"[./:]+", "/".join([*needed, self._receipt.folder, "*.go"])))
         is_needed = parts.issuperset(filter(None, re.split(r"[./:]+", path)))
-        return self._unless_known(path) if is_needed or self._exists(path.removesuffix("*.go")) else self._mark(path)
+        exists = self._exists(path.removesuffix("*.go")) or self._exists(path + ".py")
+        return self._unless_known(path) if is_needed or exists else self._mark(path)
 
     def _parameter(self, text: str) -> str:
         return self._unless_known(text) if _is_trivial(text) and text not in self._gone else self._mark(text)
@@ -185,6 +186,11 @@ class _Withholder:
     @cached_property
     def _key(self) -> str:
         return marks.own_key(self._repo)
+
+
+def _deciding(call: Call) -> set[str]:
+    """Nothing, beside an unknown option: any word may be one more of its values."""
+    return set() if unknown_options(call) else deciding_words(call)
 
 
 def _is_trivial(value: str) -> bool:
