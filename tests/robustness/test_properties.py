@@ -1,6 +1,5 @@
 """What holds for every text and every change."""
 
-import json
 import tempfile
 
 import pytest
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 from tests.robustness.changes import laid_out, reports_on, seeded, stories
 from tests.robustness.targets import PIECES, check_output, check_text, staged_example
 from tests.sandbox import Sandbox
+from truth_git.disclosure import without_code
 
 BULLETS = ("- ", "* ", "+ ", "• ", "{}. ", "{}) ", "  - ")
 
@@ -61,7 +61,7 @@ def test_the_hook_and_log_agree(story, newline, cleanup):
         repo.git("-c", "truth.mode=observe", "commit", f"--cleanup={cleanup}", "-F", "-", stdin=text)
         [report] = repo.reports("log", "-n1")
     assert report["gate"] == "checked"
-    assert json.dumps(report["hook"]["results"]) == json.dumps(report["results"])
+    assert report["hook"]["results"] == without_code(report["results"], text)
 
 
 def test_a_nul_byte_in_an_agents_command_is_dropped():
