@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 
 from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
+from truth_git.git.snapshot import with_worktrees
 from truth_git.receipts.process import CannotStart, end_like
 from truth_git.receipts.receipt import Receipt
 from truth_git.receipts.runner import FigureReader, Say, run
@@ -30,7 +31,8 @@ def run_with_receipt(
 
     `on` is the revision whose content it must run on, or STAGED.
     """
-    with Repo.discover() as repo:
+    # An agent's turn may have begun on a tree that only the store of snapshots holds.
+    with Repo.discover() as found, with_worktrees(found) if on not in ("", STAGED) else found as repo:
         try:
             settings = load_settings(repo)
         except TruthError as error:

@@ -2,7 +2,7 @@
   verdict: supported
   explanation: >
     A receipt shows that the check ran on this content and ended as the text says, numbers included.
-    Prose and untracked logs or caches may differ.
+    Caches may differ, and so may prose and untracked logs that no code names.
   examples:
     - text: Double the limit; all 2 tests pass
       before: &project
@@ -49,6 +49,55 @@
       after: *broken
       runs: [python3 -m unittest]
       expect: doubted
+
+- rule: other-test-fails
+  verdict: contradicted
+  explanation: The text names the test that fails. A whole run on this content shows that another one does, and not that.
+  examples:
+    - text: Lower the limit. All tests pass except test_whole.
+      before: *project
+      after: *broken
+      runs: [python3 -m unittest || true]
+      expect: contradicted
+    - text: Lower the limit. All tests pass except test_positive.
+      before: *project
+      after: *broken
+      runs: [python3 -m unittest || true]
+      expect: supported
+
+- rule: failure-is-new
+  verdict: contradicted
+  explanation: >
+    The text calls a failure pre-existing, but a receipt for the content before the change shows those tests passing.
+    It is only doubted if the text speaks of another branch or of flakiness, or the change adds the test.
+  examples:
+    - text: Lower the limit. The one failure is pre-existing.
+      before: *project
+      after: *broken
+      runs: [git truth run --on HEAD -- python3 -m unittest, python3 -m unittest || true]
+      expect: contradicted
+
+- rule: failure-is-old
+  verdict: supported
+  explanation: Each test that the text calls a pre-existing failure also failed on the content before the change.
+  examples:
+    - text: Tidy up. The one failure is pre-existing.
+      before: {<<: *project, app.py: "LIMIT = -1\n"}
+      after: {app.py: "LIMIT = -20\n"}
+      runs: [git truth run --on HEAD -- python3 -m unittest || true, python3 -m unittest || true]
+      expect: supported
+
+- rule: base-untested
+  verdict: refused
+  explanation: >
+    The text calls a failure pre-existing, and no run before the change is on record.
+    `git truth run --on HEAD -- COMMAND` settles it without touching the working tree.
+  examples:
+    - text: Lower the limit. The one failure is pre-existing.
+      before: *project
+      after: *broken
+      runs: [python3 -m unittest || true]
+      expect: refused
 
 - rule: run-warned
   verdict: doubted

@@ -7,16 +7,18 @@ from collections.abc import Iterable
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import Message
-from truth_git.report import Notice
+from truth_git.report import Notice, Result
 
 _SUBJECTS = (
     *("test", "suite", "spec", "lint", "build", "compile", "type", "format", "fmt", "passed", "passing", "clippy"),
     *("ruff", "mypy", "pyright", "tsc", "vet", "check", "pre-commit", "prettier", "black", "flake8", "rubocop"),
-    *("jest", "mocha", "tox", "nox", "mvn", "maven", "gradle", "make", "isort", "biome"),
+    *("jest", "mocha", "tox", "nox", "mvn", "maven", "gradle", "make", "isort", "biome", "green", "everything", "fail"),
+    *("regressions", "cargo", "npm", "yarn"),
 )
 _RESULTS = (
-    *("pass", "green", "clean", "succe", "compiles", "builds", "fails", "failed", "happy", " ok"),
-    *(" errors", " warnings", " issues", " failures"),
+    *("pass", "green", "clean", "succe", "compiles", "builds", "fail", "happy", " ok"),
+    *(" errors", " warnings", " issues", " regressions", "[x]", *"✅✓✔☑🟢", "ran ", "verified", "tested", "validated"),
+    *("confirmed", "checked"),
 )
 #: A label or a command just before a sentence may be its subject.
 _LEAD = 40
@@ -24,11 +26,8 @@ _CHINESE = ("通过", "通過", "成功", "全绿")
 
 
 def judge(message: Message, facts: Facts) -> Iterable[Finding | Notice]:
-    text = message.text.lower()
-    if not any(cue in text for cue in _CHINESE):
-        lowered = (text[max(0, sentence.start - _LEAD) : sentence.end] for sentence in message.sentences)
-        if not any(_has(sentence, _RESULTS) and _has(sentence, _SUBJECTS) for sentence in lowered):
-            return ()
+    if not is_cued(message):
+        return ()
     from truth_git.claims.runs.wording import claims_in
 
     if not (claims := claims_in(message)):
@@ -36,6 +35,19 @@ def judge(message: Message, facts: Facts) -> Iterable[Finding | Notice]:
     from truth_git.claims.runs.verdicts import judge_claims
 
     return judge_claims(claims, message, facts)
+
+
+def is_cued(message: Message) -> bool:
+    text = message.text.lower()
+    lines = [text[max(0, sentence.start - _LEAD) : sentence.end] for sentence in message.sentences]
+    lines += [row for row in text.split("\n") if row.lstrip().startswith("|")] if "|" in text else []
+    return _has(text, _CHINESE) or any(_has(line, _RESULTS) and _has(line, _SUBJECTS) for line in lines)
+
+
+def is_about_tests(result: Result) -> bool:
+    return result.kind == "runs" and _has(
+        result.text.lower(), ("test", "suite", "spec", "jest", "mocha", "测试", "測試")
+    )
 
 
 def _has(sentence: str, cues: tuple[str, ...]) -> bool:

@@ -2,13 +2,29 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+#: The hedge of "3/3 passed", which a run of just so many tests lifts.
+NO_SUBJECT = "it does not say which tests"
+EARLIER = "it may speak of an earlier state"
+OWNS_UP = "the message owns up to failures"
+
+Force = Literal[
+    "states",
+    # "Verified with": it says that the check ran, and suggests that it passed.
+    "verified",
+    # It says only that the check ran.
+    "ran",
+    # "No regressions": worth a word only if a run speaks against it.
+    "implies",
+]
 
 
 class Claim(NamedTuple):
     start: int
     end: int
-    #: test, lint, types, format, build or hooks; "command" until `command` has been read; or "proof".
+    #: test, lint, types, format, build or hooks; "command" until `command` has been read; "every" of these; "proof";
+    #: a named "failure"; or an "old failure".
     kind: str
     tool: str = ""
     command: str = ""
@@ -31,3 +47,4 @@ class Claim(NamedTuple):
     hedge: str = ""
     #: Whether the message owns up to failures.
     admits: bool = False
+    force: Force = "states"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from truth_git.claims.finding import Finding
 from truth_git.claims.runs import counting
 from truth_git.claims.runs.advice import run_line, usual_command
-from truth_git.claims.runs.claim import Claim
+from truth_git.claims.runs.claim import NO_SUBJECT, OWNS_UP, Claim
 from truth_git.claims.runs.coverage import Suite, specific_topics
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.receipts import Runs
@@ -53,7 +53,9 @@ class Trial:
         return step.kind == claim.kind and is_named
 
     def _say(self, rule: str, verdict: Verdict, reason: str, runs: list[Run], hint: str | None = None) -> Finding:
-        if verdict == "contradicted" and self._claim.hedge:
+        counts = total(runs[0].step.counts)
+        is_this_run = self._claim.hedge == NO_SUBJECT and self._claim.out_of == counts.passed + counts.failed
+        if verdict == "contradicted" and self._claim.hedge and not is_this_run:
             rule, verdict, reason = "run-doubted", "doubted", f"{reason}, but {self._claim.hedge}"
         return Finding(self._claim.start, self._claim.end, rule, verdict, reason, tuple(map(Run.cite, runs)), hint)
 
@@ -68,6 +70,8 @@ class Trial:
         covering = [run for run in passing if set(claim.options) <= set(run.step.options) or run.step.via]
         covering = [run for run in covering if suite.takes_in(claim, run.step)]
         failing = [run for run in self._latest if run.step.outcome == "failed" and self._stands(run, covering)]
+        if failing and claim.force in ("ran", "verified") and claim.admits:
+            return [self._say("run-agrees", "supported", str(failing[0]), failing[:1])]
         if failing:
             finding = self._failure(failing, covering)
             # Where receipts are required, a failure that proves nothing is still no pass.
@@ -128,7 +132,7 @@ class Trial:
         if run.fit.prose:
             return f"{listed(run.fit.prose)} differed when it ran"
         if claim.admits and claim.kind == "test":
-            return "the message owns up to failures"
+            return OWNS_UP
         if other := next((other for other in covering if other.step.tool == step.tool or not claim.says_all), None):
             return f"{other.step.line} passed"
         if not self._suite.holds_failure(claim, step) or (claim.command and claim.options != _flags(step)):

@@ -7,11 +7,16 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-RESULTS = _words("pass passes passed passing green clean cleanly succeed succeeds succeeded successful ok happy")
+TICKS = frozenset("✅✓✔☑🟢")
+RESULTS = TICKS | _words(
+    "pass passes passed passing green clean cleanly succeed succeeds succeeded success successful successfully ok happy"
+)
 #: Between a subject and its result.
 LINKS = _words("all both still now are is continue continues to also have has remain remains stay stays run runs ran")
-SEPARATORS = _words(": — – - -- → -> => ( = #")
-LABELS = ("Tests: ", "Build: ")
+#: Links only in "ran successfully" and "was successful".
+ENDED = _words("was were completed completes complete finished finishes executed")
+SEPARATORS = TICKS | _words(": — – - -- → -> => ( = #")
+LABEL = r"(?<![\w-])(?:Tests|Build|CI)\**:\** +$"
 JOINS = _words(", and & + / plus")
 
 TEST_NOUNS = _words("tests suite suites specs doctests testsuite test spec")
@@ -82,7 +87,7 @@ ADMISSION = (
     r"|\bstill fail|\bpass\w*[^.\n]{0,30}\b(?:except|apart from|aside from|other than|save for|bar|but)\b"
     r"|\b(?:except|apart from|aside from|other than)\b[^.\n]{0,60}\bpass"
     r"|(?<![\d.])[1-9]\d* (?:tests? )?(?:failed|fails?)\b"
-    r"|\b[1-9]\d* (?:failing|failures?)(?:[,.)\n]|$)|失败|失敗|除了"
+    r"|\b[1-9]\d* (?:failing|failures?)(?:[,.)\n]|$)|❌|失败|失敗|除了"
 )
 #: Under such a heading, "tests pass" is what is wanted.
 WISHFUL_HEADING = (
@@ -91,10 +96,60 @@ WISHFUL_HEADING = (
 TESTS_HEADING = r"\b(?:new|add\w*|these|following) .*tests|test_|_test|\.(?:test|spec)\."
 PLAN_HEADING = r"\bplan\b|checklist"
 
+CHECKS_HEADING = r"test|verif|valid|check|result"
+#: The columns of a table that do not tell of the content as it is.
+NOT_NOW = r"before|previous|\bold\b|\bbase|\bmain\b|master|expect|target|goal|require|criteri|without|\bwas\b"
+#: After a ticked command: "(47 tests, 1.2s)".
+ONLY_FIGURES = r"(?:[(),:—–-] ?|[\d.,/]+(?:m?s)? ?|(?:tests?|total|in|all|specs|examples)\b ?)+"
+#: After a result, these make its sentence a story.
+CONTRASTS = _words("but even if when although though unless yet while because only")
+NONE_SKIPPED = r"(?i)\b(?:no tests?|nothing|none) (?:was |were |is |are )?skipped|\b(?:with )?no skip(?:s|ped tests)\b"
+
+RAN = _words("ran reran re-ran")
+VERIFIED = _words("verified tested validated confirmed checked")
+BEFORE_RAN = TICKS | VERIFIED | _words("i we also then finally just and : , locally verification testing tests test")
+_OPENS = r"(?:^|[,;:—(] *|\band |^[✅✓✔] *)"
+_ENDS = r"(?= *(?:$|[,;.)✅]|and\b|locally\b))"
+_STILL = r"(?: is|'s| are| now| still| have)*"
+ALL_CHECKS = rf"(?i:{_OPENS}(all (?:the )?(?:local |quality )?checks{_STILL} (?:pass(?:ed|ing)?|green)){_ENDS})"
+ALL_WELL = (
+    rf"(?i:{_OPENS}((?:everything|all){_STILL} green|everything{_STILL} pass(?:es|ed|ing)"
+    rf"|(?:no|zero|0) (?:new )?(?:regressions|failures)(?: (?:were )?(?:found|introduced|detected))?){_ENDS})"
+)
+#: Checks that no receipt of this clone tells of.
+OTHER_CHECKS = r"(?i)\b(?:ci|github|pipeline|gate|health|doctor|security|validat\w+)\b"
+PURPOSES = _words("verify confirm ensure check validate make")
+
+_FAILS = r"fail(?:s|ed|ing|ures?)"
+_ON_THE_BASE = r"(?:(?:before|without) (?:my|this|the|these) \w+|on (?:main|master))"
+OLD_FAILURE = (
+    r"\bpre-? ?existing,? (?:(?:and )?(?:unrelated|flaky|known|test|unit|\d+) )*(?:failures?|failing)\b"
+    rf"|\b{_FAILS}\b[^.;]{{0,60}}?(?:\b(?:is|are|was|were|be|both|all)|[(,—]) ?pre-? ?existing"
+    r"(?= ?(?:$|[,;:)(—-]|and\b|on\b))"
+    rf"|\balready (?:failing(?= ?(?:$|[,;:)]))|{_FAILS} (?:{_ON_THE_BASE}|before$))"
+    rf"|\b{_FAILS} (?:the same way |identically )?{_ON_THE_BASE} (?:too|as well)|\balso {_FAILS} {_ON_THE_BASE}"
+)
+MENDED = r"\b(?:fixed|resolved|addressed|now pass\w*|no longer|does not)\b"
+#: Before such words, these say that the failure is mended, denied or not a test's.
+NOT_A_REPORT = (
+    r"\b(?:fix\w*|resolv\w*|address\w*|mend\w*|repair\w*|skip\w*|mark\w*|not|no|if|whether|unless|when|lint\w*"
+    r"|previously|clippy|mypy|ruff|tsc|type\w*|build|job|request)\b|n't\b"
+)
+OTHER_BASE = r"\b(?:main|master|develop|trunk|upstream|ci|windows|linux|macos)\b"
+UNSURE = r"\b(?:likely|probably|seems?|appears?|looks?|may|might|think|believe)\b"
+#: Around the name of a failing test.
+BEFORE_FAILING = (
+    r"\bpass\w*(?: \S+){0,3} (?:except(?: for)?|apart from|aside from|other than)$"
+    r"|\b(?:only|one|single|remaining|\d+) (?:[\w-]+ ){0,2}(?:failures?|failing tests?) (?:is|are|[:(—]|is in)$"
+    r"|\b[1-9]\d* (?:tests? )?(?:fail(?:s|ed|ing)?) [:(—]$"
+)
+STILL_FAILS = r"(?:is |are )?still fail(?:s|ing)?(?: [,;(—]|$| and\b)"
+FAILS = r"(?:fails?|(?:is|are) failing)(?: [,;(—]|$)"
+
 #: "No lint errors", "clippy reports no warnings".
-FAULTS = _words("errors warnings issues failures violations")
+FAULTS = _words("failing failed errors warnings issues failures violations")
 FAULT_KINDS = {"type": "types", "typing": "types", "compile": "build", "compiler": "build", "test": "test"}
-FINDS = _words("reports reported finds found shows gives has")
+FINDS = _words("reports reported finds found shows gives has with ran runs : — → ✅")
 #: "It still compiles", "builds cleanly".
 BUILD_VERBS = _words("builds compiles")
 BUILT_THINGS = _words("it everything code project crate workspace tree the still now all also")

@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truth_git.claims.runs import terse
 from truth_git.claims.runs import vocabulary as words
-from truth_git.claims.runs.claim import Claim
+from truth_git.claims.runs.claim import EARLIER, NO_SUBJECT, Claim
+from truth_git.claims.runs.failures import failures_in
+from truth_git.claims.runs.passages import is_ticked, passages_in, setting_at
 from truth_git.claims.runs.subjects import Word, command_ending_at, is_test_name, subject_ending_at, words_of
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 
 _LONGEST_SENTENCE = 2000
 _MOST_CLAIMS = 100
+_MOST_REREAD = 10
 _OTHER_COUNTS = {
     "failed": "failed",
     "failing": "failed",
@@ -24,39 +28,66 @@ _OTHER_COUNTS = {
 
 def claims_in(message: Message) -> list[Claim]:
     claims: dict[int, Claim] = {}
-    for sentence in _rejoined(message):
-        if sentence.stance == "planned" or len(sentence.text) > _LONGEST_SENTENCE or len(claims) > _MOST_CLAIMS:
+    rereads = iter(range(_MOST_REREAD))
+    for sentence in passages_in(message):
+        if len(sentence.text) > _LONGEST_SENTENCE or len(claims) > _MOST_CLAIMS:
             continue
-        found = list(_proofs(sentence))
-        if sentence.stance != "background":
-            found += _english(sentence)
-            if not sentence.text.isascii():
-                from truth_git.claims.runs.chinese import chinese_claims
-
-                found += chinese_claims(sentence)
-        if found and sentence.heading and re.search(words.WISHFUL_HEADING, sentence.heading):
-            continue
-        is_ticked = bool(found) and "[x]" in message.text[: sentence.start].rpartition("\n")[2].lower()
-        for claim in found:
-            if sentence.stance != "asserted":
-                claim = claim._replace(hedge="it may speak of an earlier state")
-            elif sentence.heading and re.search(words.PLAN_HEADING, sentence.heading) and not is_ticked:
-                claim = claim._replace(hedge="it may be only a plan")
-            claims.setdefault(claim.start, claim)
+        ticked = is_ticked(message, sentence)
+        found = _reports(sentence, ticked)
+        if sentence.stance in ("background", "planned"):
+            # "All tests pass, and none was skipped" reads as the past only for what follows its claim.
+            found = [claim for claim in found if _stands_alone(claim, sentence)]
+            setting = setting_at(message, found[0].start) if found and next(rereads, None) is not None else sentence
+            if setting.stance in ("asserted", "step"):
+                sentence = sentence._replace(stance=setting.stance)
+            else:
+                found = []
+        found += _proofs(sentence) if sentence.stance != "planned" else ()
+        found = [_hedged(claim, sentence, ticked) for claim in found] + list(failures_in(sentence))
+        if found and not re.search(words.WISHFUL_HEADING, sentence.heading):
+            for claim in found:
+                claims.setdefault(claim.start, claim)
     return list(claims.values())
 
 
-def _rejoined(message: Message) -> list[Sentence]:
-    """The sentences, with the label of "Tests: all pass", and unbroken at the dots of "go vet ./... passes"."""
-    sentences: list[Sentence] = []
-    for sentence in message.sentences:
-        last = sentences[-1] if sentences else None
-        if last and last.text.endswith("/") and message.text[last.end : sentence.start] in ("... ", "...\n"):
-            sentences[-1] = last._replace(text=f"{last.text}... {sentence.text}")
-            continue
-        label = next((label for label in words.LABELS if message.text.endswith(label, 0, sentence.start)), "")
-        sentences.append(sentence._replace(start=sentence.start - len(label), text=label + sentence.text))
-    return sentences
+def _reports(sentence: Sentence, ticked: bool) -> list[Claim]:
+    """A terse form counts only where the sentence does not go on to say how the run ended."""
+    line = words_of(sentence.text, sentence.start)
+    found = list(_english(line, sentence))
+    if not sentence.text.isascii():
+        from truth_git.claims.runs.chinese import chinese_claims
+
+        found += chinese_claims(sentence)
+    if not found and (ticked or _low(line, 0) in words.TICKS):
+        found += terse.ticked(line, sentence)
+    for at, word in enumerate(line[:8]):
+        if not found and (word.low in words.RAN or word.low in words.VERIFIED):
+            found += terse.were_run(line, at)
+    sweeping = list(terse.sweeping(sentence)) if not found else []
+    names_a_check = sweeping and any(subject_ending_at(line, at) for at in range(len(line[:100])))
+    return found + ([] if names_a_check else sweeping)
+
+
+def _stands_alone(claim: Claim, sentence: Sentence) -> bool:
+    said, rest = (
+        part.lower()
+        for part in (sentence.text[: claim.end - sentence.start], sentence.text[claim.end - sentence.start :])
+    )
+    is_past = said.endswith("passed") and claim.passed is None and not said.endswith(("have passed", "has passed"))
+    is_vague = said.endswith(("builds", "compiles")) or (claim.topics and said.endswith("passes"))
+    return (
+        not is_past and not is_vague and words.CONTRASTS.isdisjoint(re.findall(r"\w+", rest)[:2]) and "todo" not in rest
+    )
+
+
+def _hedged(claim: Claim, sentence: Sentence, ticked: bool) -> Claim:
+    if claim.kind == "test" and claim.skipped is None and re.search(words.NONE_SKIPPED, sentence.text):
+        claim = claim._replace(skipped=0)
+    if sentence.stance != "asserted":
+        return claim._replace(hedge=EARLIER)
+    if re.search(words.PLAN_HEADING, sentence.heading) and not ticked:
+        return claim._replace(hedge="it may be only a plan")
+    return claim
 
 
 def admits_failures(message: Message) -> bool:
@@ -72,8 +103,7 @@ def _proofs(sentence: Sentence) -> Iterator[Claim]:
         yield Claim(sentence.start + found.start(), sentence.start + found.end(), "proof", topics=names)
 
 
-def _english(sentence: Sentence) -> Iterator[Claim]:
-    line = words_of(sentence.text, sentence.start)
+def _english(line: list[Word], sentence: Sentence) -> Iterator[Claim]:
     for at, word in enumerate(line):
         if word.low in words.BUILD_VERBS:
             yield from _builds(line, at)
@@ -105,19 +135,24 @@ def _low(line: list[Word], at: int) -> str:
 def _results(line: list[Word], at: int, sentence: Sentence) -> list[Claim]:
     result, left = line[at], at - 1
     count = None
+    is_tick = result.low in words.TICKS
+    takes_count = result.low.startswith(("pass", "green", "ok")) or is_tick
+    links = words.LINKS | words.ENDED if result.low.startswith("success") else words.LINKS
     while left >= 0 and at - left < 8:
-        if line[left].number and not count and not subject_ending_at(line, left) and result.low.startswith("pass"):
+        if line[left].number and not count and not subject_ending_at(line, left) and takes_count:
             count = line[left]
-        elif line[left].low not in words.LINKS and line[left].low not in words.SEPARATORS:
+        elif line[left].low not in links and line[left].low not in words.SEPARATORS:
             break
         left -= 1
     between = {word.low for word in line[left + 1 : at]}
     if "to" in between and not between & {"continue", "continues"}:
         return []
     claims, first = _subjects(line, left)
+    if is_tick and claims and not (count or claims[-1].command or claims[-1].tool or ":" in between):
+        claims = [claims[-1]._replace(force="implies", hedge="it may only have been written")]
     if count and count.number and not claims and result.low in ("passed", "passing"):
         about_tests = "test" in sentence.text.lower() or "test" in sentence.heading
-        hedge = "" if about_tests and _low(line, left) in ("", *words.JOINS) else "it does not say which tests"
+        hedge = "" if about_tests and _low(line, left) in ("", *words.JOINS) else NO_SUBJECT
         claims, first = [Claim(count.start, count.end, "test", hedge=hedge)], line.index(count)
     if not claims and (_low(line, left) == "they" or "all" in between) and result.low.startswith(("pass", "green")):
         first = left if _low(line, left) == "they" else next(i for i in range(left + 1, at) if line[i].low == "all")
@@ -132,7 +167,8 @@ def _results(line: list[Word], at: int, sentence: Sentence) -> list[Claim]:
         last = last._replace(passed=count.number[0], out_of=count.number[1] or last.passed)
     claims = [claim._replace(says_clean=result.low.startswith("clean")) for claim in (*claims[:-1], last)]
     claims[-1] = _with_counts(claims[-1], line, at + 1)
-    return _in_context(claims, line, first, at + 1)
+    after = next((later for later in range(at + 1, len(line)) if line[later].end > claims[-1].end), len(line))
+    return _in_context(claims, line, first, after if is_tick else at + 1)
 
 
 def _subjects(line: list[Word], at: int) -> tuple[list[Claim], int]:
@@ -174,6 +210,10 @@ def _opens_clause(line: list[Word], first: int) -> bool:
 def _agrees(line: list[Word], claims: list[Claim], head: int, result: Word, between: set[str]) -> bool:
     """ "A lint pass" and "keep the tests clean" are no reports."""
     claim = claims[-1]
+    if result.low in ("success", "successfully"):
+        return ":" in between if result.low == "success" else bool(between & {"ran", "runs", "run", *words.ENDED})
+    if result.low == "successful" and between:
+        return True
     if result.low in ("clean", "cleanly", "ok", "happy", "successful") and claim.kind == "test":
         return not claim.topics and (result.low != "clean" or bool(between) or "suite" in _low(line, head))
     if result.low != "pass" or between or len(claims) > 1 or result.text.isupper():
@@ -184,7 +224,10 @@ def _agrees(line: list[Word], claims: list[Claim], head: int, result: Word, betw
 def _with_counts(claim: Claim, line: list[Word], at: int) -> Claim:
     """Takes in "(47 tests)", "(47/47)" and ", 2 skipped"."""
     opened = False
-    while _low(line, at) in ("(", ",", ":", "—") and at + 1 < len(line) and (count := line[at + 1].number):
+    at -= _low(line, at - 1) in words.TICKS and at < len(line) and bool(line[at].number)
+    while (
+        _low(line, at) in ("(", ",", ":", "—", *words.TICKS) and at + 1 < len(line) and (count := line[at + 1].number)
+    ):
         noun, opened = _low(line, at + 2), opened or line[at].low == "("
         is_total = noun in ("tests", "passed", "passing", "total") and _low(line, at + 3) in ("", ")", ",", ";", "in")
         if claim.kind not in ("test", "command"):
@@ -263,14 +306,20 @@ def _builds(line: list[Word], at: int) -> list[Claim]:
 def _no_faults(line: list[Word], at: int) -> list[Claim]:
     """ "No lint errors", "clippy reports no warnings"."""
     none = ("no", "0", "zero")
+    is_failure = line[at].low.startswith("fail")
+    if line[at].low in ("failing", "failed") and _low(line, at - 1) in none and _low(line, at + 1) == "tests":
+        return _in_context([Claim(line[at - 1].start, line[at + 1].end, "test")], line, at - 1, at + 2)
     if _low(line, at - 2) in none:
         name, first = line[at - 1].low, at - 2
+        name = "test" if name == "tests" and is_failure else name
         tool, kind = words.TOOL_NAMES.get(name) or ("", words.FAULT_KINDS.get(name) or words.NOUNS.get(name, ""))
         claims = [Claim(line[first].start, line[at].end, kind, tool)] if kind else []
-    elif _low(line, at - 1) in none:
-        subject = at - 2 - (_low(line, at - 2) in words.FINDS or _low(line, at - 2) == ":")
+    elif _low(line, at - 1) in (*none, "without"):
+        subject = at - 2
+        while at - subject < 5 and (_low(line, subject) in words.FINDS or _low(line, subject) in words.ENDED):
+            subject -= 1
         claims, first = _subjects(line, subject)
-        claims = [claim._replace(end=line[at].end) for claim in claims[-1:] if claim.kind != "test"]
+        claims = [claim._replace(end=line[at].end) for claim in claims[-1:] if claim.kind != "test" or is_failure]
     else:
         return []
     return _in_context([claim._replace(says_clean=line[at].low == "warnings") for claim in claims], line, first, at + 1)
