@@ -40,12 +40,12 @@ def read(installed_for: str, name: str, payload: Payload) -> tuple[Session, Even
     if agent == "claude" and "timestamp" in payload and "permission_mode" not in payload:
         agent, name = "copilot", _AS_COPILOTS.get(name, "")
     place = "plugin" if os.environ.get("CLAUDE_PLUGIN_ROOT") else os.environ.get(COPY_VARIABLE, "project")
-    session = _session_of(agent, payload)._replace(copy=f"{installed_for}-{place}")
+    session = session_of(agent, payload)._replace(copy=f"{installed_for}-{place}")
     reader = READERS[agent].get(name)
     return session, reader(payload) if reader else None
 
 
-def _session_of(agent: str, payload: Payload) -> Session:
+def session_of(agent: str, payload: Payload) -> Session:
     roots = payload.get("workspace_roots")
     root = text_of(roots[0]) if isinstance(roots, list) and roots else ""
     # Gemini gives its subagents no id.
