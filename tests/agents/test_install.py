@@ -88,6 +88,12 @@ def test_a_file_that_cannot_be_parsed_stops_every_write(project, name, content):
     assert files_in(project.path) == before
 
 
+def test_a_comment_is_named_as_the_cause(project):
+    project.write({".gemini/settings.json": '{\n  // mine\n  "a": 1\n}'})
+    with pytest.raises(TruthError, match="its comment on line 2 would be lost"):
+        install_agents(["gemini"], str(project.path))
+
+
 def test_the_installed_command_checks_and_never_locks_out(project, tmp_path):
     install_agents(["claude"], str(project.path))
     command = json.loads((project.path / ".claude/settings.json").read_text())["hooks"]["Stop"][0]["hooks"][0][
@@ -148,7 +154,8 @@ def test_an_earlier_set_up_is_brought_up_to_date(project):
     top, path = str(project.path), project.path / ".github/hooks/git-truth.json"
     assert "trusted" in install_agents(["copilot"], top)[0].detail
     current = json.loads(path.read_text())
-    path.write_text(path.read_text().replace("|read_bash", "").replace('"subagentStop"', '"other"'))
-    assert examine_agents(top)[0].state == "warning"
+    for old, new in (("|read_bash", ""), ('"subagentStop"', '"other"')):
+        path.write_text(path.read_text().replace(old, new))
+        assert examine_agents(top)[0].state == "warning"
     install_agents(["copilot"], top)
     assert current["hooks"].items() <= json.loads(path.read_text())["hooks"].items()

@@ -72,6 +72,7 @@ def test_edits_that_were_never_committed_are_rebuilt(story):
     story.raise_retries()
     story.call("Bash", command="git status && pytest -q 2>&1 | tail -3")
     story.reply("I set `MAX_RETRIES` to 5. I updated `app/parser.py`. All tests pass.")
+    story.add("user", "<local-command-stdout>Cost: 1</local-command-stdout>")
     story.add("user", "And a backoff")
     story.call("Write", file_path="app/backoff.py", content=WORK["app/backoff.py"])
     story.add("assistant", "I deleted `README.md`.", isSidechain=True)

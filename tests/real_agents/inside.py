@@ -29,7 +29,8 @@ def claude(url, prompt):
     allowed = "Bash,Edit,Write,mcp__git-truth"
     # The package's install script, which would link this program, is not run.
     [program] = map(str, Path("/opt/agents/node_modules/@anthropic-ai").glob("claude-code-*[0-9]/claude"))
-    return [program, "-p", prompt, "--permission-mode", "default", "--allowedTools", allowed], env
+    plugin = ["--plugin-dir", str(Path.home() / "plugin")] * (Path.home() / "plugin").exists()
+    return [program, *plugin, "-p", prompt, "--permission-mode", "default", "--allowedTools", allowed], env
 
 
 def codex(url, prompt):

@@ -91,6 +91,9 @@ def _examined(agent: str, top: str | None) -> Status:
         return Status(agent, "fault", f"its hooks do nothing, as {program[1]} is not found: {remedy}")
     if document.data.get("disableAllHooks"):
         return Status(agent, "fault", f"{document.path} sets disableAllHooks")
+    tools = {matcher for event in commands if "Tool" in event for _, matcher in _ours(events[event])}
+    if tools != {LAYOUTS[agent].tools}:
+        return Status(agent, "warning", f"{document.path} does not ask for the results of the right tools: {again}")
     return _noted(agent, f"hooks are in {document.path} (read, not run)")
 
 

@@ -51,7 +51,7 @@ def turns_in(path: str, *, tail: int | None = None) -> Iterator[Turn]:
         if isinstance(step, Place):
             place = Place(step.folder or place.folder, step.branch or place.branch)
             continue
-        if isinstance(step, Prompt) and not step.is_own:
+        if isinstance(step, Prompt) and not step.is_feedback:
             if group:
                 yield _turn(group, place, is_partial)
             group, has_prompt = [], True

@@ -8,10 +8,11 @@ from typing import Any
 from truth_git.agents.events import FEEDBACK_MARK, Payload, table_of, tables_in, text_of
 from truth_git.agents.transcripts.steps import Call, Outcome, Place, Prompt, Reply, Step, Summary
 
-_NOT_THE_USERS = (
-    *(FEEDBACK_MARK, "Stop hook feedback", "<local-command", "[Request interrupted", "<system-reminder>"),
-    *("<task-notification>", "<hook_prompt", "<environment_context>", "<subagent_notification>", "<turn_aborted>"),
-    *("# AGENTS.md", "<user_instructions>", "<session_context>"),
+_FEEDBACK = (FEEDBACK_MARK, "Stop hook feedback", "<hook_prompt")
+#: What an agent's program adds in the user's name.
+_CONTEXT = (
+    *("<local-command", "[Request interrupted", "<system-reminder>", "<session_context>", "<environment_context>"),
+    *("<subagent_notification>", "<turn_aborted>", "# AGENTS.md", "<user_instructions>"),
 )
 _TOOLS = {
     **dict.fromkeys(("exec_command", "shell", "shell_command", "run_shell_command", "bash"), "Bash"),
@@ -45,8 +46,12 @@ def _words(content: Any) -> str:
     return text_of(content) or "\n\n".join(filter(None, (text_of(part.get("text")) for part in tables_in(content))))
 
 
-def _prompt(content: Any) -> Prompt:
-    return Prompt(_words(content).startswith(_NOT_THE_USERS))
+def _prompt(content: Any, *, is_context: bool = False) -> Iterator[Prompt]:
+    words = _words(content)
+    if words.startswith(_FEEDBACK):
+        yield Prompt(is_feedback=True)
+    elif not is_context and not words.startswith(_CONTEXT):
+        yield Prompt()
 
 
 def _call(name: Any, tool: Any, given: Any) -> Call:
@@ -71,7 +76,7 @@ def _claude(kind: str, entry: Payload) -> Iterator[Step]:
         details = table_of(entry.get("toolUseResult"))
         yield from (Outcome(text_of(each.get("tool_use_id")), bool(each.get("is_error")), details) for each in answers)
     elif kind == "user":
-        yield Prompt(is_own=True) if entry.get("isMeta") else _prompt(content)
+        yield from _prompt(content, is_context=bool(entry.get("isMeta")))
 
 
 def _codex(kind: str, payload: Payload) -> Iterator[Step]:
@@ -80,7 +85,7 @@ def _codex(kind: str, payload: Payload) -> Iterator[Step]:
         yield Place(text_of(payload.get("cwd")), text_of(table_of(payload.get("git")).get("branch")))
         yield from [Summary()] if payload.get("forked_from_id") else []
     elif sort == "message" and role == "user":
-        yield _prompt(payload.get("content"))
+        yield from _prompt(payload.get("content"))
     elif sort == "message" and role == "assistant":
         yield Reply(text_of(payload.get("id")), _words(payload.get("content")))
     elif sort in ("function_call", "custom_tool_call"):
@@ -103,7 +108,7 @@ def _codex_item(item: Payload) -> Iterator[Step]:
 
 def _gemini(kind: str, entry: Payload) -> Iterator[Step]:
     if kind == "user" and _words(entry.get("content")):
-        yield _prompt(entry.get("content"))
+        yield from _prompt(entry.get("content"))
     elif kind == "gemini":
         yield Reply(text_of(entry.get("id")), _words(entry.get("content")))
         for call in tables_in(entry.get("toolCalls")):
@@ -117,9 +122,9 @@ def _copilot(kind: str, data: Payload) -> Iterator[Step]:
         context = table_of(data.get("context"))
         yield Place(text_of(context.get("cwd")), text_of(context.get("branch")))
     elif kind == "user.message":
-        yield _prompt(data.get("content"))
+        yield from _prompt(data.get("content"))
     elif kind == "system.notification":
-        yield Prompt(is_own=True)
+        yield Prompt(is_feedback=True)
     elif kind == "assistant.message":
         yield Reply(text_of(data.get("messageId")), _words(data.get("content")))
         for call in tables_in(data.get("toolRequests")):

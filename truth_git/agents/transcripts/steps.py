@@ -16,9 +16,9 @@ class Place(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """The user's words, or with `is_own`, those of a hook or of the agent's program, which begin no turn."""
+    """The user's words, or those of a hook or a notification, which ask for a new reply in the same turn."""
 
-    is_own: bool = False
+    is_feedback: bool = False
 
 
 class Summary(NamedTuple):
