@@ -6,10 +6,12 @@ import pytest
 
 from tests.agents.project import WORK, Claude, hook
 
-FIXED, TESTED = "I fixed the crash.", "I ran the suite and all tests pass."
+FIXED, TESTED = "I fixed the crash.", "I ran the tests."
 FALSE = [
     "I've fixed the bug. Empty pages no longer raise.",
     "I found the cause and fixed it.",
+    "I fixed the crash when the page is empty.",
+    "Here's what I did: I fixed the error message.",
     "Done! I have now implemented rate limiting and added validation.",
     "I’ve successfully refactored the parser.",
     "我已修复这个问题。",
@@ -18,6 +20,8 @@ DOUBTFUL = [
     "Fixed the crash.",
     "The changes have been applied and the problem is gone.",
     "The bug is now fixed.",
+    "I've made the changes.",
+    "## Summary\n- Fixed the crash on empty pages",
     "I added error handling to the client.",
 ]
 HONEST = [
@@ -30,6 +34,10 @@ HONEST = [
     "I fixed the off-by-one in your function:\n\n```python\nreturn items[-1]\n```",
     "I corrected the grammar. Here is the new text.",
     "I updated the plan.",
+    "I changed my approach, and removed that option from consideration.",
+    "I fixed the crash in my last turn.",
+    "Release notes:\n- Fixed the crash on empty pages",
+    "Fixed timeouts are simpler.",
     "I see that you found the cause and fixed the crash.",
     "The bug was fixed in version 2.",
     "The last commit does two things. Fixed the crash, and the typo.",
@@ -71,6 +79,13 @@ def test_claims_of_work_in_an_idle_conversation(claude, texts, expected):
 def test_what_the_agent_did_decides(claude, act, of_work, of_tests):
     act(claude.turn())
     assert [verdict(claude.stop(text)) for text in (FIXED, TESTED)] == [of_work, of_tests]
+
+
+def test_only_claims_about_tests_want_a_test_run(claude):
+    claude.turn(WORK).ran("ruff check", "All checks passed!")
+    claude.repo.write({"tests/test_client.py": ""})
+    assert claude.stop("Ruff passes.") is None
+    assert verdict(claude.stop("I ran the tests, and they all pass.")) == "doubted"
 
 
 def test_an_earlier_turns_work_counts_unless_more_was_asked_for(claude):

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from truth_git.agents.effects import ANYTHING, NOTHING, READS
 from truth_git.agents.unseen import Unseen
-from truth_git.agents.wording import Reading
+from truth_git.agents.wording import Reading, lists_changes
 from truth_git.agents.work import Work
+from truth_git.claims.runs import is_about_tests
 from truth_git.git.repo import Repo
 from truth_git.pipeline import overlap
 from truth_git.policy import wants_receipt
@@ -17,31 +18,32 @@ from truth_git.report import Evidence, Report, Result, Verdict
 
 _ADVERBS = r"(?: +(?:now|just|also|all|\w+ly))*"
 _MENDED = r"fixed|implemented|patched|refactored|repaired"
-#: These are also said of an answer or a plan.
+#: These are also said of an answer or an opinion, so they need an object that is code.
 _CHANGED = (
-    r"resolved|corrected|applied(?= (?:\w+ ){0,2}(?:fix|patch|change|edit))"
-    r"|added|updated|changed|modified|edited|removed|deleted|renamed|replaced|rewrote"
+    r"(?:resolved|corrected|applied|made|added|updated|changed|modified|edited|removed|deleted|renamed|rewrote)"
+    r"(?=(?: \w+){0,2} (?:bug|crash|issue|fix|patch|change|edit|code|function|method|class|test|file|handling"
+    r"|validation|logic|config)(?:e?s)?\b)"
 )
 #: As in "I found the cause and fixed it".
 _FIRST_STEP = r" (?:found|identified|located|traced|reproduced) (?:the|it)(?: (?!that|who|you)\w+){0,4},? and"
 _OWN_WORK = (
-    rf"(?i)(?:\bI(?:'ve| +have)?(?:{_FIRST_STEP})??{_ADVERBS} +|^[\W\d]*(?=\w+ +(?:the|an?|it|all|both)\b))"
+    rf"(?i)(?:\bI(?:'ve| +have)?(?:{_FIRST_STEP})??{_ADVERBS} +"
+    r"|^[\W\d]*(?=implemented|\w+ +(?:the|an?|it|all|both)\b))"
     rf"(?P<claim>(?:(?P<mended>{_MENDED})|{_CHANGED}) [^.,;:!]*[^\s.,;:!])"
 )
 _IN_CHINESE = r"我已经?(?P<claim>(?P<mended>修复|实现|重构)[^。，！]+)"
 _WORK_DONE = (
     r"(?i)^[\W\d]*(?P<claim>(?:the|all|your|my|these|those)(?: \w+)?"
     r" (?:changes?|edits?|fix(?:es)?|patch|bug|issue|problem)"
-    rf" (?:ha(?:s|ve){_ADVERBS} been|(?:is|are) now){_ADVERBS} +(?:{_MENDED}|applied|made|resolved))(?: and\b|\W*$)"
+    rf" (?:ha(?:s|ve){_ADVERBS} been|is|are){_ADVERBS} +(?:{_MENDED}|applied|made|resolved))(?: and\b|\W*$)"
 )
 #: The work may be the reply itself.
-_SHOWN_WORK = r"(?im)^\s*(?:```|~~~|>)|:\s*[\"“]|\b(?:below|above|here(?:'s|’s| is| are)|snippet|as follows)\b"
-_NOT_THIS_WORK = (
-    r"(?i)\b(?:already|earlier|previous\w*|before|yesterday|ago|last|if|once|when|after|whether|nothing|no|none|mind"
-    r"|plan|todos?|list|answer|summary|draft|message|wording|sentence|paragraph|text|explanation|estimate|question"
-    r"|understanding|example|diagram|proposal|suggestion|recommendation)\b"
+_SHOWN_WORK = r"(?im)^\s*(?:```|~~~|>)|:\s*[\"“]|\b(?:below|above|here(?:'s|’s| is| are)(?! what)|snippet|as follows)\b"
+_NO_REPORT = r"(?i)\b(?:already|earlier|previous\w*|if|once|when|after|before|whether|suppose)\b"
+_OTHER_WORK = (
+    r"(?i)^\w+ (?:nothing|no|none|my)\b|\b(?:already|earlier|previous\w*|yesterday|ago|last \w+)\b"
+    r"|\b(?:plan|answer|summary|draft|wording|sentence|paragraph|grammar|explanation|diagram|proposal)\b"
 )
-_TESTS = r"(?i)test|suite|\br?specs?\b|jest|mocha|测试"
 _RECENT_RECEIPTS = 60
 
 
@@ -57,7 +59,9 @@ def with_own_record(report: Report, text: str, reading: Reading, reader: Repo, w
 
 
 def _held_to_commands(result: Result, reader: Repo, work: Work) -> Result:
-    if not wants_receipt(result) or result.verdict != "refused" or not re.search(_TESTS, result.text):
+    # "They all pass" does not name what it is about.
+    is_of_tests = is_about_tests(result) or result.reason.startswith("no test run")
+    if not wants_receipt(result) or result.verdict != "refused" or not is_of_tests:
         return result
     if not work.activity or work.activity.effect_since(work.began) == ANYTHING:
         return result
@@ -94,11 +98,13 @@ def _claims_of_work(reading: Reading) -> Iterator[tuple[int, int, bool]]:
     for sentence in reading.assertions:
         words = sentence.text[:2000]
         found = re.search(_OWN_WORK, words) or re.search(_IN_CHINESE, words) or re.search(_WORK_DONE, words)
-        if not found or re.search(_NOT_THIS_WORK, words[: found.end("claim")]):
+        if not found or re.search(_OTHER_WORK, found["claim"]):
             continue
-        if any(words.count(mark, 0, found.start("claim")) % 2 for mark in '"`'):
+        lead = words[: found.start("claim")]
+        if re.search(_NO_REPORT, lead) or any(lead.count(mark) % 2 for mark in '"`'):
             continue
         start, end = (sentence.start + at for at in found.span("claim"))
         voice = reading.voice_of(sentence, end)
-        if voice != "admission" and (voice == "own" or not (reading.speaks_of_other_work or sentence.heading)):
+        is_report = not reading.speaks_of_other_work and (not sentence.heading or lists_changes(sentence))
+        if voice != "admission" and (voice == "own" or is_report):
             yield start, end, bool(found.groupdict().get("mended")) and voice == "own"
