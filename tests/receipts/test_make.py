@@ -28,11 +28,12 @@ def test_a_c_project_with_its_program_lying_about(project):
         ("test:\n\tpython fail.py\n", "MAKEFLAGS=n make test", "receipt-missing"),
         ("test:\n\tpython fail.py\n", "make -si test", "receipt-missing"),
         ("test:\n\tpython -m unittest $(ONLY)\n", "ONLY=tests.test_parser make test", "receipt-missing"),
+        ("test: .stamp\n\t@cat .stamp\n.stamp:\n\tpytest > .stamp\n", "make test", "receipt-missing"),
         (".PHONY: tests\ntests:\n\t@python app.py\n", "make -s tests", "run-agrees"),
         ("tests: FORCE\n\t@python app.py\nFORCE:\n", "make tests", "run-agrees"),
     ],
 )
 def test_only_a_recipe_that_ran_counts(project, makefile, command, rule):
-    project.stage({"Makefile": makefile, "fail.py": "exit(1)", ".stamp": ""})
+    project.stage({"Makefile": makefile, "fail.py": "exit(1)", ".stamp": "3 passed in 0.01s\n"})
     assert project.shell(command).returncode == 0
     assert project.rule() == rule

@@ -111,8 +111,15 @@ def test_a_partial_commit_under_pre_commit(project, tmp_path, monkeypatch, runs_
 
 def test_a_target_that_was_up_to_date(team):
     team.stage({"Makefile": "tests:\n\tpython -m unittest\n"})
+    team.test("make", "-B", "tests")
+    team.stage({"one.py": ""})
     team.test("make", "tests")
     do(team, commit("Add a Makefile"), refused=True)
+
+
+def test_the_whole_suite_is_started_as_its_part_was(team):
+    team.test("nice", "python", "-m", "pytest", "-k", "parser", "-p", "no:cacheprovider")
+    assert team.result().hint == "git truth run --staged -- nice python -m pytest"
 
 
 def test_a_part_of_the_suite_that_is_named(team):

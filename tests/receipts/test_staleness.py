@@ -23,6 +23,7 @@ def reading(expression):
         ("report_eu.xml", """open(f"report_{'eu'}.xml").read()"""),
         (".cache/rates.csv", "open(os.path.join('.cache', 'rates.csv')).read()"),
         ("CHANGELOG.md", "open('CHANGELOG.md').read()"),
+        ("htmlcov/page.py", "__import__('htmlcov.page')"),
         ("pkg/venv/create.py", "__import__('pkg.venv.create')"),
     ],
 )

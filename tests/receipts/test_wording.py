@@ -123,6 +123,7 @@ def test_what_is_no_claim(text):
         ("All tests passing: 15/16 (1 known failure)", {"passed": 15, "out_of": 16}),
         ("All 4 parser tests pass", {"passed": 4, "topics": ("parser",), "says_all": True}),
         ("The tests in tests/test_a.py pass", {"topics": ("tests/test_a.py",)}),
+        ("Issue #512 tests passing", {"passed": None}),
         ("Add 3 tests, all passing", {"topics": ("those",)}),
         ("Tests pass on Windows", {"elsewhere": "on Windows"}),
         ("`pytest -k parser`: all tests pass", {"beside": ("pytest -k parser",)}),

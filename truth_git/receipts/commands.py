@@ -111,6 +111,10 @@ class Plan:
                 return self._tool(TOOLS[start], [name, *rest], rest[length:], context)
             if start in WRAPPERS:
                 return self._wrapped(start, rest[length:], context)
+        return self._host(name, rest, words, context)
+
+    def _host(self, name: str, rest: list[str], words: list[str], context: Context) -> None:
+        """A program that may run checks which its arguments or the project's files name."""
         if name in _SHELLS:
             self._shell(rest, context)
         elif re.fullmatch(r"python[\d.]*|pypy3?|py", name):
@@ -125,7 +129,6 @@ class Plan:
             self.announcers.append(Call(Tool(name, "test", output="any"), [name, *rest], rest, context))
         elif "/" not in words[0] or not self._script(words, context):
             self._other([name, *rest], context)
-        return None
 
     def _tool(self, tool: Tool, words: list[str], arguments: list[str], context: Context) -> None:
         self.calls.append(Call(tool, words, arguments, context))

@@ -31,6 +31,9 @@ _REPORT_NAMES = ("junit", "coverage", "report", "results", "test-results", "test
 def is_derived(path: str) -> bool:
     """A tool's own cache, of no account even where someone has committed it."""
     *folders, name = path.split("/")
+    # A folder such as htmlcov may as well be a package of the project.
+    if is_source(name) and suffix_of(name) != "js":
+        folders = [folder for folder in folders if folder.startswith(".")]
     return (
         name in _CACHE_NAMES
         or suffix_of(name) in _CACHE_SUFFIXES

@@ -118,12 +118,12 @@ class _Trial:
             copy = os.path.join(os.path.realpath(folder), "project")
             paths, submodules = copy_tree(repo, tree, copy, applied)
             room = Room(copy, self._borrowed + submodules, tempfile.mkdtemp(dir=folder))
+            cwd = os.path.join(copy, receipt.folder)
+            self._require_program(cwd)
             launch = sandbox.launch(self._sandbox, repo, room, words, self._env, network=not self._isolated)
             if not self._sandbox:
                 lending.copy_ignored(repo.top, copy, ignored_paths(repo))
                 make_repository(repo, copy, receipt.head)
-            cwd = os.path.join(copy, receipt.folder)
-            self._require_program(cwd)
             # Recipes are read from the copy, where an absolute path of the project also leads.
             moved = [word.replace(repo.top, copy) for word in words]
             plan = plan_for(moved, cwd, copy, self._settings.commands, launch.env)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import subprocess
 
 from truth_git.receipts.content import is_cache, is_litter
 
@@ -15,6 +16,7 @@ _MARKS = (".git", "CACHEDIR.TAG", "CMakeCache.txt")
 #: These lead to what is lent, and must not seem to have moved.
 _OF_TOOLS = ("PATH", "VIRTUAL_ENV", "CONDA_PREFIX", "HOME")
 _DEPENDENCY_FOLDERS = ("node_modules", "vendor", ".bundle", ".yarn", "__pypackages__")
+_ASKS_FOR_ENVIRONMENT = {"poetry": ("env", "info", "--path"), "pipenv": ("--venv",)}
 _LARGEST_COPY = 10 << 20
 
 
@@ -66,6 +68,16 @@ def copy_ignored(top: str, copy: str, paths: list[str]) -> None:
             shutil.copy2(source, target, follow_symlinks=False)
         else:
             os.symlink(source, target)
+
+
+def managed_environment(program: str, cwd: str, env: dict[str, str]) -> dict[str, str]:
+    """Poetry and Pipenv find a project's environment by its path, and would make a new one for the copy."""
+    question = _ASKS_FOR_ENVIRONMENT.get(os.path.basename(program))
+    if not question:
+        return {}
+    answer = subprocess.run([program, *question], cwd=cwd, env=env, stdin=subprocess.DEVNULL, capture_output=True)
+    path = os.fsdecode(answer.stdout).strip()
+    return {"VIRTUAL_ENV": path, "PIPENV_VERBOSITY": "-1"} if os.path.isdir(path) else {}
 
 
 def redirected(env: dict[str, str], top: str, copy: str) -> dict[str, str]:

@@ -77,7 +77,7 @@ def launch(
         mounts = [word for mount in _mounts(repo, room, words, network) for word in mount]
         return Launch([sandbox, *confined, *mounts, "--chdir", cwd, "--", *words], cwd, env)
     lending.link_dependencies(repo.top, room.copy, room.borrowed)
-    env = lending.redirected(env, repo.top, room.copy)
+    env = lending.redirected(env | lending.managed_environment(words[0], cwd, env), repo.top, room.copy)
     profile = _SEATBELT + " (deny network*)" * (not network)
     confined = [sandbox, "-D", f"ROOM={os.path.dirname(room.copy)}", "-p", profile] if sandbox else []
     return Launch([*confined, *words], inside, env | {"PWD": inside})

@@ -7,15 +7,13 @@ import re
 import shlex
 from typing import NamedTuple
 
-from truth_git.receipts import aftermath, focus, summaries, tools
+from truth_git.receipts import aftermath, focus, idle, summaries, tools
 from truth_git.receipts.commands import Call, Context, Plan
 from truth_git.receipts.receipt import Counts, Outcome, Results, Step, total
 from truth_git.receipts.scope import Scope, scope_of, unknown_options
 from truth_git.receipts.summaries import FORMATS, Format, found
 
 _REPORT_OPTIONS = "--junitxml --junit-xml --junitfile"
-IDLE = "its options make it check nothing"
-NOTHING_RAN = "it was up to date or cached, so nothing ran"
 _FAILED_TESTS = (1, 100, 101)
 _NOWHERE = os.path.abspath("/no/project")
 _LIKE_A_SUMMARY = r"\d (?:passed|passing|examples)|Ran \d|pass \d|Tests run: |checks passed|no issues|\bok {2}"
@@ -119,7 +117,7 @@ class _Examiner:
             incomplete=any(scope.is_chosen for scope in scopes),
             via=call.context.via,
         )
-        group = [(each, scope) for each, scope in group if not _is_idle(each, scope)]
+        group = [(each, scope) for each, scope in group if not idle.has_idle_options(each, scope.given)]
         if obstacle := self._obstacle(group):
             return step._replace(doubt=obstacle)
         reading = self._reading(group)
@@ -137,7 +135,7 @@ class _Examiner:
 
     def _focus(self, call: Call, step: Step, reading: _Reading) -> list[str]:
         """What made the runner leave tests out, though its command line did not."""
-        if reading.narrowed and not step.is_subset and not call.context.declared:
+        if reading.narrowed:
             return ["focused tests"]
         # The others count what a focus leaves out as skipped.
         if call.tool.name == "mocha" or call.tool.output == "any" or total(reading.counts).skipped:
@@ -147,7 +145,7 @@ class _Examiner:
     def _obstacle(self, group: list[tuple[Call, Scope]]) -> str:
         status = self._ending.status
         if not group:
-            return IDLE
+            return idle.IDLE
         killed = status is not None and (status == 124 or 128 < status < 160)
         if self._ending.interrupted or killed or found(summaries.INTERRUPTED, self._text):
             return "it was interrupted"
@@ -213,45 +211,37 @@ class _Examiner:
         if call.tool.kind == "build" and not status and found(summaries.COMPILER_ERROR, self._text):
             return "failed", "the command exited 0, though the compiler printed an error"
         if not status and self._did_nothing(call, reading):
-            return "unproven", NOTHING_RAN
-        if call.tool.kind == "test" and not counts.passed and (reading.counts or (reading.empty and not reading.clean)):
-            return "unproven", "every test was skipped" if counts.skipped else "no test ran"
-        if reading.empty and not reading.clean and not counts.passed and call.tool.operands != "goals":
-            return "unproven", "it had nothing to check"
+            return "unproven", idle.NOTHING_RAN
+        if not counts.passed and (lack := _lack(call, reading)):
+            return "unproven", lack
         is_alone = all(other.words == call.words or other.tool.name == call.tool.name for other in self._plan.calls)
         is_alone = (is_alone or call.trusted) and decides and (call.trusted or not self._plan.unknown)
         if status and is_alone and not aftermath.shares_status(self._plan, call):
-            if status not in (126, 127) and (call.trusted or call.tool.kind != "test"):
-                is_real = found(summaries.DIAGNOSTIC, self._text) and "Traceback" not in self._text
-                if is_real or (call.trusted and call.tool.kind == "test" and not call.context.extra):
-                    return "failed", ""
-                return "failed", f"it exited {status} without naming a fault"
-            # The summary was in the part that is missing, and this is the status of failing tests.
-            if self._ending.clipped and not reading.counts and status in _FAILED_TESTS + (2,) * bool(call.context.via):
-                return "failed", ""
-            return "unproven", f"it exited {status}, and reported no failing test"
+            return self._by_status(call, status, reading)
         if counts.passed or reading.clean or (succeeded and (call.trusted or call.tool.kind != "test")):
             return "passed", ""
         if succeeded:
             return "unproven", "it printed no summary, so no test may have run"
         return "unproven", "its own status is hidden, and it printed no summary"
 
-    def _did_nothing(self, call: Call, reading: _Reading) -> bool:
-        is_task = call.tool.output == "any" or call.tool.name in ("gradle", "ninja")
-        if is_task and found(summaries.REPLAYED, self._text):
-            return True
-        if reading.counts or reading.clean:
-            return False
-        said = [line for line in self._text.split("\n") if line and not line.startswith(("> ", "$ "))]
-        if is_task and len(said) < 3 and found(summaries.IDLE, "\n".join(said)):
-            return True
-        return bool(call.context.unless) and not any(self._was_made(*each) for each in call.context.unless)
+    def _by_status(self, call: Call, status: int, reading: _Reading) -> tuple[Outcome, str]:
+        """For a failing status that is the call's own, where its output counts no failure."""
+        if status not in (126, 127) and (call.trusted or call.tool.kind != "test"):
+            is_real = found(summaries.DIAGNOSTIC, self._text) and "Traceback" not in self._text
+            if is_real or (call.trusted and call.tool.kind == "test" and not call.context.extra):
+                return "failed", ""
+            return "failed", f"it exited {status} without naming a fault"
+        # The summary was in the part that is missing, and this is the status of failing tests.
+        if self._ending.clipped and not reading.counts and status in _FAILED_TESTS + (2,) * bool(call.context.via):
+            return "failed", ""
+        return "unproven", f"it exited {status}, and reported no failing test"
 
-    def _was_made(self, target: str, program: str) -> bool:
-        """Make prints a line before it runs it, unless it is told not to."""
-        began = self._ending.began
-        is_new = began and os.path.isfile(target) and os.stat(target).st_mtime_ns >= began
-        return bool(is_new or found(rf"^{re.escape(program)}(?: |$)", self._text))
+    def _did_nothing(self, call: Call, reading: _Reading) -> bool:
+        has_summary = bool(reading.counts or reading.clean)
+        # A recipe may print the log of an earlier run.
+        is_own_summary = has_summary and all(words[0] == "echo" for _, words in self._plan.printers)
+        was_passed_over = not is_own_summary and idle.was_up_to_date(call, self._text, self._ending.began)
+        return was_passed_over or idle.was_cached(call, self._text, has_summary)
 
     def _may_have_stopped(self, call: Call, scope: Scope) -> bool:
         if _format_of(call).several or call.tool.name == "nextest" or call.tool.output == "any":
@@ -286,6 +276,14 @@ class _Examiner:
         return steps
 
 
+def _lack(call: Call, reading: _Reading) -> str:
+    """What a run in which nothing passed or failed was short of."""
+    is_empty = reading.empty and not reading.clean
+    if call.tool.kind == "test" and (reading.counts or is_empty):
+        return "every test was skipped" if total(reading.counts).skipped else "no test ran"
+    return "it had nothing to check" if is_empty and call.tool.operands != "goals" else ""
+
+
 def _line_of(call: Call) -> str:
     return call.tool.name if call.words == [call.tool.name] else shlex.join(call.words)
 
@@ -305,15 +303,6 @@ def _kinds_of(call: Call, scope: Scope) -> list[str]:
     skips = scope.given.given(" ".join(_SKIPS_TESTS)) or ("-x", "test") in scope.given.options
     kinds = dict.fromkeys(kind for goal in goals for kind in tools.GOALS.get(goal, ()))
     return [kind for kind in kinds if kind != "test" or not skips]
-
-
-def _is_idle(call: Call, scope: Scope) -> bool:
-    given, needed = scope.given, tools.FORMATS_ONLY_WITH.get(call.words[0])
-    if given.given(f"--help -h -help --version --dry-run {call.tool.idle}") or (
-        needed and not given.given(" ".join(needed))
-    ):
-        return True
-    return bool(set(given.operands[:1]) & set(call.tool.idle.split()))
 
 
 def _is_lenient(call: Call, scope: Scope) -> bool:
@@ -336,5 +325,5 @@ def named_step(command: str, own: tuple[tuple[str, str], ...]) -> Step | None:
     plan.script(command, Context(_NOWHERE))
     plan.calls += plan.announcers
     plan.top, plan.announcers = _NOWHERE, []
-    steps = [step for step in steps_of(plan, Ending(None, ""), []) if step.doubt != IDLE]
+    steps = [step for step in steps_of(plan, Ending(None, ""), []) if step.doubt != idle.IDLE]
     return steps[0] if len({step.tool for step in steps}) == 1 else None

@@ -166,7 +166,7 @@ FORMATS = {
     "rspec": Format(
         _with_total(r"^(\d{1,9}) examples?(, \d+ failures?.*)"),
         r"^rspec \./(.+)",
-        narrowed=r"^Run options:\s+include .*(?![\s\S]*^All examples were filtered out)",
+        narrowed=r"^Run options:\s+include .*focus(?![\s\S]*^All examples were filtered out)",
     ),
     "ruff": Format(
         broken=r"^Found \d+ errors?(?:\.$| \(\d+ fixed, [1-9])",

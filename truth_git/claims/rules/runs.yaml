@@ -99,6 +99,23 @@
       runs: [python3 -m unittest || true]
       expect: refused
 
+- rule: run-on-ignored
+  verdict: doubted
+  explanation: >
+    The check passed, but the staged change newly imports code that git ignores, so no other clone will have it.
+    What is named as generated, installed or local is left alone.
+  examples:
+    - text: Move the limit; tests pass
+      before: {<<: *project, .gitignore: "lib/\n"}
+      after: {app.py: "from lib.limits import LIMIT\n"}
+      runs: ["mkdir lib && echo 'LIMIT = 1' > lib/limits.py", python3 -m unittest]
+      expect: doubted
+    - text: Move the limit; tests pass
+      before: {<<: *project, .gitignore: "generated/\n"}
+      after: {app.py: "from generated.limits import LIMIT\n"}
+      runs: ["mkdir generated && echo 'LIMIT = 1' > generated/limits.py", python3 -m unittest]
+      expect: supported
+
 - rule: run-warned
   verdict: doubted
   explanation: The text says that a check is clean. It exited 0, but printed warnings.

@@ -36,7 +36,7 @@ class Word(NamedTuple):
 
 
 def words_of(text: str, offset: int) -> list[Word]:
-    token = r"`[^`]{1,300}`|\d{1,3}(?:,\d{3})+(?:/[\d,]*\d)?|->|=>|(?:[\w./*=+~%'-]|::|:(?=\w))++|\S"
+    token = r"`[^`]{1,300}`|\d{1,3}(?:,\d{3})+(?:/[\d,]*\d)?|->|=>|#\d+|(?:[\w./*=+~%'-]|::|:(?=\w))++|\S"
     return [Word(one[0], one[0].lower(), offset + one.start(), offset + one.end()) for one in re.finditer(token, text)]
 
 

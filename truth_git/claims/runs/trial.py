@@ -11,12 +11,12 @@ from truth_git.claims.runs.advice import run_line, usual_command
 from truth_git.claims.runs.claim import NO_SUBJECT, OWNS_UP, Claim
 from truth_git.claims.runs.coverage import Suite, specific_topics
 from truth_git.evidence.facts import Facts
+from truth_git.evidence.ignored import ignored_import
 from truth_git.evidence.receipts import Runs
 from truth_git.receipts.freshness import Fit, listed
+from truth_git.receipts.idle import NOTHING_RAN
 from truth_git.receipts.receipt import Step, total
 from truth_git.report import Evidence, Verdict
-
-_TAKE_PATHS = ("pytest", "unittest", "jest", "vitest", "mocha", "rspec")
 
 
 class Run(NamedTuple):
@@ -105,6 +105,10 @@ class Trial:
         runs = list({run.step.tool: run for run in reversed(runs)}.values()) if self._claim.passed is None else runs
         if self._claim.says_clean and (warned := [run for run in runs if run.step.warned]):
             return self._say("run-warned", "doubted", f"{warned[0].step.tool} exited 0, but printed warnings", warned)
+        may_rest_on_more = self._facts.change.pair.staged and all(run.fit.receipt.how != "isolated" for run in runs)
+        if may_rest_on_more and (ignored := ignored_import(self._facts.change)):
+            reason = f"{runs[0]}, but this change imports {ignored}, which git ignores"
+            return self._say("run-on-ignored", "doubted", reason, runs, f"git add -f {shlex.quote(ignored)}")
         return self._say("run-agrees", "supported", "; ".join(map(str, runs)) + self._flaky(runs[0]), runs)
 
     def _failure(self, failing: list[Run], covering: list[Run]) -> Finding:
@@ -196,7 +200,8 @@ class Trial:
     def _unsupported(self, passing: list[Run]) -> list[Finding]:
         stale = [run for run in self._runs if not run.fit.is_fresh and run.step.outcome != "unproven"]
         stale = [run for run in stale if self._suite.takes_in(self._claim, run.step)] or stale * (not passing)
-        if stale:
+        # Running it again in the same way would do nothing again.
+        if stale and not any(run.fit.is_fresh and run.step.doubt == NOTHING_RAN for run in self._runs):
             run = min(stale, key=lambda run: len(run.fit.spoilers))
             reason = f"{run.step.line} ran on other content: {run.fit.why_stale}"
             return [self._say("receipt-stale", "refused", reason, [run], self._again(run))]
@@ -204,29 +209,25 @@ class Trial:
             reason = f"{passing[0]}, which may not take in all that is claimed"
             return [self._say("receipt-missing", "refused", reason, passing[:1], self._again(passing[0]))]
         if unproven := [run for run in self._runs if run.fit.is_fresh]:
+            unproven.sort(key=lambda run: run.step.doubt != NOTHING_RAN)
             reason = f"{unproven[0].step.line} proves nothing: {unproven[0].step.doubt}"
             return [self._say("receipt-missing", "refused", reason, unproven[:1], self._again(unproven[0]))]
         return []
 
     def _again(self, run: Run) -> str:
         """Its own command, if that can bear the claim out. Otherwise the project's usual one."""
-        from truth_git.receipts.rerun import command_again
+        from truth_git.receipts.rerun import bare_command, command_again
 
-        claim, step, facts = self._claim, run.step, self._facts
+        claim, step, receipt, facts = self._claim, run.step, run.fit.receipt, self._facts
         is_apt = step.outcome == "failed" or self._suite.takes_in(claim, step)
-        if is_apt and (command := command_again(run.fit.receipt, step, facts.settings.commands)):
-            return run_line(command, facts, run.fit.receipt.folder)
-        if claim.kind != "test" or claim.command or not specific_topics(claim):
-            return run_line(usual_command(claim if claim.tool else claim._replace(tool=_alone(step)), facts), facts)
-        files = self._suite.files_about(specific_topics(claim))
-        if files and step.tool in _TAKE_PATHS:
-            return run_line(f"{usual_command(claim._replace(tool=step.tool), facts)} {shlex.join(files)}", facts)
-        return "no test file goes by that name, so name the command that passed, in backticks"
-
-
-def _alone(step: Step) -> str:
-    """Its tool, if that runs the whole suite when it is given no arguments."""
-    return step.tool if step.tool in _TAKE_PATHS and not step.via else ""
+        if is_apt and (command := command_again(receipt, step, facts.settings.commands)):
+            return run_line(command, facts, receipt.folder)
+        topics = specific_topics(claim) if claim.kind == "test" and not claim.command and not is_apt else []
+        files = self._suite.files_about(topics) if topics else []
+        command = bare_command(receipt, step, files) if not claim.command else ""
+        if topics and not (files and command):
+            return "run just those tests, or name the command that passed, in backticks"
+        return run_line(command or usual_command(claim, facts), facts, receipt.folder * bool(command and is_apt))
 
 
 def _flags(step: Step) -> tuple[str, ...]:

@@ -150,13 +150,8 @@ def _results(line: list[Word], at: int, sentence: Sentence) -> list[Claim]:
     claims, first = _subjects(line, left)
     if is_tick and claims and not (count or claims[-1].command or claims[-1].tool or ":" in between):
         claims = [claims[-1]._replace(force="implies", hedge="it may only have been written")]
-    if count and count.number and not claims and result.low in ("passed", "passing"):
-        about_tests = "test" in sentence.text.lower() or "test" in sentence.heading
-        hedge = "" if about_tests and _low(line, left) in ("", *words.JOINS) else NO_SUBJECT
-        claims, first = [Claim(count.start, count.end, "test", hedge=hedge)], line.index(count)
-    if not claims and (_low(line, left) == "they" or "all" in between) and result.low.startswith(("pass", "green")):
-        first = left if _low(line, left) == "they" else next(i for i in range(left + 1, at) if line[i].low == "all")
-        claims = [claim._replace(start=line[first].start) for claim in _mentioned_tests(line, first)]
+    if not claims:
+        claims, first = _unnamed(line, at, left, count, sentence)
     if result.low == "passes" or "is" in between:
         first = first if len(claims) < 2 else next(i for i, word in enumerate(line) if word.start == claims[-1].start)
         claims = claims[-1:]
@@ -169,6 +164,18 @@ def _results(line: list[Word], at: int, sentence: Sentence) -> list[Claim]:
     claims[-1] = _with_counts(claims[-1], line, at + 1)
     after = next((later for later in range(at + 1, len(line)) if line[later].end > claims[-1].end), len(line))
     return _in_context(claims, line, first, after if is_tick else at + 1)
+
+
+def _unnamed(line: list[Word], at: int, left: int, count: Word | None, sentence: Sentence) -> tuple[list[Claim], int]:
+    """ "12 passed", "they pass" and "all passing". `left` is the word before the result's links."""
+    if count and line[at].low in ("passed", "passing"):
+        about_tests = "test" in sentence.text.lower() or "test" in sentence.heading
+        hedge = "" if about_tests and _low(line, left) in ("", *words.JOINS) else NO_SUBJECT
+        return [Claim(count.start, count.end, "test", hedge=hedge)], line.index(count)
+    pronouns = [left] if _low(line, left) == "they" else [i for i in range(left + 1, at) if line[i].low == "all"]
+    if not pronouns or not line[at].low.startswith(("pass", "green")):
+        return [], at
+    return [claim._replace(start=line[pronouns[0]].start) for claim in _mentioned_tests(line, pronouns[0])], pronouns[0]
 
 
 def _subjects(line: list[Word], at: int) -> tuple[list[Claim], int]:
