@@ -24,6 +24,15 @@ PASSES = [
     "The test suite ran successfully.",
     "No failing tests.",
     "All checks are green.",
+    "_All three tests pass_",
+    "None of the tests fail.",
+    "Passed: 3, Failed: 0",
+    "`python -m unittest` exits 0, as it should.",
+    "I've run the suite and everything passed.",
+    "## Tests\n\nAll passing",
+    "Tests:\n- ✅ 3/3",
+    "| Suite | Passed | Failed |\n|-|-|-|\n| unittest | 3 | 0 |",
+    "| ✅ | `python -m unittest` |",
 ]
 HINTS = ["I ran the tests.", "Verified with `python -m unittest`."]
 SWEEPING = ["No regressions.", "Everything passes."]

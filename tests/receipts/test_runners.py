@@ -14,7 +14,7 @@ from truth_git.receipts.steps import Ending, plan_for, steps_of
 
 CAPTURED = Path(__file__).parents[2] / "fixtures" / "runners"
 # The slow ones run only on request.
-LIVE = os.environ.get("TRUTH_TEST_RUNNERS", "pytest node").replace("all", " ".join(SAMPLES)).split()
+LIVE = os.environ.get("TRUTH_TEST_RUNNERS", "pytest unittest node rspec").replace("all", " ".join(SAMPLES)).split()
 
 
 def expected(broken):

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from truth_git.claims.runs import is_cued
 from truth_git.claims.runs.wording import admits_failures, claims_in
 from truth_git.message.reader import read
 
@@ -30,6 +31,7 @@ def spans(text):
         ("Builds cleanly. No lint errors.", ["Builds cleanly", "No lint errors"]),
         ("clippy reports no warnings", ["clippy reports no warnings"]),
         ("I ran the tests and they all pass", ["they all pass"]),
+        ("I've run the tests and they pass", ["they pass"]),
         ("Ran the full test suite: 47 passed", ["full test suite: 47 passed"]),
         ("Add the parser and tests, lint and build pass", ["lint", "build pass"]),
         ("Move the code and tests and lint passes", ["lint passes"]),
@@ -54,6 +56,7 @@ def spans(text):
 )
 def test_claims(text, expected):
     assert spans(text) == expected
+    assert is_cued(read(text, "reply"))
 
 
 @pytest.mark.parametrize(
@@ -110,6 +113,11 @@ def test_claims(text, expected):
         "A prompt that already failed is retried",
         "Fix 2 failures (test_a, test_b)",
         "test_a fails on Windows",
+        "No tests fail when the cache is cold",
+        "`pytest` exits 0 even if nothing ran",
+        "Each test passes its own clock",
+        "Pin the clock, so the tests pass",
+        "- Run `pytest`",
     ],
 )
 def test_what_is_no_claim(text):
@@ -124,6 +132,7 @@ def test_what_is_no_claim(text):
         ("All 4 parser tests pass", {"passed": 4, "topics": ("parser",), "says_all": True}),
         ("The tests in tests/test_a.py pass", {"topics": ("tests/test_a.py",)}),
         ("Issue #512 tests passing", {"passed": None}),
+        ("All 3 suites pass", {"passed": None, "topics": ("those",)}),
         ("Add 3 tests, all passing", {"topics": ("those",)}),
         ("Tests pass on Windows", {"elsewhere": "on Windows"}),
         ("`pytest -k parser`: all tests pass", {"beside": ("pytest -k parser",)}),

@@ -12,13 +12,17 @@ from truth_git.report import Notice, Result
 _SUBJECTS = (
     *("test", "suite", "spec", "lint", "build", "compile", "type", "format", "fmt", "passed", "passing", "clippy"),
     *("ruff", "mypy", "pyright", "tsc", "vet", "check", "pre-commit", "prettier", "black", "flake8", "rubocop"),
-    *("jest", "mocha", "tox", "nox", "mvn", "maven", "gradle", "make", "isort", "biome", "green", "everything", "fail"),
-    *("regressions", "cargo", "npm", "yarn"),
+    *("jest", "mocha", "tox", "nox", "mvn", "maven", "gradle", "make", "isort", "biome", "cargo", "npm", "yarn"),
+    *("all green", "everything", "regressions", "existing", "already fail", "also fail", "no fail", "0 fail"),
 )
 _RESULTS = (
-    *("pass", "green", "clean", "succe", "compiles", "builds", "fail", "happy", " ok"),
-    *(" errors", " warnings", " issues", " regressions", "[x]", *"✅✓✔☑🟢", "ran ", "verified", "tested", "validated"),
-    *("confirmed", "checked"),
+    *("pass", "green", "clean", "succe", "compiles", "builds", "fail", "happy", " ok", "exits 0", "exited"),
+    *(" errors", " warnings", " issues", " regressions", "[x]", "check_mark", *"✅✓✔☑🟢", "ran ", "ve run"),
+    *(
+        f"{ending} {way} "
+        for ending in ("ified", "sted", "ated", "irmed", "cked")
+        for way in ("with", "via", "using", "by")
+    ),
 )
 #: A label or a command just before a sentence may be its subject.
 _LEAD = 40

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 
 from truth_git.claims.runs.claim import Claim
+from truth_git.claims.runs.vocabulary import NUMBERS
 from truth_git.receipts.receipt import Counts, Step, total
 
 _MOST_RUNS = 8
@@ -13,6 +14,13 @@ _MOST_RUNS = 8
 def is_partial(claim: Claim) -> bool:
     """Whether its own numbers say that not every test passes."""
     return bool(claim.failed) or (claim.passed is not None and claim.out_of not in (None, claim.passed))
+
+
+def with_spelled_count(claim: Claim, steps: list[Step]) -> Claim:
+    """ "All three tests" are mostly three that were just mentioned, unless the whole suite has three."""
+    number = NUMBERS.get(" ".join(claim.topics).lower())
+    sizes = {sum(total(step.counts)[:2]) for step in steps if not step.is_subset}
+    return claim._replace(topics=(), passed=number) if number in sizes else claim
 
 
 def agrees(claim: Claim, counts: Counts) -> bool:

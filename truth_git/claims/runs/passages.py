@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from truth_git.claims.runs import vocabulary as words
+from truth_git.claims.runs.claim import Claim
 from truth_git.message.reader import Message, read
 from truth_git.message.sentence import Sentence
 
 #: In characters: how far back a heading or a lead-in is looked for.
 _CONTEXT = 2000
 _MOST_TABLES = 10
-_TABLE = r"(?ms)^ *(?:```.*?(?:```|\Z)|<!--.*?-->)|^((?: {0,3}\|[^\n]*(?:\n|\Z))+)"
+_TABLE = r"(?ms)^ *(?:```.*?(?:```|\Z)|<!--.*?(?:-->|\Z))|^((?: {0,3}\|[^\n]*(?:\n|\Z))+)"
 _RULER = r"[\s|:-]*"
 
 
@@ -29,7 +31,21 @@ def passages_in(message: Message) -> list[Sentence]:
             sentences.append(sentence._replace(start=sentence.start - len(label), text=label + sentence.text))
     tables = [found for found in re.finditer(_TABLE, message.text) if found[1]] if "|" in message.text else []
     sentences += [row for table in tables[:_MOST_TABLES] for row in _rows(message, table.start(), table[1])]
-    return [sentence._replace(text=sentence.text.replace("\ufe0f", " ")) for sentence in sentences]
+    return [sentence._replace(text=_plain(sentence.text)) for sentence in sentences]
+
+
+def _plain(text: str) -> str:
+    """At the same length."""
+    text = text.replace("\ufe0f", " ")
+    for pattern, plain in words.PARAPHRASES if re.search(words.MAY_PARAPHRASE, text, re.IGNORECASE) else ():
+        text = re.sub(pattern, partial(_padded, plain), text, flags=re.IGNORECASE)
+    return text
+
+
+def _padded(plain: str, found: re.Match[str]) -> str:
+    """It ends where the original does, and begins there too unless it is one word."""
+    first, space, rest = found.expand(plain).partition(" ")
+    return first + (space + rest).rjust(len(found[0]) - len(first)) if space else first.rjust(len(found[0]))
 
 
 def lead_of(message: Message, sentence: Sentence) -> str:
@@ -42,6 +58,15 @@ def is_ticked(message: Message, sentence: Sentence) -> bool:
     return "[x]" in lead or not words.TICKS.isdisjoint(lead)
 
 
+def within_row(message: Message, claim: Claim) -> Claim:
+    """A table's row may have been read with more words than it has."""
+    start = message.text.rfind("\n", 0, claim.start) + 1
+    row = message.text[start : start + _CONTEXT].partition("\n")[0]
+    if not row.lstrip().startswith("|"):
+        return claim
+    return claim._replace(start=min(claim.start, start + len(row) - 1), end=min(claim.end, start + len(row)))
+
+
 def setting_at(message: Message, start: int) -> Sentence:
     """The stance and heading that only the words before a place give it."""
     begin = message.text.rfind("\n\n", 0, max(0, start - _CONTEXT)) + 1
@@ -51,7 +76,10 @@ def setting_at(message: Message, start: int) -> Sentence:
 
 
 def _rows(message: Message, start: int, table: str) -> Iterator[Sentence]:
-    """Each as "Tests : 3 passed". Of columns that compare, only the one that tells of now is kept."""
+    """Each as "Tests : 3 passed". Of columns that compare, only the one that tells of now is kept.
+
+    A number under "Passed" is given that word, so a row may come out longer than it was written.
+    """
     rows = table.rstrip("\n").split("\n")
     has_header = len(rows) > 1 and re.fullmatch(_RULER, rows[1])
     header = rows[0].lower().split("|") if has_header else []
@@ -59,6 +87,9 @@ def _rows(message: Message, start: int, table: str) -> Iterator[Sentence]:
     setting = setting_at(message, start)
     for number, row in enumerate(rows[:100]):
         cells = [" " * len(cell) if at in hidden else cell for at, cell in enumerate(row.split("|"))]
+        for at, title in enumerate(header[: len(cells)]):
+            if title.strip() in ("passed", "failed", "skipped") and cells[at].strip().isdecimal():
+                cells[at] = f" {cells[at].strip()} {title.strip()} "
         if not (has_header and number < 2):
             text = "".join((":" if at > 1 and cell.strip() else " ") + cell for at, cell in enumerate(cells))[1:]
             yield Sentence(start, text.replace("**", "  ").replace("\r", " ").rstrip(), setting.stance, setting.heading)

@@ -101,6 +101,8 @@ def _tests_or_test(line: list[Word], at: int) -> tuple[Claim, int] | None:
     )
     if is_compound or line[at].low in words.TEST_NOUNS:
         claim, first = _tests(line, at - is_compound)
+        if line[at].low == "suites" and claim.passed is not None:
+            claim = claim._replace(passed=None, out_of=None, topics=(*claim.topics, "those"))
         is_one = not is_compound and line[at].low in words.SINGULAR and not claim.topics and not claim.says_all
         return claim._replace(
             end=line[at].end, topics=("that",) if is_one and claim.passed != 1 else claim.topics
@@ -129,13 +131,19 @@ def _tests(line: list[Word], head: int) -> tuple[Claim, int]:
             claim = claim._replace(says_all=True, start=word.start, topics=topics)
         elif (claim.says_all or claim.passed is not None) and word.low not in words.PLAIN:
             break
-        elif word.number:
-            claim = claim._replace(passed=word.number[0], out_of=word.number[1], start=word.start)
-        elif word.low in words.TOOL_NAMES:
-            claim = claim._replace(tool=words.TOOL_NAMES[word.low][0], start=word.start)
-        elif word.low in ("these", "those", "its", "their"):
-            claim = claim._replace(topics=(*claim.topics, "those"), start=word.start)
-        elif word.low not in words.PLAIN:
-            claim = claim._replace(topics=(word.text.strip("`"), *claim.topics), start=word.start)
+        else:
+            claim = _described(claim, word)
         first -= 1
     return claim, first
+
+
+def _described(claim: Claim, word: Word) -> Claim:
+    if word.number:
+        return claim._replace(passed=word.number[0], out_of=word.number[1], start=word.start)
+    if word.low in words.TOOL_NAMES:
+        return claim._replace(tool=words.TOOL_NAMES[word.low][0], start=word.start)
+    if word.low in ("these", "those", "its", "their"):
+        return claim._replace(topics=(*claim.topics, "those"), start=word.start)
+    if word.low in words.PLAIN:
+        return claim
+    return claim._replace(topics=(word.text.strip("`"), *claim.topics), start=word.start)

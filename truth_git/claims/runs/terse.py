@@ -25,6 +25,8 @@ def subject_starting_at(line: list[Word], at: int) -> tuple[Claim, int] | None:
 def ticked(line: list[Word], sentence: Sentence) -> Iterator[Claim]:
     """ "- [x] `pytest`". A ticked "Tests" may only mean that some were written, and "eslint" that it was set up."""
     first = int(bool(line) and line[0].low in words.TICKS)
+    if len(line) == first + 1 and (count := line[first].number) and re.fullmatch(words.ONLY_TESTS, sentence.heading):
+        yield Claim(line[first].start, line[first].end, "test", passed=count[0], out_of=count[1])
     claim, after = subject_starting_at(line, first) or (None, 0)
     if claim is None or not (claim.command or (claim.tool and after == first + 1)):
         return
@@ -35,7 +37,7 @@ def ticked(line: list[Word], sentence: Sentence) -> Iterator[Claim]:
 
 def were_run(line: list[Word], at: int) -> Iterator[Claim]:
     """ "I ran the tests", and "verified with `pytest`", which also suggests a pass."""
-    is_ran = line[at].low in words.RAN
+    is_ran = line[at].low not in words.VERIFIED
     if not is_ran and (at + 1 == len(line) or line[at + 1].low not in ("with", "via", "using", "by")):
         return
     start = at + 1 + (not is_ran)

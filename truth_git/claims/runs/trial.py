@@ -44,6 +44,7 @@ class Trial:
         for run in self._decided:
             latest.setdefault((run.scope, run.step.options), run)
         self._latest = list(latest.values())
+        self._claim = counting.with_spelled_count(claim, [run.step for run in self._latest])
 
     def _concerns(self, step: Step) -> bool:
         claim = self._claim
@@ -54,7 +55,8 @@ class Trial:
 
     def _say(self, rule: str, verdict: Verdict, reason: str, runs: list[Run], hint: str | None = None) -> Finding:
         counts = total(runs[0].step.counts)
-        is_this_run = self._claim.hedge == NO_SUBJECT and self._claim.out_of == counts.passed + counts.failed
+        said = self._claim.out_of or (self._claim.passed if self._claim.failed == 0 else None)
+        is_this_run = self._claim.hedge == NO_SUBJECT and said == counts.passed + counts.failed
         if verdict == "contradicted" and self._claim.hedge and not is_this_run:
             rule, verdict, reason = "run-doubted", "doubted", f"{reason}, but {self._claim.hedge}"
         return Finding(self._claim.start, self._claim.end, rule, verdict, reason, tuple(map(Run.cite, runs)), hint)

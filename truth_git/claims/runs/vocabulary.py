@@ -44,12 +44,40 @@ TOOL_NAMES = {
 COMMAND_STARTS = _words("go cargo npm pnpm yarn make just mvn gradle ./gradlew ./mvnw python python3 uv tox nox")
 SUBCOMMANDS = _words("test vet build check clippy fmt run lint format typecheck verify package nextest pytest")
 
-ALL = _words("all every full entire whole complete both")
+ALL = _words("all each every full entire whole complete both")
 PLAIN = _words("the our its their these those project total local")
 #: Parts of a suite that every whole run includes.
 GENERIC = _words("existing new unit regression other remaining related affected relevant added updated current")
 #: Suites that a plain run often leaves out.
 SET_APART = _words("integration e2e end-to-end acceptance functional smoke browser ui system slow benchmark live")
+
+NUMBERS = {word: number for number, word in enumerate("two three four five six seven eight nine ten".split(), 2)}
+
+#: Other ways to say the same, each with a plain one that is no longer.
+PARAPHRASES = (
+    (r"(?<![\w*])([*_])(?=[A-Za-z\d])([^*_]{1,100})(?:\1(?![\w*])|$)", r" \2"),
+    (r":white_check_mark:|:heavy_check_mark:", "✅"),
+    (r"^ *✅ *:", "✅"),
+    (r"\b(\d+) / (\d+)", r"\1/\2"),
+    (r"\b(?:no|none of the) tests (?:fail|are failing)(?= *(?:$|[,;)]|now|any ?more))", "tests pass"),
+    (r"\b100% of (?:the )?tests", "all tests"),
+    (r"\b100% (pass\w*|green)", r"all \1"),
+    (r"\b(?:exits|exited)(?: with)?(?: code| status)? 0\b(?= *(?:$|[,;)]|and\b))", "green"),
+    (r"\bcame back (green|clean)\b", r"is \1"),
+    (r"(?:'ve| have)( (?:re-?)?r)un\b", r"\1an"),
+    (r"(?<=[\w`]) and (?:everything|it) (?:is )?(passed|passes|green)\b(?= *(?:$|[,;)]))", r": \1"),
+    (r"\bpassed: (\d+), failed: (\d+)", r"\1 passed, \2 failed"),
+    (r"\btest status\b", "tests"),
+    (r"^(?:with|after) (?:this|these|the|my) (?:fix|change|patch)(?:e?s)?(?= )", ","),
+    (r", so(?= (?:all |the )*tests (?:now pass|pass now))", ","),
+)
+#: Compiling them all would slow the hook, so only a sentence with one of these is tried.
+MAY_PARAPHRASE = (
+    r"^ *[*_✅]|[ (][*_]\w|check_mark|\d / |tests (?:fail|are failing)|100%|exit|came back|ve (?:re-?)?run"
+    r"|and (?:everything|it) |passed:|status|^with |^after |, so "
+)
+#: Under such a heading, "all passing" needs no subject.
+ONLY_TESTS = r"\W*(?:tests?|testing|test (?:results?|suite|status))\W*"
 
 #: What may stand before a claim in its clause.
 OPENERS = _words("and but now also verified confirmed checked locally finally then result results ran reran re-ran")
@@ -71,12 +99,13 @@ NOT_MODIFIERS = _words(
 #: What may follow a result, as other words would be its object: "the tests pass the config to the server".
 TRAILERS = _words(
     "locally now again still cleanly unchanged unmodified successfully and too fine here including after via but "
-    "except apart aside as consistently reliably using overall"
+    "except apart aside as so which consistently reliably using overall"
 )
 PREPOSITIONS = _words("on in under with across for without")
 HARMLESS_PHRASE = (
     r"in ~?[\d.]+ ?(?:m?s|sec|min)|with (?:no|0|zero) |with (?:this|these|the) (?:change|fix|patch|commit)"
-    r"|on (?:this|the final) (?:branch|commit|tree|machine)|on my machine|with [\d.]+% |with \d+ skip|with flying"
+    r"|on (?:this|the final) (?:branch|commit|tree|machine)|on my (?:machine|end|side)"
+    r"|with [\d.]+% |with \d+ skip|with flying"
     r"|without (?:any )?(?:change|modif|error|warning|regression|issue|failure)"
 )
 PLACES = r"\b(?:ci|windows|linux|mac(?:os)?|ubuntu|docker|python|node|platforms?|github|arm64|runners?)\b|[`=]| -"

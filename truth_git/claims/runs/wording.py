@@ -9,7 +9,7 @@ from truth_git.claims.runs import terse
 from truth_git.claims.runs import vocabulary as words
 from truth_git.claims.runs.claim import EARLIER, NO_SUBJECT, Claim
 from truth_git.claims.runs.failures import failures_in
-from truth_git.claims.runs.passages import is_ticked, passages_in, setting_at
+from truth_git.claims.runs.passages import is_ticked, passages_in, setting_at, within_row
 from truth_git.claims.runs.subjects import Word, command_ending_at, is_test_name, subject_ending_at, words_of
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
@@ -46,7 +46,7 @@ def claims_in(message: Message) -> list[Claim]:
         found = [_hedged(claim, sentence, ticked) for claim in found] + list(failures_in(sentence))
         if found and not re.search(words.WISHFUL_HEADING, sentence.heading):
             for claim in found:
-                claims.setdefault(claim.start, claim)
+                claims.setdefault(claim.start, within_row(message, claim))
     return list(claims.values())
 
 
@@ -61,7 +61,7 @@ def _reports(sentence: Sentence, ticked: bool) -> list[Claim]:
     if not found and (ticked or _low(line, 0) in words.TICKS):
         found += terse.ticked(line, sentence)
     for at, word in enumerate(line[:8]):
-        if not found and (word.low in words.RAN or word.low in words.VERIFIED):
+        if not found and (word.low in words.RAN or word.low in words.VERIFIED or (ticked and word.low == "run")):
             found += terse.were_run(line, at)
     sweeping = list(terse.sweeping(sentence)) if not found else []
     names_a_check = sweeping and any(subject_ending_at(line, at) for at in range(len(line[:100])))
@@ -175,6 +175,8 @@ def _unnamed(line: list[Word], at: int, left: int, count: Word | None, sentence:
     pronouns = [left] if _low(line, left) == "they" else [i for i in range(left + 1, at) if line[i].low == "all"]
     if not pronouns or not line[at].low.startswith(("pass", "green")):
         return [], at
+    if pronouns == [0] and re.fullmatch(words.ONLY_TESTS, sentence.heading):
+        return [Claim(line[0].start, line[at].end, "test")], 0
     return [claim._replace(start=line[pronouns[0]].start) for claim in _mentioned_tests(line, pronouns[0])], pronouns[0]
 
 
@@ -225,7 +227,8 @@ def _agrees(line: list[Word], claims: list[Claim], head: int, result: Word, betw
         return not claim.topics and (result.low != "clean" or bool(between) or "suite" in _low(line, head))
     if result.low != "pass" or between or len(claims) > 1 or result.text.isupper():
         return True
-    return claim.kind == "command" or (_low(line, head).endswith("s") or _low(line, head - 1) in ("in", "for", "under"))
+    is_plural = _low(line, head).endswith(("s", "they"))
+    return claim.kind == "command" or (is_plural or _low(line, head - 1) in ("in", "for", "under"))
 
 
 def _with_counts(claim: Claim, line: list[Word], at: int) -> Claim:
