@@ -15,7 +15,9 @@ _BETWEEN_NAMES = ("and", ",", "the", "&")
 
 def failures_in(sentence: Sentence) -> Iterator[Claim]:
     text = sentence.text.lower()
-    if sentence.stance == "planned" or not re.search("fail|except|apart from|other than|existing", text):
+    is_cued = any(cue in text for cue in ("fail", "except", "apart from", "aside from", "other than"))
+    is_cued = is_cued and any(cue in text for cue in ("test", "spec", "existing", "already", "also", " too", "as well"))
+    if sentence.stance == "planned" or not is_cued:
         return
     if re.search(words.MENDED, text) or re.search(words.NOT_A_REPORT, text.partition("fail")[0]):
         return

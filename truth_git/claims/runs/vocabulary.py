@@ -139,6 +139,7 @@ VERIFIED = _words("verified tested validated confirmed checked")
 BEFORE_RAN = TICKS | VERIFIED | _words("i we also then finally just and : , locally verification testing tests test")
 _OPENS = r"(?:^|[,;:—(] *|\band |^[✅✓✔] *)"
 _ENDS = r"(?= *(?:$|[,;.)✅]|and\b|locally\b))"
+SWEEPING = _words("checks green everything regressions failures")
 _STILL = r"(?: is|'s| are| now| still| have)*"
 ALL_CHECKS = rf"(?i:{_OPENS}(all (?:the )?(?:local |quality )?checks{_STILL} (?:pass(?:ed|ing)?|green)){_ENDS})"
 ALL_WELL = (

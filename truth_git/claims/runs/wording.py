@@ -44,7 +44,7 @@ def claims_in(message: Message) -> list[Claim]:
                 found = []
         found += _proofs(sentence) if sentence.stance != "planned" else ()
         found = [_hedged(claim, sentence, ticked) for claim in found] + list(failures_in(sentence))
-        if found and not re.search(words.WISHFUL_HEADING, sentence.heading):
+        if found and not (sentence.heading and re.search(words.WISHFUL_HEADING, sentence.heading)):
             for claim in found:
                 claims.setdefault(claim.start, within_row(message, claim))
     return list(claims.values())
@@ -63,7 +63,8 @@ def _reports(sentence: Sentence, ticked: bool) -> list[Claim]:
     for at, word in enumerate(line[:8]):
         if not found and (word.low in words.RAN or word.low in words.VERIFIED or (ticked and word.low == "run")):
             found += terse.were_run(line, at)
-    sweeping = list(terse.sweeping(sentence)) if not found else []
+    may_sweep = not found and any(word.low in words.SWEEPING for word in line)
+    sweeping = list(terse.sweeping(sentence)) if may_sweep else []
     names_a_check = sweeping and any(subject_ending_at(line, at) for at in range(len(line[:100])))
     return found + ([] if names_a_check else sweeping)
 
@@ -81,11 +82,12 @@ def _stands_alone(claim: Claim, sentence: Sentence) -> bool:
 
 
 def _hedged(claim: Claim, sentence: Sentence, ticked: bool) -> Claim:
-    if claim.kind == "test" and claim.skipped is None and re.search(words.NONE_SKIPPED, sentence.text):
+    may_deny_skips = claim.kind == "test" and claim.skipped is None and "skip" in sentence.text
+    if may_deny_skips and re.search(words.NONE_SKIPPED, sentence.text):
         claim = claim._replace(skipped=0)
     if sentence.stance != "asserted":
         return claim._replace(hedge=EARLIER)
-    if re.search(words.PLAN_HEADING, sentence.heading) and not ticked:
+    if sentence.heading and re.search(words.PLAN_HEADING, sentence.heading) and not ticked:
         return claim._replace(hedge="it may be only a plan")
     return claim
 
