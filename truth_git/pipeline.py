@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from time import thread_time
-
 from truth_git.claims.finding import Finding
-from truth_git.claims.registry import KINDS, kinds_for
+from truth_git.claims.registry import kinds_for
+from truth_git.evidence.change import TOO_SLOW
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import LONGEST_SENTENCE, MOST_MENTIONS, Message, read
 from truth_git.report import Notice, Report, Result
+from truth_git.verdict.findings import TOO_MANY, findings_on
 
 #: In characters. A longer text is refused whole.
 LONGEST_TEXT = 400_000
-#: Of CPU, for each kind of claim about the change. The work grows with claims times changed lines.
-KIND_SECONDS = 2.0
 
-_LIMITED = frozenset(entry.name for entry in KINDS)
 _GRAVITY = {"refused": 0, "supported": 1, "doubted": 2, "contradicted": 3}
 
 
@@ -40,33 +37,24 @@ def judge(text: str, facts: Facts, *, source: str = "message", visible: str | No
             other = pair._replace(base=base, other_bases=())
             seen_from = Facts(facts.repo, other, facts.settings, facts.genre, facts.outside)
             results = _reconciled(results, _findings(text, message, seen_from, source)[0])
-    return report._replace(results=tuple(results), notices=tuple(notices))
+    return report._replace(
+        results=tuple(results),
+        notices=tuple(notices),
+        cut_short=any(result.reason.startswith((TOO_SLOW, TOO_MANY)) for result in results),
+        statements=message.statements if source == "message" else (),
+    )
 
 
 def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[list[Result], list[Notice]]:
-    findings: list[Finding] = []
+    findings = findings_on(message, facts.change if facts.pair else None)
     notices: list[Notice] = []
-    cut_short = []
     for name, kind in kinds_for(message, facts):
-        deadline = thread_time() + KIND_SECONDS if name in _LIMITED else float("inf")
         for found in kind.judge(message, facts):
             if isinstance(found, Notice):
                 notices.append(found)
             elif found:
                 findings.append(found._replace(kind=name))
-            if thread_time() > deadline:
-                cut_short.append(name)
-                break
-    findings = _without_overlaps(findings)
-    if facts.pair and any(each.verdict == "contradicted" for each in findings):
-        from truth_git.claims.corroboration import corroborated
-        from truth_git.claims.excuses import excused
-
-        findings = excused(corroborated(findings, message, facts), message, facts)
-    if cut_short:
-        reason = f"too many claims for a change of this size; not all were checked ({', '.join(cut_short)})"
-        findings.insert(0, Finding(0, 1, "text-too-long", "refused", reason, kind="text"))
-    return [each.as_result(source, text) for each in findings], notices
+    return [each.as_result(source, text) for each in _without_overlaps(findings)], notices
 
 
 def _is_against(result: Finding | Result) -> bool:
@@ -77,23 +65,8 @@ def overlap(first: Result, second: Result) -> bool:
     return first.start < second.end and second.start < first.end
 
 
-def _is_settled(weak: Finding, firm_at: dict[int, list[Finding]]) -> bool:
-    """Not by any overlap: that one end of a rename is edited says nothing of which way it runs."""
-    for firm in (each for at in range(weak.start, weak.end) for each in firm_at.get(at, ())):
-        covers = firm.start <= weak.start and weak.end <= firm.end
-        has_its_verb = (weak.verdict, weak.start) == ("supported", firm.start)
-        if covers or has_its_verb or firm.kind in (weak.kind, "amount") or _is_against(firm):
-            return True
-    return False
-
-
 def _without_overlaps(results: list[Finding]) -> list[Finding]:
     """Where two kinds judge the same words, what is against them stands alone, and of two alike the wider."""
-    firm: dict[int, list[Finding]] = {}
-    for each in (each for each in results if not each.is_weak and each.verdict != "refused"):
-        for at in range(each.start, each.end):
-            firm.setdefault(at, []).append(each)
-    results = [each for each in results if not (each.is_weak and _is_settled(each, firm))]
     results.sort(key=lambda result: (-_GRAVITY[result.verdict], result.start - result.end))
     taken: dict[int, Finding] = {}
     kept = []

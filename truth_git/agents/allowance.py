@@ -9,15 +9,15 @@ from functools import cached_property
 from truth_git.agents import wording
 from truth_git.agents.unseen import Unseen
 from truth_git.agents.work import Work
-from truth_git.claims.registry import KINDS
 from truth_git.evidence.facts import Facts
 from truth_git.git.pairs import Pair
 from truth_git.message.sentence import Sentence
 from truth_git.pipeline import judge, overlap
 from truth_git.report import Result
+from truth_git.rules import RULES
 
 #: The kinds of claim whose verdict depends on where the change begins.
-CHANGE_KINDS = frozenset(kind.name for kind in KINDS if kind.needs_change) - {"runs", "state", "reference"}
+CHANGE_KINDS = frozenset(rule.name for rule in RULES) - {"state", "arithmetic"}
 #: Their rules that rest on the tree as it ends up, and so hold from any start.
 _OF_THE_OUTCOME = frozenset("value-differs symbol-absent symbol-misnamed file-absent version-differs".split())
 _AGAINST = ("contradicted", "doubted")

@@ -52,14 +52,14 @@ class Bench:
         self._folder = folder
         self._repo = scratch_repo(str(folder / "shared"))
         self._commits = dict(
-            zip((case.id for case in cases), import_histories(self._repo, list(map(_drafts, cases))), strict=True)
+            zip((case.id for case in cases), import_histories(self._repo, list(map(drafts_of, cases))), strict=True)
         )
 
     def run(self, case: Case) -> Outcome:
         if not case.runs:
             return self._judge(case, self._repo, self._commits[case.id])
         with scratch_repo(f"{tempfile.mkdtemp(dir=self._folder)}/project") as repo:
-            [commits] = import_histories(repo, [_drafts(case)])
+            [commits] = import_histories(repo, [drafts_of(case)])
             check_out(repo, *commits[-2:])
             for command in case.runs:
                 _run_with_receipt(case, repo, command)
@@ -99,7 +99,7 @@ def run_cases(cases: Sequence[Case]) -> Iterator[Outcome]:
             bench.close()
 
 
-def _drafts(case: Case) -> list[Draft]:
+def drafts_of(case: Case) -> list[Draft]:
     start = [("Start", case.before)] if case.before or not case.history else []
     return [*case.history, *start, (case.text, case.after)]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truth_git.claims.claim import Claim
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.message.languages import english
@@ -20,5 +19,6 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding]:
         words = [token.low for token in tokens]
         for first, end in _JUDGEMENTS.spans(words) if sentence.stance in ("asserted", "step") else ():
             first -= first > 0 and words[first - 1] in english.INTENSIFIERS.split()
-            claim = Claim(message, sentence, span_over(*tokens[first:end]))
-            yield claim.refused("judgement", "an opinion, which no evidence can settle")
+            yield Finding(
+                *span_over(*tokens[first:end]), "judgement", "refused", "an opinion, which no evidence can settle"
+            )

@@ -1,4 +1,4 @@
-"""The kinds of claim. Each is imported only for a message that may hold one."""
+"""The kinds of claim that are settled exactly. Each is imported only for a message that may hold one."""
 
 from __future__ import annotations
 
@@ -28,39 +28,7 @@ class Entry(NamedTuple):
 
 
 KINDS = (
-    Entry("file", "path quote"),
-    Entry("symbol", "name flag assignment", "add adds added remove removes removed drop drops delete"),
-    Entry(
-        "direction",
-        "",
-        "add adds added remove removes removed drop drops dropped delete deletes deleted introduce stop",
-    ),
-    Entry("state", "", "exists exist defined present used unused called referenced callers"),
-    Entry("rename", "arrow", "to into with from instead rather not becomes became now"),
-    Entry(
-        "value",
-        "name flag assignment",
-        "set sets change enable enables enabled disable disables disabled turn "
-        "increase decrease raise lower reduce default defaults",
-    ),
-    Entry("amount", "number"),
-    Entry("literal", "assignment quote name version number numbered"),
-    Entry(
-        "dependency",
-        "version assignment number",
-        "add adds added remove removes removed drop drops bump upgrade install update downgrade",
-    ),
-    Entry("route", "route"),
-    Entry("command", "quote", "command subcommand"),
-    Entry("scope", "", "only just pure purely no not unchanged untouched unmodified doesn't didn't -only"),
-    Entry("tests", "", "test tests"),
-    Entry(
-        "count",
-        "number",
-        english.NUMBERS,
-    ),
     Entry("reference", "hash"),
-    Entry("arithmetic", "number", needs_change=False),
     Entry("judgement", "", " ".join(phrase.split()[-1] for phrase in english.JUDGEMENTS.split("|")), False),
     Entry("runs"),
 )

@@ -24,11 +24,9 @@ _RUN_BY_CI = ("makefile", "noxfile", "tox.ini", "justfile", "taskfile", "script"
 
 
 def _shapes(file: FileChange) -> tuple[Shape, Shape] | None:
-    from truth_git.evidence.syntax import language_of, shape
-
-    if file.status in ("added", "deleted") or not language_of(file.path):
+    if file.status in ("added", "deleted"):
         return None
-    before, after = (None if (content := file.content(side)) is None else shape(file.path, content) for side in SIDES)
+    before, after = map(file.shape, SIDES)
     return (before, after) if before and after else None
 
 
@@ -84,6 +82,8 @@ def _reads_like_sentences(file: FileChange) -> bool:
 def _in_docs(file: FileChange) -> bool | None:
     if paths.is_docs(file.path):
         return True
+    if _in_dependencies(file):
+        return False
     verdict = _keeps_code(file) if paths.is_source(file.path) else None
     # Help texts are documentation that lives in strings.
     in_strings = verdict is False and all(
@@ -132,7 +132,12 @@ def _only_rewords(file: FileChange) -> bool:
 def _in_dependencies(file: FileChange) -> bool | None:
     from truth_git.evidence.manifests import is_manifest
 
-    return None if is_manifest(file.path) else False
+    if not is_manifest(file.path) or paths.is_ci(file.path):
+        return False
+    old, new = (
+        {each[:2] for each in found.dependencies} if (found := file.manifest(side)) else set() for side in SIDES
+    )
+    return (old != new and not paths.is_lock(file.path)) or None
 
 
 _AREAS: dict[str, Callable[[FileChange], bool | None]] = {

@@ -8,13 +8,18 @@ from typing import NamedTuple
 
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.literals import Amount, amounts_in, is_literal, unquoted
-from truth_git.evidence.names import MOST_FILES_PARSED, Trace
+from truth_git.evidence.names import MOST_FILES_PARSED, Name
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import column_of, fold
+from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, loose_column_of
 
-_ASSIGNED = r"""["'\]]?(?:: ?[\w.\[\]<>&| ]+ )? *(?::=|=>?|:|(?<=["']),) ?(?![=:>])("[^"]*"|'[^']*'|[^\s,;)\]]+)"""
+#: What follows a name that is given a value, with the value as far as a comma or the end of the line.
+_ASSIGNED = re.compile(
+    r"""["'\]]?(?:: ?[\w.\[\]<>&| ]+ )? *(?::=|=>?|:|(?<=["']),) ?(?![=:>])"""
+    r"""("[^"]*"|'[^']*'|(?:[^\s,;()\]}"'`\\]|\([^()]*\)| (?=[*<+/] )|(?<= [*<+/]) )+)"""
+)
 #: The fallback in `getenv("KEY", "20")`.
 _LOOKED_UP = re.compile(r"""(?i)env\w*(?:\.get)?\(["'][\w.-]+["'], ?(?:default=)?["']?([\d.]+|true|false)["']?[,)]""")
+_MOST_LINES = 60
 _BARE_STRINGS = ("yml", "yaml", "toml", "ini", "cfg", "env", "css", "properties")
 
 
@@ -38,37 +43,32 @@ class Binding(NamedTuple):
         return is_bare_string or is_literal(self.value)
 
 
-def bindings_of(trace: Trace, side: Side) -> list[Binding]:
-    """Those on the changed lines of one side."""
-    lines = [line for line in trace.nearby if line.side == side and line.file.is_code and line.code]
-    found: list[Binding] = []
+def bindings_of(name: Name, side: Side) -> list[Binding]:
+    """Those on the changed lines of one side. The parser is asked only where the lines do not show a value."""
+    lines = [line for line in name.nearby if line.side == side and line.file.is_code and line.code]
+    found = [binding for line in lines[:_MOST_LINES] if (binding := _on_the_line(name.text, line))]
+    if any(binding.is_literal for binding in found):
+        return found
     for file in list(dict.fromkeys(line.file for line in lines))[:MOST_FILES_PARSED]:
-        own = {line.number: line for line in lines if line.file is file}
         changed = {line.number: line for line in file.changed(side)}
-        for binding in _declared(file, side, trace.name):
-            if line := changed.pop(binding.line.number, None):
-                own.pop(line.number, None)
-                found.append(binding._replace(line=line))
-        # A value inside a string, as in a shell command or a pragma, is no definition to the parser.
-        for line in own.values():
-            at = column_of(trace.name, line.code)
-            assigned = re.match(_ASSIGNED, line.code[at + len(trace.name) :][:300]) if at >= 0 else None
-            if assigned and not file.in_comment(line, at):
-                found.append(Binding(trace.name, line, assigned[1]))
+        declared = (each for each in _declared(file, side, name.text) if each.line.number in changed)
+        found = [*(each._replace(line=changed[each.line.number]) for each in declared), *found]
     return found
 
 
-def standing_bindings(trace: Trace) -> list[Binding] | None:
-    """Those anywhere in the new tree. None if they cannot all be read."""
-    matches = trace.change.search(trace.name)
-    if matches is None:
+def standing_bindings(name: Name) -> list[Binding]:
+    """Those anywhere in the new tree."""
+    return [binding for line in name.uses_in_tree if (binding := _on_the_line(name.text, line))]
+
+
+def _on_the_line(name: str, line: Line) -> Binding | None:
+    at = loose_column_of(name, line.code[:300])
+    end = DASHED_IDENTIFIER.match(line.code, at) if "-" in name else IDENTIFIER.match(line.code, max(at, 0))
+    assigned = _ASSIGNED.match(line.code[:600], end.end()) if end and at >= 0 else None
+    if not assigned or line.file.in_comment(line, at):
         return None
-    paths = dict.fromkeys(match.path for match in matches if not trace.name.isupper() or trace.name in match.text)
-    files = [file for file in map(trace.change.unchanged_file, paths) if file.is_code]
-    if len(files) > 2 * MOST_FILES_PARSED or not all(file.is_complete("new") is not None for file in files):
-        return None
-    found = [binding for file in files for binding in _declared(file, "new", trace.name)]
-    return [binding for binding in found if binding.name == trace.name] or found
+    looked_up = _LOOKED_UP.search(line.code)
+    return Binding(name, line, looked_up[1] if looked_up else assigned[1])
 
 
 def _declared(file: FileChange, side: Side, name: str) -> Iterator[Binding]:

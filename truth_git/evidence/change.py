@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 import time
 from functools import cached_property
-from posixpath import dirname
+from typing import TYPE_CHECKING
 
 from truth_git.evidence.files import FileChange, Line, Side
-from truth_git.evidence.paths import DATA_SUFFIXES, is_text
+from truth_git.evidence.paths import DATA_SUFFIXES, is_lock, is_text
 from truth_git.evidence.spelling import fold, parts_of
 from truth_git.git import search
 from truth_git.git.diff import SUBMODULE_MODE, DiffEntry
@@ -16,8 +15,14 @@ from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
 from truth_git.git.search import Searched
 
+if TYPE_CHECKING:
+    from truth_git.evidence.numbers import Numbers
+    from truth_git.evidence.testcases import Tally
+    from truth_git.evidence.versions import Step
+
 #: All searches of the tree for one message share this many seconds. Past it, a name's absence is unknown.
 SEARCH_SECONDS = 4.0
+TOO_SLOW = "the search of the tree took too long"
 
 
 def _is_searched(path: str) -> bool:
@@ -28,8 +33,10 @@ class Change:
     def __init__(self, repo: Repo, pair: Pair) -> None:
         self.repo = repo
         self.pair = pair
-        self._searches: dict[tuple[str, ...], list[search.Match] | None] = {}
+        self._searches: dict[str, list[search.Match] | None] = {}
         self._search_seconds = SEARCH_SECONDS
+        #: Why a question could not be answered, once for each time that one was asked.
+        self.gaps: list[str] = []
 
     @cached_property
     def entries(self) -> list[DiffEntry]:
@@ -37,7 +44,7 @@ class Change:
 
     @cached_property
     def files(self) -> list[FileChange]:
-        return [FileChange(self.repo, entry) for entry in self.entries]
+        return [FileChange(self.repo, entry, self.gaps) for entry in self.entries]
 
     @cached_property
     def code_files(self) -> list[FileChange]:
@@ -55,8 +62,22 @@ class Change:
         return [file for file in self.files if is_manifest(file.path)]
 
     @cached_property
-    def folders(self) -> set[str]:
-        return {dirname(file.path) for file in self.files}
+    def numbers(self) -> Numbers:
+        from truth_git.evidence.numbers import Numbers
+
+        return Numbers(self)
+
+    @cached_property
+    def version_steps(self) -> list[Step]:
+        from truth_git.evidence.versions import version_steps
+
+        return version_steps(self)
+
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        from truth_git.evidence.testcases import tallies
+
+        return tallies(self)
 
     @cached_property
     def is_small(self) -> bool:
@@ -66,7 +87,7 @@ class Change:
     @cached_property
     def unreadable(self) -> FileChange | None:
         """A changed file whose lines are unknown, so that nothing can be proved absent from the change."""
-        for file in self.text_files:
+        for file in (file for file in self.text_files if not is_lock(file.path)):
             if SUBMODULE_MODE in (file.entry.old_mode, file.entry.new_mode):
                 return file
             if file.entry.patch is None and b"\0" not in (file.content("new") or file.content("old") or b""):
@@ -84,49 +105,52 @@ class Change:
             if wanted in folded
         ]
 
+    @cached_property
+    def _folded(self) -> str:
+        return "\n".join(fold(f"{file.old_path} {file.new_path} ") + file.folded_patch for file in self.files)
+
+    def has_word(self, word: str) -> bool:
+        """Whether a changed line, the header of a hunk or a path holds this word in lower case."""
+        return word in self._folded
+
     def files_holding(self, text: str) -> list[FileChange]:
         """Changed files of code and prose that hold `text` on any line, changed or not."""
         wanted = fold(text)
-        return [file for file in self.text_files if wanted in file.folded_text]
+        return [file for file in self.text_files if not is_lock(file.path) and wanted in file.folded_text]
 
-    def holds_nearby(self, name: str) -> bool:
-        """Whether a file beside a changed one holds `name`. Most cited names do, which spares a search of the tree."""
-        folders = {dirname(file.path) for file in self.code_files[:20]} - {""}
-        return bool(folders) and search.occurs(self.repo, self.pair.tree, name, folders)
-
-    def search(self, name: str) -> list[search.Match] | None:
-        """Lines of the new tree that hold `name` in any spelling. None if the search could not finish."""
+    def search(self, name: str) -> list[search.Match]:
+        """Lines of the new tree that hold `name` in any spelling. A search that cannot finish leaves a gap."""
         parts = tuple(parts_of(name))
-        if parts not in self._searches:
-            found = self._grep(parts) if parts and self._search_seconds > 0 else None
+        if name not in self._searches:
+            found = self._grep(name, parts) if parts and self._search_seconds > 0 else None
             is_partial = found and not found.matches and any(map(is_text, found.unread))
-            self._searches[parts] = found.matches if found and not is_partial else None
-        return self._searches[parts]
+            self._searches[name] = found.matches if found and not is_partial else None
+        if self._searches[name] is None and parts:
+            self.gaps.append(TOO_SLOW if self._search_seconds <= 0 else "this clone lacks a file of the tree")
+        return self._searches[name] or []
 
-    def _grep(self, parts: tuple[str, ...]) -> Searched | None:
+    def _grep(self, name: str, parts: tuple[str, ...]) -> Searched | None:
         sieve, tree = self.repo.sieve, self.pair.tree
         # The first read of the tree serves later messages too, so it is not held against this one's time.
         sieve.read(tree, _is_searched)
         began = time.monotonic()
-        among = sieve.paths_with(tree, "".join(parts), _is_searched)
-        pattern = "[-_]*".join(map(re.escape, parts))
-        found = search.grep(self.repo, tree, pattern, DATA_SUFFIXES, self._search_seconds, among)
+        among = sieve.paths_with(tree, name, _is_searched)
+        # Git finds fixed texts twice as fast as a pattern.
+        spellings = {name.lower().strip("-_"), *(joint.join(parts) for joint in ("", "_", "-"))}
+        found = search.grep(self.repo, tree, spellings, DATA_SUFFIXES, self._search_seconds, among)
         self._search_seconds -= time.monotonic() - began
         return found
 
     @cached_property
-    def tree_paths(self) -> list[str] | None:
-        """Every file of the new tree."""
+    def _listed(self) -> list[str] | None:
         return search.paths_in(self.repo, self.pair.tree)
 
-    @cached_property
-    def unstaged_paths(self) -> list[str]:
-        return search.unstaged_paths(self.repo) if self.pair.staged else []
-
-    def unstaged_hint(self, name: str) -> str | None:
-        """What to run where a name is in the working tree but not in the staged change."""
-        path = search.unstaged_file_with(self.repo, name) if self.pair.staged else None
-        return path and f"{name} is in {path}, but not staged: {add_command(path)}"
+    @property
+    def tree_paths(self) -> list[str]:
+        """Every file of the new tree."""
+        if self._listed is None:
+            self.gaps.append("this clone cannot list the files of the tree")
+        return self._listed or []
 
     def exists(self, side: Side, path: str) -> bool:
         tree = self.pair.base if side == "old" else self.pair.tree
@@ -135,10 +159,4 @@ class Change:
     def unchanged_file(self, path: str) -> FileChange:
         """A file of the new tree, to read in the same way as a changed one."""
         blob = f"{self.pair.tree}:{path}"
-        return FileChange(self.repo, DiffEntry(path, path, blob, blob, "", "", b""))
-
-
-def add_command(path: str, *, force: bool = False) -> str:
-    from shlex import quote
-
-    return f"git add {'-f ' * force}{'-- ' * path.startswith('-')}{quote(path)}"
+        return FileChange(self.repo, DiffEntry(path, path, blob, blob, "", "", b""), self.gaps)

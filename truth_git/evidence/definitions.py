@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.outline import Definition
 from truth_git.report import Evidence
 
+_DECLARATION = re.compile(
+    # def name, export const name, func (s *Store) Name
+    r"\s*(?:[a-z]+(?:\(\w+\))? ){0,4}?(?:def|fn|fun|func(?: \([^()]*\))?|function|class|struct|enum|trait|interface"
+    r"|type|module|const|#define) (?:self\.)?(\w+)"
+    # public static int name(, int name( at the margin, NAME =
+    r"|(?:\s*(?:public|private|protected|internal|static|async|override) |(?=\w+ ))[\w<>\[\],.?* ]*?\b(\w+)\((?!.*;)"
+    r"|([A-Z][A-Z\d_]+)(?:: [^=]+)? = "
+)
 _USES = ("argument", "extension")
 _SORTS = {"method": "function", "macro": "function", "class": "type", "variant": "type", "key": "field"}
 
@@ -29,11 +38,6 @@ class Defined(NamedTuple):
         return "\n".join(rows[self.definition.first_line - 1 : self.definition.last_line])
 
     @property
-    def is_mostly_rewritten(self) -> bool:
-        first, last = self.definition.first_line, self.definition.last_line
-        return 2 * sum(first <= line.number <= last for line in self.file.changed(self.side)) >= max(1, last - first)
-
-    @property
     def line(self) -> Line:
         return self.file.line(self.side, self.definition.line)
 
@@ -41,21 +45,16 @@ class Defined(NamedTuple):
         return self.line.cite()
 
 
-def is_local(definition: Definition) -> bool:
-    return definition.kind in ("argument", "parameter") or (definition.kind == "variable" and bool(definition.parents))
+def definitions_in(file: FileChange, side: Side, name: str) -> list[Defined]:
+    return [Defined(file, side, each) for each in file.definitions(side, name) if each.kind not in _USES]
 
 
-def definitions_in(file: FileChange, side: Side, name: str | None = None) -> list[Defined]:
-    """What the file defines, flags included, under this name or any."""
-    if name is None:
-        outline = file.outline(side)
-        definitions = list(outline.definitions) if outline else []
-    else:
-        definitions = file.definitions(side, name)
-    flags = [
-        Definition(each.name, "constant", (), each.line, each.line, each.line)
-        for each in (file.surface(side) if name is None or name.startswith("-") else ())
-        if each.kind == "flag"
-    ]
-    known = (*definitions, *flags)
-    return [Defined(file, side, each) for each in known if name in (None, each.name) and each.kind not in _USES]
+def is_declared_at(row: str, column: int, length: int) -> bool:
+    """Whether the look of the line alone shows that the name at this column is being declared."""
+    found = _DECLARATION.match(row[:300]) if column >= 0 else None
+    return bool(found and found.span(found.lastindex or 0) == (column, column + length))
+
+
+def declared_name(row: str) -> str | None:
+    found = _DECLARATION.match(row[:300])
+    return found[found.lastindex or 0] if found else None

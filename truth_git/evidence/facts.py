@@ -11,7 +11,6 @@ from truth_git.settings import Settings
 
 if TYPE_CHECKING:
     from truth_git.evidence.change import Change
-    from truth_git.git.objects import Commit
 
 #: What sort of text is being checked. A reply is a coding agent's last message of a turn.
 Genre = Literal["commit", "note", "pull-request", "reply", "document"]
@@ -27,8 +26,6 @@ class Outside(NamedTuple):
 
 
 NOTHING_OUTSIDE = Outside()
-#: In commits.
-_RECENT, _EARLIER = 10, 500
 
 
 class Facts:
@@ -55,28 +52,3 @@ class Facts:
 
         assert self.repo and self.pair
         return Change(self.repo, self.pair)
-
-    @cached_property
-    def recent_commits(self) -> list[Commit]:
-        """The last few before this change, along first parents."""
-        assert self.repo and self.pair
-        commits: list[Commit] = []
-        parents = self.pair.parents
-        while parents and len(commits) < _RECENT and (commit := self.repo.objects.commit(parents[0])):
-            commits.append(commit)
-            parents = commit.parents
-        return commits
-
-    @cached_property
-    def earlier_messages(self) -> dict[str, str]:
-        from truth_git.git.search import recent_messages
-
-        assert self.repo and self.pair
-        return recent_messages(self.repo, self.pair.parents[:1], _EARLIER) if self.pair.parents else {}
-
-    def was_edited_under(self, subject: str, path: str) -> bool:
-        """Whether a recent commit has this subject, and changes this file."""
-        assert self.repo
-        info = self.repo.objects.info
-        namesakes = (each for each in self.recent_commits if each.message.partition("\n")[0].strip() == subject.strip())
-        return any(info(f"{each.id}:{path}") != info(f"{each.id}^:{path}") for each in namesakes)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from truth_git.evidence import paths
 from truth_git.evidence.spelling import fold
@@ -16,7 +16,7 @@ from truth_git.git.repo import Repo
 from truth_git.report import Evidence
 
 if TYPE_CHECKING:
-    from truth_git.evidence.outline import Definition, Manifest, Outline, Surface
+    from truth_git.evidence.outline import Definition, Manifest, Outline, Shape, Surface
     from truth_git.evidence.syntax import Parsed
 
 Side = Literal["old", "new"]
@@ -28,6 +28,8 @@ _HASH_COMMENTS = frozenset(
 )
 _BLOCKS = (("/*", "*/"), ("<!--", "-->"), ("\n=begin", "\n=end"), ('r#"', '"#'), ("<<EOF", "\nEOF"))
 _LONGEST_QUOTE = 160
+_MOST_HUNKS = 40
+T = TypeVar("T")
 
 
 def opposite(side: Side) -> Side:
@@ -79,8 +81,9 @@ class Hunk(NamedTuple):
 
 
 class FileChange:
-    def __init__(self, repo: Repo, entry: DiffEntry) -> None:
+    def __init__(self, repo: Repo, entry: DiffEntry, gaps: list[str]) -> None:
         self._repo = repo
+        self._gaps = gaps
         self.entry = entry
         self.old_path, self.new_path = entry.old_path, entry.new_path
         self.path = entry.new_path or entry.old_path or ""
@@ -198,20 +201,33 @@ class FileChange:
             self._parsed[side] = parsed(path, content) if path and content is not None else None
         return self._parsed[side]
 
+    def _ask(self, side: Side, question: Callable[[Parsed], T]) -> T | None:
+        """Code that cannot be parsed is a gap in the evidence."""
+        parsed = self.parsed(side)
+        answer = question(parsed) if parsed else None
+        if parsed and parsed.has_failed:
+            self._gaps.append(f"{self.path} is past the parser's limits")
+        elif not parsed and self.path_on(side) and paths.is_source(self.path):
+            self._gaps.append(f"{self.path} is in a language that cannot be parsed")
+        return answer
+
     def outline(self, side: Side) -> Outline | None:
         """All that it declares. The narrower questions below cost less."""
-        return parsed.outline if (parsed := self.parsed(side)) else None
+        return self._ask(side, lambda parsed: parsed.outline)
 
     def is_complete(self, side: Side) -> bool | None:
         """Whether it parses with no error. None if it has no outline."""
-        return parsed.is_complete if (parsed := self.parsed(side)) else None
+        return self._ask(side, lambda parsed: parsed.is_complete)
 
     def surface(self, side: Side) -> tuple[Surface, ...]:
-        return parsed.surface if (parsed := self.parsed(side)) else ()
+        return self._ask(side, lambda parsed: parsed.surface) or ()
+
+    def shape(self, side: Side) -> Shape | None:
+        return self._ask(side, lambda parsed: parsed.shape)
 
     def definitions_on(self, side: Side, numbers: Collection[int]) -> list[Definition]:
         """Those whose name stands on one of these lines."""
-        return parsed.definitions_on(numbers) if numbers and (parsed := self.parsed(side)) else []
+        return (self._ask(side, lambda parsed: parsed.definitions_on(numbers)) or []) if numbers else []
 
     def definitions(self, side: Side, name: str) -> list[Definition]:
         found = self.definitions_on(side, _numbers_holding(self.text(side), name))
@@ -230,6 +246,8 @@ class FileChange:
             path = self.path_on(side)
             content = self.content(side) if path and is_manifest(path) else None
             self._manifests[side] = read_manifest(path, content) if path and content is not None else None
+        if self.entry.patch is None:
+            self._gaps.append(f"{self.path} is too large to read")
         return self._manifests[side]
 
     def is_outside_blocks(self, line: Line) -> bool:
@@ -246,27 +264,24 @@ class FileChange:
             return True
         if self.is_outside_blocks(line):
             return False
-        parsed = self.parsed(line.side)
-        return bool(parsed and parsed.has_comment_at(line.number, len(line.text[:column].encode())))
+        at = len(line.text[:column].encode())
+        return bool(self._ask(line.side, lambda parsed: parsed.has_comment_at(line.number, at)))
 
-    def change_within(self, side: Side, first: int, last: int) -> Line | None:
-        """A changed line of either side that falls between these lines of `side`."""
-        lines = self.changed(side)
-        at = bisect_left(lines, first, key=lambda line: line.number)
-        if at < len(lines) and lines[at].number <= last:
-            return lines[at]
-        for hunk in self.hunks:
-            start, own, other = (
-                (hunk.old_start, hunk.removed, hunk.added)
-                if side == "old"
-                else (hunk.new_start, hunk.added, hunk.removed)
-            )
-            if not own and other and first <= start <= last:
-                return other[0]
-        return None
+    def change_within(self, first: int, last: int) -> Line | None:
+        """A changed line that falls between these lines of the new side, or was removed from just above them."""
+        at = bisect_left(self.added, first, key=lambda line: line.number)
+        if at < len(self.added) and self.added[at].number <= last:
+            return self.added[at]
+        removals = (hunk for hunk in self.hunks if not hunk.added and first - 1 <= hunk.new_start <= last)
+        return next((hunk.removed[0] for hunk in removals if hunk.removed), None)
 
-    def headers_above(self, hunk: Hunk) -> Iterator[str]:
-        """The lines that a hunk is indented under, innermost first: a cheap guess at what encloses it."""
+    @cached_property
+    def headers(self) -> dict[str, Line]:
+        """The lines that changes are indented under, each with such a change: a cheap guess at what encloses it."""
+        hunks = self.hunks[:_MOST_HUNKS] if self.old_path and self.new_path else []
+        return {row: (hunk.added or hunk.removed)[0] for hunk in reversed(hunks) for row in self._headers_above(hunk)}
+
+    def _headers_above(self, hunk: Hunk) -> Iterator[str]:
         depth = min((line.indent for line in (*hunk.added, *hunk.removed) if line.text.strip()), default=0)
         for row in reversed(self.rows("new")[: hunk.new_start - bool(hunk.added)]) if depth else ():
             bare = row.lstrip()

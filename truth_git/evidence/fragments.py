@@ -64,8 +64,8 @@ def _names(said: str, written: str) -> bool:
     return is_one_fraction or f"{written}.".startswith(f"{said}.") or said.replace(".", "") == written
 
 
-def witnesses(variants: list[Variant], change: Change) -> list[Variant]:
-    """Those in new code. Tests try out other values, and prose bears witness only where no code changes."""
+def in_new_code(variants: list[Variant], change: Change) -> list[Variant]:
+    """Those in new code. Tests try out other values, and prose counts only where no code changes."""
     new = [each for each in variants if each.line.side == "new"]
     if not change.code_files:
         return new

@@ -45,6 +45,12 @@ class Amount(NamedTuple):
             scales = (1.0, 1e-3, *unit.sizes) if unit.dimension == "time" else (1.0, *unit.sizes)
         return any(_close(self.value * scale, value * size) for scale in scales for size in unit.sizes)
 
+    def ratio_to(self, value: float, unit: Unit | None) -> float:
+        """How many times larger the larger of the two is, in the unit that brings them nearest."""
+        scales = self.unit.sizes if self.unit and unit else (1.0, 1e-3, *unit.sizes) if unit else (1.0,)
+        said = value * (unit.sizes[0] if unit else 1)
+        return min(max(ours, said) / max(min(ours, said), 1e-12) for ours in (self.value * each for each in scales))
+
     def may_be(self, value: float, unit: Unit | None) -> bool:
         """Whether any reading makes it this quantity: another unit, a factor of it, or a bound that is off by one."""
         if unit and self.unit and unit.dimension == self.unit.dimension:

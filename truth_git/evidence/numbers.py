@@ -14,6 +14,7 @@ from truth_git.evidence.spelling import stems_of
 
 #: In a larger change, every number is somewhere.
 _MOST_LINES = 6000
+_DIGIT = re.compile(r"(?<![A-Za-z_])\d")
 _SETTING = re.compile(
     r"""(?:[#a-z()]+ ){0,4}["']?([\w.-]+)["']?(?:: ?[\w:]+(?= =))? ?(?::?=|:| ) *"""
     r"(?:[\w:.]+\()?\d[\d_.* ]*(?:[a-zA-Z][\w.]*)?\)?[,;]?"
@@ -35,6 +36,14 @@ class Written(NamedTuple):
         hunk = line.file.hunks[line.hunk].added if line.side == "new" else []
         above = hunk[line.number - hunk[0].number - 1] if hunk and line.number > hunk[0].number else None
         return stems_of((line.text[len(line.code) :] or (above.text if above and not above.code else ""))[:300])
+
+    @property
+    def is_code(self) -> bool:
+        """As opposed to a comment or prose."""
+        return self.line.file.is_code and self.amount in amounts_in(self.line.code)
+
+    def is_before(self, noun: str) -> bool:
+        return bool(re.search(rf"\b{self.amount.value:g}\+?[ -](?:\w+ )?{re.escape(noun)}", self.line.text, re.I))
 
     @property
     def setting(self) -> str | None:
@@ -67,24 +76,19 @@ class Numbers:
 
     @cached_property
     def files(self) -> list[FileChange]:
-        files = [file for file in self._change.code_files if not is_lock(file.path)]
+        files = [file for file in self._change.text_files if not is_lock(file.path)]
         return files if sum(file.patch.count("\n") for file in files) <= _MOST_LINES else []
 
     @cached_property
     def _anywhere(self) -> dict[Side, list[Written]]:
         found: dict[Side, list[Written]] = {"old": [], "new": []}
-        for line in (line for file in self.files for line in (*file.removed, *file.added)):
+        for line in (line for file in self.files for line in (*file.removed, *file.added) if _DIGIT.search(line.text)):
             found[line.side] += (Written(line, amount) for amount in amounts_in(line.text))
         return found
 
     def on(self, side: Side) -> list[Written]:
-        """In comments too."""
+        """In comments and prose too."""
         return self._anywhere[side]
-
-    @cached_property
-    def in_new_code(self) -> list[Written]:
-        lines = dict.fromkeys(each.line for each in self.on("new"))
-        return [Written(line, amount) for line in lines for amount in amounts_in(line.code)]
 
     @cached_property
     def edits(self) -> list[Edit]:
@@ -105,12 +109,6 @@ class Numbers:
     def are_all_that_changes(self) -> bool:
         """But for a few lines, and comments."""
         return sum(bool(line.code.strip()) for file in self.files for line in file.added) <= len(self.edits) + 4
-
-    @staticmethod
-    def standing_in(file: FileChange) -> list[Written]:
-        """Those of the whole file as it was, changed or not."""
-        rows = enumerate(file.text("old").split("\n"), 1)
-        return [Written(Line(file, "old", number, row), amount) for number, row in rows for amount in amounts_in(row)]
 
 
 def _without_numbers(line: Line) -> str:

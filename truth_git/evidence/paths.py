@@ -89,15 +89,10 @@ def is_snapshot(path: str) -> bool:
     return suffix_of(path) in ("snap", "golden", "ambr")
 
 
-def is_makefile(path: str) -> bool:
-    return bool(re.search(r"(?i)(?:^|/)(?:makefile[^/]*|cmakelists\.txt)$|\.(?:mk|make|am)$", path))
-
-
 def is_project_page(path: str) -> bool:
     """A document that no program keeps for its users."""
     return is_changelog(path) or is_docs_folder(path) or basename(path).lower().partition(".")[0] in _DOC_NAMES
 
 
-def is_for_agents(path: str) -> bool:
-    """Prose that a coding agent carries out."""
-    return bool(re.search(r"(?:^|/)(?:(?:AGENTS|CLAUDE|SKILL)\.md$|(?:agents|commands|prompts|skills)/)", path))
+def is_makefile(path: str) -> bool:
+    return bool(re.search(r"(?i)(?:^|/)(?:makefile[^/]*|cmakelists\.txt)$|\.(?:mk|make|am)$", path))

@@ -126,19 +126,23 @@ class Pins:
         return fold(re.split("[/:]", self.name)[-1]) in fold(" ".join((*own, step.came.file.path)))
 
 
-def packages_only_on(change: Change, side: Side) -> list[str]:
+def packages_moved(change: Change, fate: str) -> list[str]:
+    """Those that are "added", "removed" or "bumped"."""
     found: list[str] = []
     for file in [file for file in change.manifests if not is_lock(file.path)][:_MOST_MANIFESTS]:
-        ours, theirs = (file.manifest(each) for each in (side, opposite(side)))
-        kept = {entry.name for entry in theirs.dependencies} if theirs else set()
-        found += [entry.name for entry in ours.dependencies if entry.name not in kept] if ours else []
+        old, new = (
+            {each.name: each.version for each in listed.dependencies} if (listed := file.manifest(side)) else {}
+            for side in SIDES
+        )
+        bumped = {name for name in old.keys() & new.keys() if old[name] != new[name]}
+        found += sorted({"added": new.keys() - old.keys(), "removed": old.keys() - new.keys()}.get(fate, bumped))
     return found
 
 
 def standing_pins(change: Change, name: str) -> list[Pin]:
     """The entries for a package anywhere in the new tree. With no name, the project's own version at its root."""
     if name:
-        paths = dict.fromkeys(match.path for match in change.search(name) or ())
+        paths = dict.fromkeys(match.path for match in change.search(name))
         return [pin for path in list(paths)[:200] for pin in _pins_in(change.unchanged_file(path), "new", name)]
     manifests = ((file, file.manifest("new")) for file in map(change.unchanged_file, _OWN_MANIFESTS))
     return [_pin(file, "new", manifest.own) for file, manifest in manifests if manifest and manifest.own]

@@ -7,13 +7,11 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from posixpath import basename, dirname
 
-from truth_git.evidence.change import Change, add_command
+from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange, Line
 from truth_git.evidence.spelling import fold
-from truth_git.git import search
 from truth_git.report import Evidence
 
-_GLOB = re.compile(r"(?<![\w.*-])[\w.-]*\*[\w.*-]*")
 _MOST_NAMESAKES = 20
 #: In characters.
 _LONGEST_STUB = 300
@@ -65,38 +63,23 @@ class Place:
         return [file for file in self.changed if self.covers(file.old_path) and not self.covers(file.new_path)]
 
     @cached_property
-    def in_tree(self) -> list[str] | None:
-        """The files of the new tree that it names, or None if the tree cannot be listed."""
+    def in_tree(self) -> list[str]:
+        """The files of the new tree that it names or holds."""
         if self.change.exists("new", self.path):
             return [self.path]
-        listed = self.change.tree_paths
-        return listed and [path for path in listed if self.name in path and self.covers(path)]
+        return [path for path in self.change.tree_paths if self.name in path and self.covers(path)]
 
-    @cached_property
+    @property
     def lookalike(self) -> FileChange | None:
-        """A changed file that may be meant: another case, folder or suffix, or a template of it."""
-        wanted, exists = fold(self.name), self.in_tree
-        for file in self.change.files:
-            for path in filter(None, (file.old_path, file.new_path)):
-                name = fold(basename(path))
-                if "." not in wanted and wanted in fold(path):
-                    return file
-                if (
-                    name.startswith(wanted + ".")
-                    or name == wanted + "i"
-                    or (name == wanted and (not exists or "/" not in self.path))
-                ):
-                    return file
-                if not exists and (
-                    _stem(path) == _stem(self.name) or wanted in name or _stem(self.name) in fold(path).split("/")
-                ):
-                    return file
-        return None
+        """A changed file that may be meant: in another case, folder or suffix, or a template of it."""
+        wanted = _stem(self.name)
+        paths = ((file, path) for file in self.change.files for path in filter(None, (file.old_path, file.new_path)))
+        return next((file for file, path in paths if _stem(path) == wanted or wanted in fold(path).split("/")), None)
 
     @property
     def points_to_a_change(self) -> bool:
         """Whether it is a symbolic link to a changed file, or a stub that only includes one."""
-        texts = (self.change.unchanged_file(path).text("new") for path in (self.in_tree or ())[:_MOST_NAMESAKES])
+        texts = (self.change.unchanged_file(path).text("new") for path in self.in_tree[:_MOST_NAMESAKES])
         stubs = [text for text in texts if len(text) <= _LONGEST_STUB]
         return any(basename(file.path) in text for text in stubs for file in self.change.files)
 
@@ -123,27 +106,5 @@ class Place:
         """Whether changed code names it anywhere, and so may be what reads, writes or generates it."""
         return any(file.is_code for file in self.change.files_holding(self.name))
 
-    @property
-    def fits_a_new_pattern(self) -> bool:
-        """Whether a glob on an added line covers it, as in .gitignore or a table of file types."""
-        lines = (line.code[:300] for file in self.change.code_files for line in file.added if "*" in line.text)
-        patterns = (pattern for line in lines for pattern in _GLOB.findall(line) if "." in pattern)
-        return any(fnmatchcase(self.name, pattern) for pattern in patterns if len(pattern.strip("*.")) > 1)
-
-    def staging_hint(self) -> str | None:
-        """What to run where the file is in the working tree but not in the staged change."""
-        if not self.change.pair.staged:
-            return None
-        repo = self.change.repo
-        candidates = [path for path in self.change.unstaged_paths if self.covers(path)] or [self.path]
-        if len(candidates) == 1 and (state := search.unstaged_state(repo, candidates[0])):
-            return f"{candidates[0]} is {state}: {add_command(candidates[0], force=state == 'ignored')}"
-        return None
-
     def cite_absence(self) -> Evidence:
         return Evidence(search=f"{self.path} among the {len(self.change.files)} changed files")
-
-
-def changed_file_named(change: Change, written: str | None) -> FileChange | None:
-    place = Place(change, written) if written else None
-    return place.changed[0] if place and place.is_file and len(place.changed) == 1 else None

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import Line
-from truth_git.evidence.paths import is_changelog
 from truth_git.evidence.spelling import column_of
 from truth_git.report import Evidence
 
@@ -47,23 +46,6 @@ class Flow:
         return balance
 
 
-class Drift(Flow):
-    """The same for a word of a loose phrase, which may also be a part of a name.
-
-    Comments and changelogs name what goes as readily as what comes, and so do not count.
-    """
-
-    def __init__(self, change: Change, word: str) -> None:
-        self.text = word
-        whole = re.compile(rf"(?<![A-Za-z0-9]){re.escape(word)}(?![a-z0-9])")
-        files = [file for file in change.text_files if not is_changelog(file.path)] or change.text_files
-        lines = change.lines_holding(word, files)
-        counts = ((line, len(whole.findall(line.code if line.file.is_code else line.text))) for line in lines)
-        self.counts = {line: count for line, count in counts if count}
-        #: How many more times it stands in the whole change afterwards.
-        self.net = self.balance(lambda line: None)[None]
-
-
 _PLACES: tuple[Callable[[Line], Hashable], ...] = (
     lambda line: (line.file, line.hunk),
     lambda line: line.file,
@@ -77,10 +59,6 @@ def swap_between(old: Flow, new: Flow) -> Swap | None:
         if (forward := _swap(old, new, place)) or _swap(new, old, place):
             return forward
     return None
-
-
-def swap_in_a_hunk(old: Flow, new: Flow) -> Swap | None:
-    return _swap(old, new, _PLACES[0])
 
 
 def _swap(old: Flow, new: Flow, place: Callable[[Line], Hashable]) -> Swap | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from truth_git.evidence.change import Change
@@ -43,6 +44,16 @@ class Tally:
         others = "\n".join(line.text for line in self.file.changed(opposite(side)))
         tests = filter(_is_a_test, self.file.definitions_on(side, numbers))
         return [each for each in tests if not _holds_word(others, each.name)]
+
+    def ways(self, side: Side) -> tuple[int, int, int]:
+        """How many come or go: all, the cases that a string names, and the functions."""
+        tests = self.only_on(side)
+        cases = sum(each.kind == "case" for each in tests)
+        return len(tests), cases, len(tests) - cases
+
+    def groups(self, side: Side) -> set[int]:
+        """How many come or go in each class or suite."""
+        return set(Counter(each.parents for each in self.only_on(side)).values())
 
     @property
     def total(self) -> int:

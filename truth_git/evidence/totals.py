@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
+from posixpath import dirname
 
 from truth_git.evidence import paths
 from truth_git.evidence.change import Change
-from truth_git.evidence.files import FileChange, Side
+from truth_git.evidence.files import SIDES, FileChange, Side
 from truth_git.report import Evidence
 
 #: The first is all files.
@@ -26,11 +28,15 @@ _SELECTIONS: tuple[Callable[[FileChange], bool], ...] = (
 
 
 def file_totals(files: list[FileChange]) -> list[int]:
-    return [sum(map(chosen, files)) for chosen in _SELECTIONS]
+    """With those of each suffix and each folder."""
+    groups = Counter(
+        key for file in files for key in (f"*.{file.suffix}", dirname(file.path), file.path.partition("/")[0])
+    )
+    return [*(sum(map(chosen, files)) for chosen in _SELECTIONS), *groups.values()]
 
 
-def line_totals(change: Change, side: Side) -> list[int]:
-    return [sum(len(file.changed(side)) for file in change.files if chosen(file)) for chosen in _SELECTIONS]
+def line_totals(files: list[FileChange], side: Side) -> list[int]:
+    return [sum(len(file.changed(side)) for file in files if chosen(file)) for chosen in _SELECTIONS]
 
 
 def lengths_of(file: FileChange, side: Side) -> list[int]:
@@ -40,5 +46,5 @@ def lengths_of(file: FileChange, side: Side) -> list[int]:
 
 
 def cite_size(change: Change) -> Evidence:
-    added, removed = line_totals(change, "new")[0], line_totals(change, "old")[0]
+    added, removed = (sum(len(file.changed(side)) for file in change.files) for side in reversed(SIDES))
     return Evidence(search=f"{len(change.files)} files, {added} lines added and {removed} removed")

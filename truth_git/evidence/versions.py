@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange, Line, Side
-from truth_git.evidence.paths import is_lock, is_source, is_test
+from truth_git.evidence.paths import is_lock, is_test
 from truth_git.report import Evidence
 
 _VERSION = re.compile(
@@ -52,6 +52,9 @@ class Step(NamedTuple):
     def cite(self) -> tuple[Evidence, Evidence]:
         return self.went.cite(), self.came.cite()
 
+    def is_contrary_to(self, verb: str) -> bool:
+        return verb == ("downgrade" if numbers_of(self.new) > numbers_of(self.old) else "upgrade")
+
     @property
     def is_interim(self) -> bool:
         return bool(re.search(r"(?i)snapshot|\.dev|-next|-dev", self.came.text + self.went.text))
@@ -89,8 +92,3 @@ def version_steps(change: Change) -> list[Step]:
                     pairs = zip(versions_in(went.text), versions_in(line.text), strict=False)
                     steps += [Step(old, new, went, line) for old, new in pairs if old != new]
     return [step for step in steps if not is_lock(step.came.file.path)] or steps
-
-
-def only_moves_versions(change: Change) -> bool:
-    """The message of such a change quotes the release notes of other projects."""
-    return not any(is_source(file.path) for file in change.files) and bool(version_steps(change))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -26,17 +27,21 @@ def _only(paths: Iterable[str]) -> list[str]:
 
 
 def grep(
-    repo: Repo, tree: str, pattern: str, skipped_suffixes: Iterable[str], timeout: float, among: list[str] | None = None
+    repo: Repo,
+    tree: str,
+    pattern: str | set[str],
+    skipped_suffixes: Iterable[str],
+    timeout: float,
+    among: list[str] | None = None,
 ) -> Searched | None:
-    """The first few lines of each text file that match an extended pattern, in any case."""
+    """The first few lines of each text file that match an extended pattern, or one of a set of texts, in any case."""
     if among == []:
         return Searched([], [])
     chosen = _only(among) if among else [f":(top,exclude)*.{suffix}" for suffix in skipped_suffixes]
-    options = ("-z", "-n", "-I", "-i", "-E", "-m5", "--no-color", "--no-column", "--full-name", "--no-textconv")
+    wanted = ["-E", f"-e{pattern}"] if isinstance(pattern, str) else ["-F", *(f"-e{text}" for text in pattern)]
+    options = ("-z", "-n", "-I", "-i", "-m5", "--no-color", "--no-column", "--full-name", "--no-textconv")
     try:
-        done = repo.run(
-            "grep", *options, "--no-recurse-submodules", "-e", pattern, tree, "--", *chosen, timeout=timeout
-        )
+        done = repo.run("grep", *options, "--no-recurse-submodules", *wanted, tree, "--", *chosen, timeout=timeout)
     except GitError:
         return None
     rows = [row[len(tree) + 1 :].split(b"\0", 2) for row in done.stdout.split(b"\n")[:2000]]
@@ -45,14 +50,6 @@ def grep(
     complaints = os.fsdecode(done.stderr).splitlines()
     unread = [line.partition(f"{tree}:")[2].rpartition("'")[0] for line in complaints]
     return Searched(found, unread) if found or (done.returncode == 1 and all(unread)) else None
-
-
-def occurs(repo: Repo, tree: str, text: str, folders: Iterable[str]) -> bool:
-    """Stops at the first file that holds `text`."""
-    prefixes = tuple(f"{folder}/" for folder in folders)
-    among = repo.sieve.paths_with(tree, text, lambda path: path.startswith(prefixes))
-    options = ("-q", "-I", "-F", "--no-textconv", "--no-recurse-submodules")
-    return among != [] and repo.run("grep", *options, "-e", text, tree, "--", *_only(among or prefixes)).returncode == 0
 
 
 def paths_in(repo: Repo, tree: str) -> list[str] | None:
@@ -73,22 +70,18 @@ def unstaged_paths(repo: Repo) -> list[str]:
     return list(dict.fromkeys(os.fsdecode(listed.stdout).split("\0")[:-1]))
 
 
-def unstaged_file_with(repo: Repo, word: str) -> str | None:
-    paths = _only(unstaged_paths(repo)[:500])
-    found = repo.run("grep", "-z", "-l", "-I", "-F", "--untracked", "-e", word, "--", *paths).stdout if paths else b""
-    return os.fsdecode(found.partition(b"\0")[0]) or None
-
-
 def recent_commits(repo: Repo, tips: Iterable[str], limit: int) -> list[str]:
     return repo.run("rev-list", f"-n{limit}", *tips, "--").stdout.decode().split()
 
 
-def recent_messages(repo: Repo, tips: Iterable[str], limit: int) -> dict[str, str]:
-    """By commit, newest first, without merges."""
-    listed = repo.run("rev-list", f"-n{limit}", "--no-merges", "--no-commit-header", "--format=%x00%H %B", *tips, "--")
-    return dict(entry.partition(" ")[::2] for entry in listed.stdout.decode(errors="replace").split("\0")[1:])
-
-
-def paths_changed_by(repo: Repo, commit: str) -> list[str]:
-    listed = repo.run("diff-tree", "-r", "-z", "--name-only", "--root", "--no-commit-id", commit)
-    return os.fsdecode(listed.stdout).split("\0")[:-1]
+def unstaged_file_with(repo: Repo, word: str) -> str | None:
+    """A file with an unstaged edit to a line that holds `word`, or an untracked one that holds it."""
+    edited = repo.run(
+        "diff-files", "-z", "--name-only", "--no-ext-diff", "--no-textconv", f"-G{re.escape(word)}"
+    ).stdout
+    untracked = os.fsdecode(repo.run("ls-files", "-z", "--others", "--exclude-standard").stdout).split("\0")[:-1]
+    if not edited and untracked:
+        edited = repo.run(
+            "grep", "-z", "-l", "-I", "-F", "--untracked", "-e", word, "--", *_only(untracked[:500])
+        ).stdout
+    return os.fsdecode(edited.partition(b"\0")[0]) or None

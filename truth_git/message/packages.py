@@ -75,35 +75,16 @@ def bumps_in(clause: Clause) -> Iterator[Bump]:
                 (token.start, token.end),
                 (token.end - len(pin[2]) - token.marked, token.end),
             )
-        elif (
-            at == 2
-            and clause.verb
-            and clause.verb.lemma in _PINNING
-            and clause.word is clause.tokens[0]
-            and _is_version(token, clause)
-            and _may_name_package(clause.tokens[1])
-        ):
-            yield Bump(
-                clause,
-                clause.tokens[1].text,
-                "",
-                token.text,
-                (clause.tokens[1].start, token.end),
-                (token.start, token.end),
-            )
-        elif token.kind == "version" and not clause.shifts and _announces_release(clause, at):
-            yield Bump(
-                clause, "", "", token.text, (clause.tokens[max(0, at - 1)].start, token.end), (token.start, token.end)
-            )
+        elif token.kind == "version" or (at == 2 and clause.lemma in _PINNING and _is_version(token, clause)):
+            yield _beside_its_name(clause, at)
 
 
-def _announces_release(clause: Clause, at: int) -> bool:
-    before = [token.low for token in clause.tokens[:at] if token.kind != "mark"]
-    is_subject = clause.sentence.heading == "" and (clause.sentence.start < 24 or len(clause.tokens) == at + 1 == 3)
-    stands_alone = clause.is_in_subject and len(clause.tokens) == 1 and not (clause.previous or clause.following)
-    return stands_alone or (
-        is_subject and bool(before) and set(before) <= {"release", "released", "version", "prepare", "for", "bump", "v"}
-    )
+def _beside_its_name(clause: Clause, at: int) -> Bump:
+    """ "require click 8.2". With no name before it, as in "release 2.0", it is taken for the project's own."""
+    token, before = clause.tokens[at], clause.tokens[at - 1]
+    is_named = at > 0 and before is not clause.word and _may_name_package(before)
+    start = before.start if is_named else token.start
+    return Bump(clause, before.text if is_named else "", "", token.text, (start, token.end), token.span)
 
 
 def _shifted(shift: Shift) -> Bump | None:

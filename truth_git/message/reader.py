@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -22,7 +23,6 @@ LONGEST_SENTENCE = 400
 #: Names, paths and numbers in one text.
 MOST_MENTIONS = 2500
 
-_TERSE_SENTENCE = 12
 _TYPE_PREFIX = re.compile(
     r"(?i)(feat(?:ure)?|fix|docs?|tests?|chore|refactor|perf|style|build|ci|revert|security)(?:\([^()]*\))?!?: +"
 )
@@ -32,7 +32,7 @@ _LIST_WORDS = frozenset(english.LIST_WORDS.split())
 class Message:
     def __init__(self, text: str, genre: str) -> None:
         self.text = text
-        self._genre = genre
+        self.genre = genre
         self._plain = plain(text)
         self._flat = self._plain.replace("\n", " ").replace(NO_INDENT, " ")
         self._blocks = blocks_of(self._plain, has_subject=genre == "commit")
@@ -41,13 +41,12 @@ class Message:
         prefix = _TYPE_PREFIX.match(self.subject)
         #: The conventional type of the subject line, such as "docs".
         self.type = prefix[1].lower() if prefix else ""
-        self._series = stance.series_of(self.subject)
         #: Whether it speaks of other commits, as a release, a merge or a revert does.
-        self.sums_up = self._series is not None
+        self.series = stance.series_of(self.subject)
         last_step = max((block.step for block in self._blocks), default=0)
         self.is_squash = last_step > 0
         #: Where the last commit of a squash begins. No later step can have undone what it says.
-        self._last_step_start = next(
+        self.last_step_start = next(
             (block.start for block in self._blocks if block.step == last_step > 1), len(text) + 1
         )
         #: Where the first sentence begins that is past a limit, and so is not read.
@@ -67,6 +66,12 @@ class Message:
         return [passage for block in self._blocks for passage in self._tokens[block]]
 
     @cached_property
+    def statements(self) -> tuple[Span, ...]:
+        """The sentences and items that state something, unlike a heading or a lead-in."""
+        passages = (each for block in self._blocks if block.kind != "heading" for each in self._tokens[block])
+        return tuple((sentence.start, sentence.end) for sentence, tokens in passages if tokens[-1].low != ":")
+
+    @cached_property
     def words(self) -> frozenset[str]:
         """Every word, and "-only" for any such as "docs-only"."""
         words = (token.low or token.text for _, tokens in self.passages for token in tokens)
@@ -82,52 +87,27 @@ class Message:
 
     @cached_property
     def clauses(self) -> list[Clause]:
-        """Those of the sentences that speak of this change, or of a step of it."""
         by_block: dict[Block, list[Clause]] = {}
-        lists: dict[tuple[Block | None, int, int], list[Clause]] = {}
+        lists: dict[tuple[Block | None, int], list[Clause]] = {}
         for block in self._blocks:
-            above = by_block.get(block.above[-1], []) if block.above else []
+            parent = block.above[-1] if block.above else None
+            lead = by_block[parent][-1] if parent and by_block[parent] else None
             own = by_block[block] = []
+            siblings = lists.setdefault((parent, block.step), []) if block.kind == "item" else []
             for sentence, tokens in self._tokens[block]:
-                if sentence.stance in ("asserted", "step"):
-                    own += _read_clauses(sentence, tokens, above, opens_block=not own and sentence.start < block.end)
-            for clause in own:
-                clause.is_in_subject = block.kind == "subject"
-                clause.firm &= not _may_be_narrative(clause)
-            if own and block.kind == "item":
-                own[0].siblings = lists.setdefault((block.above[-1] if block.above else None, block.step, 0), [])
-                own[0].siblings.append(own[0])
-        clauses = [clause for block in self._blocks for clause in by_block[block]]
-        for clause in clauses if self._genre != "reply" else ():
-            # In a commit, "I removed..." and "the PR added..." as often tell how the fault came about.
-            tells_a_story = (
-                clause.verb is not None
-                and clause.verb.form == "past"
-                and (
-                    (clause.words[0] in ("the", "it") and clause.opens_with_verb)
-                    or not {"i", "we"}.isdisjoint(clause.sentence.text.lower().split())
-                )
-            )
-            clause.firm &= not tells_a_story
-        return clauses
+                line = "more" if own and block.kind == "item" else block.kind
+                for clause in _read_clauses(sentence, tokens, lead, opens_block=not own):
+                    clause.line, clause.siblings = line, siblings
+                    own.append(clause)
+            siblings += own[:1] if block.kind == "item" else []
+        return [clause for block in self._blocks for clause in by_block[block]]
+
+    def clause_at(self, offset: int) -> Clause:
+        return self.clauses[max(0, bisect_right(self.clauses, offset, key=lambda clause: clause.tokens[0].start) - 1)]
 
     @cached_property
     def mentions(self) -> list[Mention]:
         return [mention for clause in self.clauses for mention in clause.mentions]
-
-    def is_in_last_step(self, sentence: Sentence) -> bool:
-        return sentence.start >= self._last_step_start and not self.sums_up
-
-    def is_in_one_of_several_parts(self, sentence: Sentence) -> bool:
-        """Whether it stands under an item or a numbered or ticketed heading, and so may speak of that part only."""
-        block = next(block for block in self._blocks if block.start <= sentence.start <= block.end)
-        titles = [self._flat[lead.start : lead.end] for lead in block.above]
-        is_listed = block.kind == "item" and (sentence.start > block.start or ":" in sentence.text)
-        return (
-            is_listed
-            or any(lead.kind == "item" for lead in block.above)
-            or any(re.search(r"\d|[/_`]", title) for title in titles)
-        )
 
     def _sentences_in(self, block: Block) -> Iterator[tuple[Sentence, list[Token]]]:
         prefix = _TYPE_PREFIX.match(self._flat, block.start, block.end)
@@ -153,21 +133,17 @@ class Message:
                 inherited = labelled if labelled != "asserted" or not leads else inherited
             own = stance.stance_of_sentence(words) if inherited == "asserted" else inherited
             # A commit's body addresses its reader only to give instructions.
-            if (
-                self._genre != "reply"
-                and block.kind != "subject"
-                and any(each.low in ("you", "your") for each in words)
-            ):
+            if self.genre != "reply" and block.kind != "subject" and any(each.low in ("you", "your") for each in words):
                 own = "planned"
             text = self._flat[words[0].start : words[-1].end]
             is_step = own == "asserted" and self._is_in_series(block, words)
             yield Sentence(words[0].start, text, "step" if is_step else own, heading), words
 
     def _is_in_series(self, block: Block, words: list[Token]) -> bool:
-        if block.step or self._series == "correction":
+        if block.step or self.series == "correction":
             return True
-        is_own = block.kind == "subject" or (self._series == "release" and stance.is_release_chore(words))
-        return self.sums_up and not is_own
+        is_own = block.kind == "subject" or (self.series == "release" and stance.is_release_chore(words))
+        return self.series is not None and not is_own
 
 
 def read(text: str, genre: str) -> Message:
@@ -188,9 +164,8 @@ def _split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
         yield tokens[first:]
 
 
-def _read_clauses(sentence: Sentence, tokens: list[Token], above: list[Clause], *, opens_block: bool) -> list[Clause]:
+def _read_clauses(sentence: Sentence, tokens: list[Token], lead: Clause | None, *, opens_block: bool) -> list[Clause]:
     clauses = clauses_of(sentence, tokens)
-    lead = above[-1] if above else None
     labels = lead.labels or _places_in(lead) if lead else []
     for previous, clause in zip([None, *clauses], clauses, strict=False):
         assign_roles(clause)
@@ -207,15 +182,6 @@ def _read_clauses(sentence: Sentence, tokens: list[Token], above: list[Clause], 
         clause.labels = labels
         find_shifts(clause)
     return clauses
-
-
-def _may_be_narrative(clause: Clause) -> bool:
-    """In a long sentence, "the inputs removed in v1" describes a thing, and the verb of change is not its verb."""
-    is_bare_participle = not (
-        clause.word is None or clause.opens_with_verb or {"auxiliary"} & {token.grammar for token in clause.tokens}
-    )
-    is_long = len(clause.sentence.text.split()) > _TERSE_SENTENCE
-    return is_bare_participle and is_long and clause.lemma != "gain" and "now" not in clause.words
 
 
 def _places_in(lead: Clause) -> list[Mention]:
@@ -238,7 +204,7 @@ def _read_entry(clause: Clause, lead: Clause | None) -> None:
         mention.role = "object" if op in ("add", "remove") else "label"
         mention.noun = mention.noun or noun
     if op not in ("", "other", "bring") and lead:
-        clause.op, clause.verb, clause.firm = op, lead.verb, lead.firm
+        clause.op, clause.verb = op, lead.verb
 
 
 def _announced(lead: Clause) -> tuple[str, str | None]:

@@ -10,7 +10,6 @@ from truth_git.message.vocabulary import NUMBER_WORDS, noun_of, verb_of
 _LONGEST_END = 4
 _BECOMES = ("becomes", "became")
 _HINGES = ("→", "to", "into", "with", "from", "now", *_BECOMES)
-_CHOOSES = frozenset(english.CHOOSES.split())
 _ABSORBS = frozenset(english.ABSORBS.split())
 _SETTERS = ("set", "raise", "lower", "edit", "other", "bring", "")
 
@@ -25,38 +24,19 @@ def find_shifts(clause: Clause) -> None:
             first = tokens.index(min((*old, *new), key=lambda end: end.start))
             clause.shifts.append(Shift(clause, old, new, tuple(tokens[taken:first])))
             taken = max(at, tokens.index(new[-1])) + 1
+    for shift in clause.shifts if clause.lemma not in _ABSORBS else ():
+        for mention in clause.mentions:
+            mention.role = (
+                "old" if mention.token in shift.old else "new" if mention.token in shift.new else mention.role
+            )
     _find_contrast(clause)
-    _find_new_use(clause)
-    shifted = {token for shift in clause.shifts for token in (*shift.old, *shift.new)}
-    for mention in clause.mentions:
-        if mention.token in shifted and clause.lemma not in _ABSORBS:
-            mention.role = "shifted"
 
 
 def _find_contrast(clause: Clause) -> None:
-    """ "Use B instead of A". In "it used B instead of A" the change goes the other way, so only orders count."""
+    """ "Use B instead of A"."""
     chosen, words = clause.previous, clause.words
     first = 2 if words[:2] in (["instead", "of"], ["rather", "than"]) else int(words[0] == "not" and len(words) <= 3)
     if not chosen or not first or not (old := _run(clause.tokens, first, 1)):
-        return
-    is_order = chosen.op == "now" or (
-        chosen.verb is not None and chosen.verb.form == "base" and chosen.op in ("bring", "other", "set", "replace")
-    )
-    # "It applies to B, not A" tells how things are.
-    is_order &= first == 2 or chosen.lemma in _CHOOSES
-    # In "show and list used B instead of A", the first word is no verb.
-    later = (verb_of(token.low) for token in chosen.tokens if token is not chosen.word)
-    is_order &= not any(verb and verb.form == "past" and verb.lemma in _CHOOSES for verb in later)
-    is_means = (
-        chosen.verb is not None
-        and chosen.verb.form == "ing"
-        and chosen.previous is not None
-        and chosen.previous.words[-1] == "by"
-    )
-    cause = chosen
-    while not cause.firm and cause.previous and cause.word is cause.tokens[0]:
-        cause = cause.previous
-    if not (is_order or is_means) or not (cause.firm and cause.op):
         return
     last = len(chosen.tokens) - 1 - (chosen.words[-1] == ",")
     ends = [_run(chosen.tokens, last, -1, chosen.word)]
@@ -65,16 +45,6 @@ def _find_contrast(clause: Clause) -> None:
     new = next((end for end in ends if any(token.kind == kind for token in end)), ends[0])
     if new:
         chosen.shifts.append(Shift(chosen, old, new, (), is_contrast=True))
-
-
-def _find_new_use(clause: Clause) -> None:
-    """ "Update the `old` calls to use `new`"."""
-    earlier = clause.previous
-    if not (earlier and clause.lemma == "use" and earlier.op in ("edit", "replace") and earlier.words[-1] == "to"):
-        return
-    olds, news = earlier.having("object"), clause.having("object")
-    if len(olds) == len(news) == 1 and olds[0].word_after in ("calls", "usages", "uses", "references", "callers"):
-        clause.shifts.append(Shift(clause, (olds[0].token,), (news[0].token,), (), is_contrast=True))
 
 
 Ends = tuple[tuple[Token, ...], tuple[Token, ...]]
@@ -176,3 +146,17 @@ def key_token(run: tuple[Token, ...], *, nearest: int) -> Token | None:
         return mentions[nearest]
     words = [token for token in run if not noun_of(token.low) and token.low not in ("section", "new", "old")]
     return words[0] if len(words) == 1 else None
+
+
+def moves_in(clause: Clause) -> list[Shift]:
+    """ "Move a.py to lib/", and "move the parser from a.py to b.py"."""
+    paths = [mention for mention in clause.mentions if mention.token.kind == "path"]
+    targets = [each.token for each in paths if each.role == "to"] or [
+        each.token for each in paths if each.role == "in" and "to" in clause.words
+    ]
+    if clause.op != "move" or len(targets) != 1:
+        return []
+    sources = [each for each in paths if each.role == "object" and each.head] or [
+        each for each in paths if each.role == "from"
+    ]
+    return [Shift(clause, (each.token,), (targets[0],), ()) for each in sources]

@@ -224,3 +224,16 @@ def count_of(token: Token) -> int | None:
         digits = token.text.replace(",", "")
         return int(digits) if digits.isdecimal() and len(digits) < 16 else None
     return NUMBER_WORDS.get(token.low)
+
+
+def name_in(token: Token) -> str | None:
+    """The name that a mention gives: `--depth` of `--depth=3`, and `sync` of `shop sync`."""
+    if token.kind == "quote":
+        is_a_command = re.fullmatch(r"[a-z][\w-]*(?: [a-z][\w-]+){0,3} (?:--)?[a-z][\w-]+", token.text)
+        return token.text.rpartition(" ")[2] if is_a_command or token.text.isidentifier() else None
+    if token.kind not in ("word", "name", "flag", "assignment") or re.search(
+        "[<>@{}]|==|/", token.text.replace("->", "")
+    ):
+        return None
+    name = re.split(r"[=: <>~]", token.text)[0] if token.kind in ("flag", "assignment") else token.text
+    return name if len(name.strip("-_")) > 2 else None

@@ -37,29 +37,6 @@ class Setting(NamedTuple):
     def is_plain_word(self) -> bool:
         return self.name.isalpha() and self.name[1:].islower()
 
-    @property
-    def is_a_default(self) -> bool:
-        """ "(default 50)" is hard to misread."""
-        before = [token.low for token in self.clause.tokens if token.start < self.new.span[0] and token.low != ":"]
-        return before[-2:] == ["(", "default"]
-
-    @property
-    def is_order(self) -> bool:
-        """Whether the clause says that the value is given by this change, and does not merely cite it."""
-        clause = self.clause
-        is_default = "default" in clause.words and bool(clause.op or clause.siblings or clause.previous)
-        is_used = clause.op in ("bring", "other") and clause.form == "base"
-        is_all_that_is_said = clause.is_in_subject and len(clause.tokens) <= 3 and not clause.verb
-        is_given = clause.op in (*_SETTERS, "enable", "disable", "add", "now") or self.old is not None
-        return (is_given or is_default or is_used or is_all_that_is_said) and not clause.is_advice
-
-    @property
-    def is_plain_order(self) -> bool:
-        clause = self.clause
-        is_set = clause.op in _SETTERS and clause.word is not None and clause.firm and not clause.is_advice
-        is_comparable = self.new.quantity is not None or self.new.text.lower() in _SWITCH_WORDS[:2]
-        return is_set and is_comparable and not self.is_plain_word
-
 
 def _value(token: Token, quantity: Quantity | None, clause: Clause) -> Value:
     is_exact = token.marked or token.kind not in ("word", "name") or "-" in token.text or token.low in _SWITCH_WORDS
@@ -72,23 +49,24 @@ def _value(token: Token, quantity: Quantity | None, clause: Clause) -> Value:
 
 def settings_in(clause: Clause) -> Iterator[Setting]:
     found = [_shifted(shift) for shift in clause.shifts if not shift.is_contrast]
-    found += [_switched(clause), _default_of_an_entry(clause)]
+    found += [_switched(clause), _raised_or_lowered(clause)]
     for mention in clause.mentions:
-        if (
-            mention.role != "shifted"
-            and mention.token.kind in ("assignment", "flag")
-            and re.search("[=:]", mention.text)
-        ):
+        if mention.role != "old" and mention.token.kind in ("assignment", "flag") and re.search("[=:]", mention.text):
             found.append(_assigned(mention))
         elif mention.token.kind in _KEYS:
             found.append(_stated(mention))
     return filter(None, found)
 
 
-def key_of_direction(clause: Clause) -> Token | None:
-    """The name in "increase MAX_RETRIES", where no value is given."""
+def _raised_or_lowered(clause: Clause) -> Setting | None:
+    """ "Increase MAX_RETRIES", where the value is only "more" or "less"."""
     phrase = clause.object_phrase if clause.lemma in ("increase", "raise", "decrease", "reduce", "lower") else []
-    return phrase[0] if len(phrase) == 1 and _may_be_key(phrase[0]) and not clause.shifts else None
+    if len(phrase) != 1 or not clause.word or not _may_be_key(phrase[0]) or clause.shifts:
+        return None
+    span = span_over(clause.word, phrase[0])
+    return Setting(
+        clause, phrase[0].text, None, Value("more" if clause.op == "raise" else "less", None, True, span), span
+    )
 
 
 def _may_be_key(token: Token) -> bool:
@@ -100,13 +78,7 @@ def _may_be_key(token: Token) -> bool:
 def _assigned(mention: Mention) -> Setting | None:
     token, clause = mention.token, mention.clause
     name, value = [*re.split(r" ?= ?|: ", token.text, maxsplit=1), ""][:2]
-    is_placeholder = value.isupper() and value.isalpha()
-    # In "for COLUMNS=500" the value is a circumstance, and in "mode=a → b" the old one.
-    is_circumstance = mention.index > 0 and clause.words[mention.index - 1] in ("for", "on", "under", "from", "at")
-    is_old = "→" in clause.words[mention.index + 1 : mention.index + 3] or (
-        mention.word_after in ("to", "with") and clause.op in ("edit", "replace")
-    )
-    if clause.op in ("remove", "shed") or mention.aside or is_placeholder or is_circumstance or is_old:
+    if clause.op in ("remove", "shed") or (value.isupper() and value.isalpha()):
         return None
     if not (re.fullmatch(r"-*[\w.-]+", name) and re.fullmatch(r"""["']?[\w.%/-]+["']?""", value)):
         return None
@@ -136,13 +108,7 @@ def _key_of(shift: Shift) -> Token | None:
 
 def _shifted(shift: Shift) -> Setting | None:
     clause, key = shift.clause, _key_of(shift)
-    if (
-        key is None
-        or shift.new[0].kind == "version"
-        or clause.op in ("rename", "move")
-        or "respectively" in clause.words
-        or shift.is_derived
-    ):
+    if key is None or shift.new[0].kind == "version" or clause.op in ("rename", "move"):
         return None
     before, after = shifted_quantities(shift.old, shift.new, clause.tokens)
     if not after and (len(shift.new) > 1 or len(shift.old) > 1):
@@ -172,25 +138,6 @@ def _switched(clause: Clause) -> Setting | None:
         return None
     span = span_over(clause.word, named[0])
     return Setting(clause, named[0].text, None, Value(state, None, True, span), span)
-
-
-def _default_of_an_entry(clause: Clause) -> Setting | None:
-    """ "--limit: the most rows to show (default 50)", where the name stands in an earlier clause."""
-    first = clause
-    while first.previous:
-        first = first.previous
-    keys = [each for each in first.mentions if each.token.kind in _KEYS]
-    is_entry = first is not clause and len(keys) == 1 and keys[0].index == 0
-    words = clause.words
-    at = next((at for at in range(len(words) - 2) if words[at : at + 2] == ["(", "default"]), None)
-    if not is_entry or at is None or any(each.token.kind in _KEYS for each in clause.mentions):
-        return None
-    token = clause.tokens[min(at + 2 + (words[at + 2] == ":"), len(words) - 1)]
-    quantity = quantity_of(token, clause.tokens) if token.kind == "number" else None
-    if not quantity and token.text.lower() not in _SWITCH_WORDS[:2]:
-        return None
-    value = _value(token, quantity, clause)
-    return Setting(clause, keys[0].text, None, value, (clause.tokens[at + 1].start, value.span[1]))
 
 
 def _stated(mention: Mention) -> Setting | None:

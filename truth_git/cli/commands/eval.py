@@ -11,6 +11,7 @@ from truth_git.cases.case import load_cases
 from truth_git.cases.runner import run_cases
 from truth_git.cases.scores import confusion_table, load_earlier, score
 from truth_git.cli.options import echo, echo_json, json_option
+from truth_git.files import replace_file
 from truth_git.render.terminal import result_line
 from truth_git.render.text import printable
 
@@ -35,7 +36,7 @@ def command(files: tuple[Path, ...], may_run: bool, save: Path | None, compare: 
     outcomes = list(run_cases([case for case in cases if may_run or not case.runs]))
     result = score(outcomes, len(cases) - len(outcomes), earlier)
     if save:
-        save.write_text(json.dumps(result, indent=1) + "\n")
+        replace_file(save, (json.dumps(result, indent=1) + "\n").encode())
     if as_json:
         echo_json(result)
     else:

@@ -23,6 +23,8 @@ class Parsed:
     def __init__(self, path: str, content: bytes) -> None:
         self._path, self._content = path, content
         self._parts: dict[tuple[str, tuple[int, ...]], Outline | None] = {}
+        #: Whether a question went unanswered: the file is too big, or the parser crashed or ran out of time.
+        self.has_failed = False
 
     @cached_property
     def outline(self) -> Outline | None:
@@ -33,6 +35,12 @@ class Parsed:
     def surface(self) -> tuple[Surface, ...]:
         part = self._part("surface")
         return part.surface if part else ()
+
+    @property
+    def shape(self) -> Shape | None:
+        found = shape(self._path, self._content)
+        self.has_failed |= found is None and self.is_complete is not False
+        return found
 
     @property
     def is_complete(self) -> bool | None:
@@ -60,9 +68,9 @@ class Parsed:
 
     def _ask(self, task: str, lines: tuple[int, ...]) -> Outline | None:
         # A file that stalled the parser once would do so for every question.
-        if None in self._parts.values() or not _is_readable(self._path, self._content):
-            return None
-        packed = shared_worker().ask(task, self._path, self._content, lines)
+        is_asked = not self.has_failed and _is_readable(self._path, self._content)
+        packed = shared_worker().ask(task, self._path, self._content, lines) if is_asked else None
+        self.has_failed = not packed
         return unpack_outline(packed) if packed else None
 
 

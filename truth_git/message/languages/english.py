@@ -100,86 +100,16 @@ NOUNS_IN_ING = (
     "setting string warning mapping encoding routing timing building linking filtering sorting binding ordering"
 )
 
-#: Before "to", "from" or "with", these make what follows a landmark and not a place: "next to X".
-COMPARING = (
-    "next close adjacent near analogous parallel equivalent identical comparable equal according due prior compared "
-    "addition relative related respect response counterpart companion alternative complement apart aside different "
-    "like as distinct separate consistent line sync link links reference references pointer symlink call calls"
-)
 
-#: After a file's name, these make the phrase name something outside that file.
-BESIDE = (
-    "test testing doc documentation example template caller user usage consumer output generation generator handling "
-    "parsing parser processing support lookup search discovery detection check validation style format file path "
-    "endpoint route build job loading loader reader writer sync equivalent"
-)
-#: After a name, these leave it the object: "read `X` first".
-MANNER = "first independently directly unconditionally early lazily automatically everywhere consistently globally once"
-
-#: Verbs whose object is written in the code in place of another.
-CHOOSES = "use call pass return prefer read"
 #: With "A into B", these say that A goes and B stays.
 ABSORBS = "consolidate inline merge fold unify collapse combine"
 
-#: Before "in", these tell where a thing already is: "the names shown in a.py".
-FOUND = "present shown set seen found written given kept done now already unused still"
 #: Subjects that stand for the change itself: "this commit adds...".
 THE_CHANGE = "the this it commit pr patch change fix update i've we've have has"
-#: After a label or a subject, these say that it does not change.
-DENIALS = (
-    "unchanged untouched unmodified unaffected no not stay stays kept remain remains already still same skipped as-is"
-)
-RECURRING = "automatically hourly daily nightly weekly monthly every each time runtime startup"
-STOPGAPS = "open-coded hand-rolled hand-written home-made homegrown custom own manual local workaround polyfill shim"
-CONDITIONS = "when whenever if unless before after once until"
-#: "Set X to get...": purposes that are the reader's, and not the author's.
-READERS_PURPOSES = (
-    "turn get disable enable see restore keep opt try reproduce override roll revert undo use test run debug"
-)
-#: Faults that are mended in the very place where they show.
-ON_THE_PAGE = (
-    "typo typos comment comments docstring docstrings whitespace spelling wording formatting javadoc fmt rustfmt "
-    "gofmt prettier"
-)
-#: After a name, these still put a change inside its definition: "the `ROUTES` table".
-PARTS_OF_A_DEFINITION = "array list tuple set body loop signature"
-#: A clause with one of these may be about words, and not code.
-ABOUT_PROSE = (
-    "comment doc docstring documentation note todo mention reference changelog entry warning explanation description"
-)
-#: A fault of this sort shows in one file and is often mended in another.
-SYMPTOMS = "error failure crash panic conflict build compile compilation flake hang leak regression issue problem usage"
-#: Beside a name, these say that it is the name itself that is written or struck out: "the stale `flush()` call".
-USES = "call calls import imports check guard guards missing unused redundant stale dead obsolete new"
-#: Between a verb and a name, these leave no doubt that the name is the thing itself.
-PLAIN_ADJECTIVES = (
-    "new missing unused dead old obsolete stale redundant deprecated legacy private public internal shared optional "
-    "unit integration regression more comprehensive rid"
-)
-#: A clause with one of these cites a thing as a model, or as it already is.
-AS_IT_STANDS = (
-    "existing same like match matches matching mirror mirrors mirroring follow follows following pattern alongside "
-    "still keeps pass passes passing unchanged retained no import verified"
-)
-#: Before "of", these put a change inside what follows: "at the top of a.py".
-PARTS_OF_A_PLACE = "start beginning top end bottom body signature docstring javadoc header section"
-#: With one of these, or of CHANGE_WORDS, a lead-in heads what the change does.
-CHANGE_HEADINGS = (
-    "summary details implementation solution fix fixes fixed added removed new also additionally files features "
-    "improvements enhancements cleanup tests testing documentation docs"
-)
-#: After "stop", these say that what follows is no longer written.
-WRITING = "using passing setting forwarding calling installing importing exporting"
-#: Verbs whose object has to be written in the code.
-NEEDS_ITS_OBJECT = "use call set export expose register declare pass check respect read allow honor honour accept"
-#: A clause with one of these cites names that need not be the project's.
-FROM_ELSEWHERE = "e.g. like such clippy lint warning warnings"
 
 #: These rise as the time or the number that sets them falls.
 INVERSE_SCALES = "frequency freq hz rate speed priority precision resolution level strictness"
 
-#: A setting with one of these in its name is told in another unit than it is written in.
-OTHER_UNITS = "cents bps ticks jiffies frames pages blocks sectors"
 
 NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -200,8 +130,6 @@ PLANNED = (
 )
 #: Anywhere in a sentence, these take it back.
 PUT_OFF = "won't fix|wontfix|( deferred|( declined|( not done|( todo"
-#: Verbs whose object is only consulted.
-LEAVES_AS_IT_IS = "verify run mirror match follow see read use import check test return call apply load parse include"
 #: Words of BACKGROUND and PLANNED that may as well be what a part of the change is about.
 ALSO_TOPICS = "usage example old next when if before can once prior rejected pending future upcoming todo"
 BACKGROUND_HEADINGS = (
@@ -240,7 +168,7 @@ JUDGEMENTS = (
 INTENSIFIERS = "much far significantly dramatically way slightly"
 
 #: Words for settings. Those of one group stand for each other between a message and code.
-KNOBS = {
+SETTINGS = {
     "timeout": "timeout deadline",
     "delay": "delay sleep wait backoff pause debounce interval poll every",
     "age": "ttl retention older age expiry expire expiration stale lifetime past",
@@ -251,11 +179,6 @@ KNOBS = {
     "port": "port",
     "thread": "thread worker concurrency pool",
 }
-#: A clause or heading with one of these reports a measurement, which the code need not hold.
-MEASURED = (
-    "took takes take saves saving saved faster slower measured observed seen hit hits average avg median p95 p99 "
-    "result results validation verification verified testing tested performance impact benchmark benchmarks"
-)
 
 #: Parts of a project that a change can keep to, or keep out of.
 AREAS = {
@@ -278,7 +201,7 @@ SCOPE_PADDING = (
     "a an the this it i we is are was were has have been do does did in to of and or , & + file files commit pr patch "
     "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix "
     "two three four few small minor stay stays verified confirmed that unit integration outside under made "
-    "leaving leaves preserved kept by"
+    "leaving leaves preserved kept by needed required necessary new"
 )
 
 #: Words that say which way a figure went.

@@ -1,0 +1,30 @@
+"""The project's own examples, which teach the second table about claims that history has few of."""
+
+import tempfile
+from pathlib import Path
+
+from tests.fitting import weighing
+from tests.fitting.corpus import Readings
+from tests.fitting.extraction import Text, rows_of
+from truth_git.cases.case import load_cases
+from truth_git.cases.catalogue import load_rules
+from truth_git.cases.runner import drafts_of
+from truth_git.evidence.change import Change
+from truth_git.git.pairs import commit_pair
+from truth_git.git.scratch import import_histories, scratch_repo
+
+CASES = Path(__file__).parents[2] / "fixtures" / "cases"
+TARGETS = {"contradicted": 1, "doubted": 0.5}
+
+
+def examples(table):
+    """Those of the rule catalogue, and the plain lies. The honest cases are kept out, so that they can measure."""
+    cases = [case for rule in load_rules().values() for case in rule.examples] + load_cases(CASES / "plain-lies.yaml")
+    cases = [case for case in cases if not (case.runs or case.sources or case.logs or case.genre)]
+    found = []
+    with tempfile.TemporaryDirectory() as folder, scratch_repo(f"{folder}/cases") as repo:
+        for case, commits in zip(cases, import_histories(repo, list(map(drafts_of, cases))), strict=True):
+            rows, _ = rows_of(case.text, Change(repo, commit_pair(repo, commits[-1])), {}, (0, len(case.text)))
+            for each in weighing.examples_of("", [Text("", case.text, "example", rows)], table, Readings()):
+                found.append(each._replace(target=TARGETS.get(case.expect, 0)))
+    return found

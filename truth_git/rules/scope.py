@@ -1,0 +1,87 @@
+"""How far a change reaches: "only changed X", "docs only", "X is untouched"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truth_git.evidence import paths
+from truth_git.evidence.change import Change
+from truth_git.evidence.files import FileChange
+from truth_git.evidence.places import Place
+from truth_git.message.reader import Message
+from truth_git.message.scopes import Scope, scopes_in
+from truth_git.message.statement import Claim, claim_over
+from truth_git.report import Evidence
+from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
+
+
+def claims(message: Message) -> Iterator[Claim[Scope]]:
+    for _, tokens in message.passages:
+        for scope in scopes_in(tokens):
+            form = ("only" if scope.only else "not") + (" path" if scope.paths else "")
+            yield claim_over(message.clause_at(scope.span[1] - 1), scope.span, form, scope)
+
+
+def compare(claim: Claim[Scope], message: Message, change: Change) -> Candidate | None:
+    scope = claim.detail
+    places = [Place(change, path) for path in scope.paths]
+    return (_only if scope.only else _kept_out)(scope, places, change) if change.files else None
+
+
+def _kept(reason: str, scope: Scope, change: Change) -> Candidate:
+    evidence = change.files[0].cite(), Evidence(search=f"all {len(change.files)} changed files")
+    return holds("scope-kept", f"{reason} {' and '.join(scope.paths or scope.areas)}", *evidence[not scope.only :])
+
+
+def _only(scope: Scope, places: list[Place], change: Change) -> Candidate | None:
+    from truth_git.evidence.areas import keeps_to
+
+    if any(not place.changed and (not place.is_file or place.lookalike) for place in places):
+        return None
+    named = {file for place in places for file in place.changed}
+    within = {file: file in named for file in change.files} if places else keeps_to(scope.areas, change)
+    if all(within.values()):
+        return _kept("the change keeps to", scope, change)
+    outside = [file for file, is_in in within.items() if is_in is False and not _goes_without_saying(file)]
+    unsure = [file for file, is_in in within.items() if not is_in]
+    if not outside and any(within.values()):
+        return FITS
+    first, more = (outside or unsure)[0], f" and {len(outside) - 1} more" if len(outside) > 1 else ""
+    return mismatch(
+        "differs",
+        "scope-exceeded",
+        f"{first.path}{more} also change{'' if more else 's'}",
+        *(file.cite() for file in (outside or unsure)[:3]),
+        exact=outside,
+        one_way=not any(within.values()),
+        # "Only a.py" often leaves tests and docs unsaid.
+        in_tests=places and all(paths.is_test(file.path) or paths.is_docs(file.path) for file in outside),
+    ).with_hint(f"name {first.path} too, or unstage it" if change.pair.staged else None)
+
+
+def _goes_without_saying(file: FileChange) -> bool:
+    return file.is_data or paths.is_changelog(file.path) or paths.is_lock(file.path) or paths.is_snapshot(file.path)
+
+
+def _kept_out(scope: Scope, places: list[Place], change: Change) -> Candidate | None:
+    from truth_git.evidence.areas import reaches_into
+
+    if {"comments", "formatting"} & set(scope.areas):
+        return None
+    # A file that is only moved is the same file.
+    named = {file for place in places for file in place.changed if file.entry.patch != b"" or file.status != "moved"}
+    within = {file: file in named for file in change.files} if places else reaches_into(scope.areas, change)
+    inside = [file for file, is_in in within.items() if is_in]
+    if not inside:
+        is_known = None not in within.values() and all(place.in_tree for place in places)
+        return _kept("the change keeps out of", scope, change) if is_known else FITS
+    return mismatch(
+        "differs",
+        "scope-touched",
+        f"{inside[0].path} changes",
+        inside[0].cite(),
+        exact=places and all(place.is_file for place in places),
+        several=any(place.is_file and len(place.in_tree) > len(place.changed) for place in places),
+        moves=any(file.status == "moved" for file in change.files) or all(file.status == "added" for file in inside),
+        one_way=len(inside) == len(change.files),
+    )

@@ -1,0 +1,1 @@
+"""From candidates to verdicts: two fitted tables, and the thresholds that go with them."""

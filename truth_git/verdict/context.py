@@ -1,0 +1,86 @@
+"""The signs that no rule sees: those of the sentence, of the other claims, and of the change as a whole."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from truth_git.evidence.change import Change
+from truth_git.evidence.paths import is_docs, is_test
+from truth_git.message.reader import Message
+from truth_git.message.statement import Claim
+from truth_git.verdict.comparing import Compared
+from truth_git.verdict.features import loose_words
+
+#: Another claim that fails counts only if words like its own hold this often.
+_SURE = 0.93
+_MOST_COUNTED = 50
+_CHANGES = ("add", "remove", "edit", "rename", "move", "replace", "set", "raise", "lower", "enable", "disable")
+
+
+def with_context(compared: list[Compared], message: Message, change: Change | None) -> list[Compared]:
+    """The mismatches among these, each with all its signs."""
+    failing = [each for each in compared if each.fails]
+    shared = _signs_of_change(change) if failing and change else {}
+    holding = [each.claim.clause for each in compared if each.found.outcome == "holds"]
+    lists, sentences = {id(each.siblings) for each in holding}, {each.sentence.start for each in holding}
+    weighed = []
+    for each in failing:
+        clause = each.claim.clause
+        is_listed = len(clause.siblings) > 1
+        found = each.found.with_signs(
+            **shared,
+            **_signs_of_sentence(each.claim, message),
+            neighbours_hold=each.sentence in sentences or (is_listed and id(clause.siblings) in lists),
+            list_fails=is_listed and clause.lead and id(clause.siblings) not in lists,
+        )
+        weighed.append(each._replace(found=found))
+    return with_company(weighed)
+
+
+def with_company(failing: list[Compared]) -> list[Compared]:
+    """Other claims that fail count if they are in other sentences, since one misreading takes a whole list with it."""
+    reports = (each for each in failing if each.found.signs.isdisjoint(("not_a_report", "aside", "cited", "step")))
+    sure = [each for each in reports if each.wording.reliability >= _SURE][:_MOST_COUNTED]
+    weighed = []
+    for each in failing:
+        others = {other.sentence for other in sure if other.found.reason != each.found.reason} - {each.sentence}
+        weighed.append(each._replace(found=each.found.with_signs(another_fails=others, others_fail=len(others) > 1)))
+    return weighed
+
+
+def _signs_of_sentence(claim: Claim[Any], message: Message) -> dict[str, object]:
+    clause, token, sentence = claim.clause, claim.tokens[0], claim.clause.sentence
+    mention = next((each for each in clause.mentions if each.token is token and not token.text[0].isdigit()), None)
+    is_cited = mention and (mention.role in ("cited", "with") or mention.aside or not mention.head)
+    is_a_report = clause.is_main and sentence.stance in ("asserted", "step") and not is_cited
+    is_a_line = clause.line in ("subject", "item") or message.genre == "reply"
+    is_done = clause.op in _CHANGES and clause.form != "ing" and not (mention and mention.detached)
+    is_in_a_step = message.is_squash and clause.line != "subject"
+    return {
+        "plain": is_a_report and is_a_line and is_done,
+        "report": is_a_report and (is_done or (mention and mention.role == "label")),
+        "terse": is_a_report and loose_words(claim, clause.passage) <= 1,
+        "pull_request": message.genre == "pull-request" or (message.subject.endswith(")") and not message.is_squash),
+        "prose": not is_a_line,
+        "cited": is_cited,
+        "aside": not clause.is_main,
+        "not_a_report": sentence.stance in ("background", "planned"),
+        "negated": clause.is_negated,
+        "unmarked": mention
+        and not (token.marked or token.called or re.search(r"_|/|^-|^[a-z]\w*[A-Z.]|\.", token.text)),
+        "series": message.series and clause.line != "subject",
+        "squash": is_in_a_step,
+        "step": is_in_a_step and sentence.start < message.last_step_start,
+    }
+
+
+def _signs_of_change(change: Change) -> dict[str, object]:
+    files = change.files
+    return {
+        "empty": not files,
+        "only_data": files and not change.text_files,
+        "only_tests_or_docs": change.text_files and all(is_test(each.path) or is_docs(each.path) for each in files),
+        "large": not change.is_small,
+        "release": change.has_word("version") and any(each.is_own for each in change.version_steps),
+    }

@@ -1,0 +1,69 @@
+"""The one place where a mismatch becomes a verdict."""
+
+from __future__ import annotations
+
+from truth_git.report import Verdict
+from truth_git.verdict.comparing import PLAIN, Compared
+from truth_git.verdict.signs import SIGNS
+from truth_git.verdict.tables import weights
+
+#: The most that the rest of a message can add to a score, and the most that wording can.
+_CONTEXT, _BEST_ODDS = 1.5, 7.0
+#: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
+_REPLY_MARGIN = 1.0
+_MOSTLY = 0.5
+
+
+def terms_of(compared: Compared) -> dict[str, float]:
+    """What the second table has weights for: the sort of mismatch, the wording's score, and each sign."""
+    found, wording = compared.found, compared.wording
+    groups = (found.outcome, f"{compared.kind} {found.outcome}", f"{compared.kind} {found.rule}")
+    terms = dict.fromkeys(("", *groups, f"{groups[1]} {compared.claim.form}"), 1.0)
+    for group in ("", *groups[:2]):
+        terms[f"{group}: wording"] = min(wording.against[found.outcome], _BEST_ODDS)
+        terms[f"{group}: reliability"] = min(wording.odds, _BEST_ODDS)
+    return terms | {f"{group}: {sign}": 1.0 for sign in sorted(found.signs) for group in ("", *groups[1:])}
+
+
+def score(compared: Compared) -> float:
+    table = weights().terms
+    return sum(table.get(term, 0) * value for term, value in terms_of(compared).items())
+
+
+def could_matter(compared: Compared) -> bool:
+    return score(compared) + _CONTEXT >= weights().doubt or compared.wording.reliability >= PLAIN
+
+
+def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = False) -> Verdict | None:
+    """Work that lies unstaged in the working tree shows how the words were meant, which no history can teach."""
+    weight, table = score(compared), weights()
+    if weight >= table.block or is_unstaged:
+        return "contradicted"
+    return "doubted" if weight >= table.doubt - _REPLY_MARGIN * is_reply else None
+
+
+def is_checked(compared: Compared) -> bool:
+    """Whether it holds, under words that are mostly meant as a claim. Under others that may be chance."""
+    return compared.found.outcome == "holds" and compared.wording.reliability >= _MOSTLY
+
+
+def may_be_unstaged(compared: Compared) -> bool:
+    """Whether the words are a plain enough report for an unstaged edit to settle it."""
+    is_a_report = compared.found.signs.isdisjoint(("not_a_report", "aside", "series"))
+    return is_a_report and compared.wording.reliability >= PLAIN
+
+
+def explain(compared: Compared) -> str:
+    """The score beside the thresholds, and what weighed most."""
+    table, by_sign = weights(), dict.fromkeys(sorted(compared.found.signs), 0.0)
+    for term in terms_of(compared):
+        if (sign := term.rpartition(": ")[2]) in by_sign:
+            by_sign[sign] += table.terms.get(term, 0)
+    heaviest = sorted(by_sign.items(), key=lambda each: -abs(each[1]))[:3]
+    return "; ".join(
+        (
+            f"score {score(compared):.1f} (doubt from {table.doubt:.1f}, block from {table.block:.1f})",
+            f"words like these hold {min(compared.wording.reliability, 0.99):.0%} of the time",
+            *(f"{SIGNS[sign]} ({weight:+.1f})" for sign, weight in heaviest if abs(weight) >= 0.1),
+        )
+    )

@@ -1,0 +1,51 @@
+"""The verdicts on what a message says about a change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from truth_git.claims.finding import Finding
+from truth_git.evidence.change import Change
+from truth_git.message.reader import Message
+from truth_git.report import Verdict
+from truth_git.rules.candidate import Candidate
+from truth_git.verdict.comparing import PLAIN, Compared, Comparison
+from truth_git.verdict.context import with_context
+from truth_git.verdict.decision import could_matter, decide, explain, is_checked, may_be_unstaged, score
+
+#: Each look at the working tree costs two git commands.
+_MOST_LOOKS = 20
+TOO_MANY = "too many claims for a change of this size"
+
+
+def findings_on(message: Message, change: Change | None) -> list[Finding]:
+    comparison = Comparison(message, change, could_matter)
+    compared = comparison.compared
+    mismatches = sorted(with_context(compared, message, change), key=score, reverse=True)
+    faults = list(_faults(mismatches, message, change))
+    # Figures that agree with each other are not borne out where the change has others.
+    spoilt = {each.claim.clause for each in mismatches if each.kind == "count"}
+    holding = [each for each in compared if is_checked(each)]
+    supported = [
+        _finding(each, "supported") for each in holding if each.kind != "arithmetic" or each.claim.clause not in spoilt
+    ]
+    gaps = {each.gap: each for each in reversed(compared) if each.gap and each.wording.reliability >= PLAIN}
+    refused = [_finding(each._replace(found=Candidate("fits", "limit", gap)), "refused") for gap, each in gaps.items()]
+    if comparison.cut_short:
+        reason = f"{TOO_MANY}; not all were checked ({', '.join(comparison.cut_short)})"
+        refused.append(Finding(0, 1, "text-too-long", "refused", reason, kind="text"))
+    return [*faults, *supported, *refused]
+
+
+def _faults(mismatches: list[Compared], message: Message, change: Change | None) -> Iterator[Finding]:
+    for rank, each in enumerate(mismatches):
+        is_worth_a_look = change and change.pair.staged and rank < _MOST_LOOKS and may_be_unstaged(each)
+        hint = each.found.unstaged() if each.found.unstaged and is_worth_a_look else None
+        if verdict := decide(each, is_reply=message.genre == "reply", is_unstaged=bool(hint)):
+            why = "the work is in the working tree, but is not staged" if hint else explain(each)
+            yield _finding(each, verdict)._replace(hint=hint or each.found.hint, why=why)
+
+
+def _finding(compared: Compared, verdict: Verdict) -> Finding:
+    found = compared.found
+    return Finding(*compared.span, found.rule, verdict, found.reason, found.evidence, kind=compared.kind)
