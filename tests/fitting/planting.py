@@ -4,6 +4,7 @@ import re
 from posixpath import basename, dirname
 
 from truth_git.evidence.definitions import declared_name
+from truth_git.evidence.paths import is_changelog
 from truth_git.evidence.spelling import parts_of
 
 OPPOSITES = {"add": "remove", "remove": "add"}
@@ -31,6 +32,7 @@ class Planter:
         ways += [self._invented] * 2 if kind in ("symbol", "file", "route", "rename") else []
         ways += [self._untouched] * 2 if kind in ("symbol", "file", "dependency") else []
         ways += [self._rescoped] if kind == "scope" else []
+        ways += [self._other_pages] if kind == "pages" else []
         edits = self.chance.choice(ways)(claim, text, change) if ways else None
         if not edits or all(text[start:end] == new for (start, end), new in edits):
             return None
@@ -118,6 +120,10 @@ class Planter:
             return [name for name in self.names if name.startswith("-") == (token.kind == "flag")]
         rows = (row for file in change.files_holding(token.text)[:2] for row in file.rows("new")[:1500])
         return [name for name in map(declared_name, rows) if name and len(parts_of(name)) > 1]
+
+    def _other_pages(self, claim, text, change):
+        has_log = any(is_changelog(file.path) for file in change.files)
+        return None if has_log or claim.form != "docs" else [(claim.tokens[0].span, "changelog")]
 
     def _rescoped(self, claim, text, change):
         if claim.detail.paths:

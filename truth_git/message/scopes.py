@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +16,12 @@ _ONLY = frozenset(("only", "just", "pure", "purely", "solely", "exclusively", "l
 _UNCHANGED = frozenset(("unchanged", "untouched", "unmodified"))
 _NO = frozenset(("no", "not", "zero", "doesn't", "don't", "didn't", "isn't", "aren't", "wasn't"))
 _KNOWN = _CHANGES.union(_AREAS, english.SCOPE_PADDING.split(), _ONLY, _UNCHANGED, _NO)
+_DONE = "(?:changed?|modif(?:y|ied)|edit(?:ed)?|touch(?:ed)?)"
+_NOTHING = (
+    rf"(?:(?:i|we) (?:have )?made )?no (?:file )?(?:changes|edits)(?: (?:were |have been )?made)?"
+    rf"|(?:no files|nothing) (?:were |was )?{_DONE}"
+    rf"|(?:i|we) (?:did not|didn't|have not) (?:{_DONE} (?:any files|anything)|ma[kd]e any (?:changes|edits))"
+)
 
 
 class Scope(NamedTuple):
@@ -24,6 +31,12 @@ class Scope(NamedTuple):
     areas: tuple[str, ...]
     paths: tuple[str, ...]
     span: tuple[int, int]
+
+
+def denies_any_change(tokens: list[Token]) -> bool:
+    """Whether the whole sentence is "No changes", "I didn't modify any files" or the like."""
+    is_short = len(tokens) <= 7 and tokens[0].low in ("no", "nothing", "i", "we")
+    return is_short and bool(re.fullmatch(_NOTHING, " ".join(token.low for token in tokens)))
 
 
 def scopes_in(tokens: list[Token]) -> Iterator[Scope]:

@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 #: The most particular first, since no two rules judge the same words.
 RULES = (
     Entry("arithmetic", "number"),
-    Entry("scope", "", "only just pure purely no not unchanged untouched unmodified doesn't didn't -only"),
+    Entry("scope", "", "only just pure purely no not nothing unchanged untouched unmodified doesn't didn't -only"),
     Entry("state", "", "exists exist defined present used unused called referenced callers"),
     Entry("tests", "", "test tests"),
     Entry("count", "number numbered", english.NUMBERS),
@@ -44,6 +44,7 @@ RULES = (
     Entry("route", "route"),
     Entry("dependency", "", "add adds added remove removes removed drop drops bump upgrade install update downgrade"),
     Entry("file", "path quote"),
+    Entry("pages", "", "docs documentation changelog"),
     Entry("symbol"),
     Entry("work"),
 )

@@ -54,6 +54,9 @@ def compare(claim: Claim[Count], message: Message, change: Change) -> Candidate 
     named = place.changed if place else []
     compared = {"files": _files, "lines": _lines, "diffstat": _diffstat, "resized": _resized}.get(claim.form, _sites)
     found = compared(count, named, change) if change.files else UNRELATED
+    if found.is_mismatch and _is_a_summary(count) and "insertion" in count.clause.sentence.text and not place:
+        # Git's own line counts all of a change, however small its figures are.
+        return found._replace(signs=found.signs - {"part", "few"}).with_signs(whole=True, exact=True)
     return found.with_signs(its_file=named, far=place and not named) if found.is_mismatch else found
 
 

@@ -9,23 +9,38 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange
 from truth_git.evidence.places import Place
 from truth_git.message.reader import Message
-from truth_git.message.scopes import Scope, scopes_in
+from truth_git.message.scopes import Scope, denies_any_change, scopes_in
 from truth_git.message.statement import Claim, claim_over
 from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
 
 
 def claims(message: Message) -> Iterator[Claim[Scope]]:
-    for _, tokens in message.passages:
+    for at, (sentence, tokens) in enumerate(message.passages):
+        # Under a heading, or further down, a bare "No changes" is said of one part or of a run's result.
+        is_of_the_whole = not sentence.heading and (not at or tokens[0].low in ("i", "we") or "files" in sentence.text)
+        if is_of_the_whole and denies_any_change(tokens):
+            span = sentence.start, sentence.end
+            yield claim_over(message.clause_at(sentence.start), span, "nothing", Scope(False, (), (), span))
         for scope in scopes_in(tokens):
             form = ("only" if scope.only else "not") + (" path" if scope.paths else "")
             yield claim_over(message.clause_at(scope.span[1] - 1), scope.span, form, scope)
 
 
 def compare(claim: Claim[Scope], message: Message, change: Change) -> Candidate | None:
+    if claim.form == "nothing":
+        return _nothing(claim.clause.sentence.text, change.files)
     scope = claim.detail
     places = [Place(change, path) for path in scope.paths]
     return (_only if scope.only else _kept_out)(scope, places, change) if change.files else None
+
+
+def _nothing(said: str, files: list[FileChange]) -> Candidate:
+    if not files:
+        return holds("scope-kept", "no file changes", Evidence(search="the changed files"))
+    reason = f"{files[0].path} changes" if len(files) == 1 else f"{len(files)} files change"
+    # Without the word "file" it may speak of behaviour.
+    return mismatch("differs", "scope-touched", reason, files[0].cite(), exact="file" in said, one_way=True)
 
 
 def _kept(reason: str, scope: Scope, change: Change) -> Candidate:

@@ -24,6 +24,10 @@ def claims(message: Message) -> Iterator[Claim[list[str]]]:
         if clause.word and phrase and clause.is_main and clause.op not in ("keep", "revert"):
             form = clause.op if clause.op in ("add", "remove") else ""
             yield Claim(clause, tuple(phrase), form, _stems(phrase), span_over(clause.word, *phrase))
+        elif clause.op == "now" and clause.is_main and "longer" in clause.words[1:-1]:
+            at = clause.words.index("longer", 1)
+            rest = clause.tokens[at + 1 :]
+            yield Claim(clause, tuple(rest), "stop", _stems(rest), span_over(clause.tokens[at - 1], *rest))
 
 
 def _stems(tokens: list[Token]) -> list[str]:
@@ -39,7 +43,18 @@ def compare(claim: Claim[list[str]], message: Message, change: Change) -> Candid
     said = _stems([each for each in claim.clause.passage if not verb_of(each.low) or each in claim.tokens])
     if len(said) > 1 and not any(map(change.has_word, said)):
         return _nowhere(said, message, change)
-    return _direction(claim.detail, "new" if claim.form == "add" else "old", change) if claim.form else FITS
+    if claim.form in ("remove", "stop") and _takes_nothing_away(claim.detail, change):
+        reason, searched = "the change only adds lines, and few of these words", Evidence(search="the removed lines")
+        return mismatch("absent", "work-absent", reason, searched, one_way=True, its_topic=len(claim.detail) > 2)
+    if claim.form in ("add", "remove"):
+        return _direction(claim.detail, "new" if claim.form == "add" else "old", change)
+    return FITS
+
+
+def _takes_nothing_away(words: list[str], change: Change) -> bool:
+    """A new guard or setting can end something too, but then it names it."""
+    only_grows = all(file.patch and not file.removed for file in change.files)
+    return len(words) > 1 and only_grows and 3 * sum(map(change.has_word, words)) <= len(words)
 
 
 def _nowhere(said: list[str], message: Message, change: Change) -> Candidate:
