@@ -24,7 +24,7 @@ from truth_git.settings import Settings
 
 _ROWS_PER_WRITE = 500
 # Nothing in these folders bears on a verdict.
-_DOORS = frozenset(("__pycache__", "action", "agents", "audit", "cases", "cli", "hooks", "ledger", "render", "rules"))
+_DOORS = frozenset(("__pycache__", "action", "agents", "audit", "cases", "cli", "hooks", "ledger", "render"))
 
 
 def cache_path(repo: Repo) -> str:
