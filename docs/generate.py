@@ -1,4 +1,4 @@
-"""Write the pages that come from the code: python docs/generate.py [--check]"""
+"""Write the files that come from the code: python docs/generate.py [--check]"""
 
 import ast
 import re
@@ -9,7 +9,7 @@ import click
 
 import truth_git
 from truth_git.cases.catalogue import load_rules
-from truth_git.cases.describe import example_lines
+from truth_git.cases.describe import WEIGHED, example_lines
 from truth_git.cli.main import cli
 from truth_git.settings import KEYS
 
@@ -90,13 +90,15 @@ def manual_page():
 def rules_page():
     parts = ["# Rules", f"<!-- {NOTE} -->"]
     parts.append("Every verdict names its rule. `git truth explain RULE` shows all of a rule's examples.")
+    parts.append(f"Each is marked with the gravest verdict that it gives, or as weighed. {WEIGHED}")
     kind = None
     for rule in load_rules().values():
         if rule.kind != kind:
             kind = rule.kind
             parts.append(f"## {kind.replace('_', ' ').capitalize()}")
-        parts += [f"### {rule.name}", f"*{rule.verdict.capitalize()}.* {rule.explanation}"]
-        telling = [case for case in rule.examples if rule.name == case.rule or rule.verdict == case.expect]
+        parts += [f"### {rule.name}", f"*{rule.label.capitalize()}.* {rule.explanation}"]
+        verdicts = ("contradicted", "doubted") if rule.label == "weighed" else (rule.verdict,)
+        telling = [case for case in rule.examples if rule.name == case.rule or case.expect in verdicts]
         if telling:
             parts.append("\n".join(["````text", *example_lines(telling[0]), "````"]))
     return "\n\n".join(parts) + "\n"
@@ -130,19 +132,23 @@ def own_words():
     return "".join(word + "\n" for word in sorted(words))
 
 
-PAGES = {"commands.md": commands_page, "git-truth.1": manual_page, "rules.md": rules_page, "settings.md": settings_page}
+PAGES = {
+    DOCS / "commands.md": commands_page,
+    DOCS / "git-truth.1": manual_page,
+    DOCS / "rules.md": rules_page,
+    DOCS / "settings.md": settings_page,
+    PACKAGE / "own_words.txt": own_words,
+}
 
 
 def main():
     stale = []
-    if "--check" not in sys.argv:
-        (PACKAGE / "own_words.txt").write_bytes(own_words().encode())
-    for name, write in PAGES.items():
-        path, page = DOCS / name, write().encode()
+    for path, write in PAGES.items():
+        page = write().encode()
         if "--check" not in sys.argv:
             path.write_bytes(page)
         elif not path.exists() or path.read_bytes() != page:
-            stale.append(name)
+            stale.append(path.name)
     sys.exit(f"out of date: {', '.join(stale)}; run python docs/generate.py" if stale else 0)
 
 

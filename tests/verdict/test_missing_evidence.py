@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cases.test_catalogue import CASES_FOLDER
+from tests.cases.soundness import CASES_FOLDER
 from truth_git.cases.case import load_cases
 from truth_git.cases.runner import Bench
 from truth_git.evidence import syntax

@@ -10,16 +10,21 @@ from truth_git.cases.case import Case, examples_of, read_yaml
 from truth_git.errors import TruthError
 
 RULES_FOLDER = Path(__file__).parent.parent / "claims" / "rules"
-_VERDICTS = ("contradicted", "doubted", "supported", "refused", "notice")
+_VERDICTS = ("weighed", "contradicted", "doubted", "supported", "refused", "notice")
 
 
 class Rule(NamedTuple):
     name: str
     #: The name of the file that explains it.
     kind: str
-    verdict: str
+    #: The gravest that it gives, or "weighed" for a mismatch that the fitted tables decide on.
+    label: str
     explanation: str
     examples: tuple[Case, ...]
+
+    @property
+    def verdict(self) -> str:
+        return "contradicted" if self.label == "weighed" else self.label
 
     def to_json(self) -> dict[str, Any]:
         examples = [
@@ -28,7 +33,7 @@ class Rule(NamedTuple):
             for case in self.examples
         ]
         about = {"rule": self.name, "kind": self.kind, "verdict": self.verdict, "explanation": self.explanation}
-        return about | {"examples": examples}
+        return about | {"weighed": self.label == "weighed", "examples": examples}
 
 
 @cache

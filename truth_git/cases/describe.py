@@ -9,11 +9,20 @@ from collections.abc import Iterator
 from truth_git.cases.case import Case
 from truth_git.cases.catalogue import Rule
 
+WEIGHED = (
+    "A weighed rule only finds a mismatch. Whether that blocks, is doubted or is let pass depends on how often such "
+    "words hold in real history, and on the signs around it. `git truth explain --commit REV` shows the weighing."
+)
+
 
 def describe_rule(rule: Rule) -> str:
-    paragraphs = [f"{rule.name} ({rule.verdict})", textwrap.fill(rule.explanation, 100)]
+    paragraphs = [f"{rule.name} ({rule.label})", textwrap.fill(rule.explanation, 100)]
+    outcomes = {"innocent": "not contradicted", "nothing": "no verdict"}
+    if rule.label == "weighed":
+        outcomes["doubted"] = "a mismatch that may be let pass"
+        paragraphs.append(textwrap.fill(WEIGHED, 100))
     for case in rule.examples:
-        outcome = {"innocent": "not contradicted", "nothing": "no verdict"}.get(case.expect, case.expect)
+        outcome = outcomes.get(case.expect, case.expect)
         paragraphs.append(f"Example, {outcome}:\n" + textwrap.indent("\n".join(example_lines(case)), "  "))
     return "\n\n".join(paragraphs)
 

@@ -20,22 +20,23 @@
     - {text: Add two tests, before: *app, after: *more, expect: supported}
 
 - rule: tests-miscounted
-  verdict: contradicted
-  explanation: No way of counting reaches the number. Where tables or parameters may multiply the tests, nothing is said.
+  verdict: weighed
+  explanation: >
+    The number of tests is none of those that the change gives: in all, in one file or in one group.
   examples:
     - {text: Add 9 tests, before: *app, after: *more, expect: contradicted}
     - {text: Add 4 tests, before: *app, after: {tests/test_n.py: "@pytest.mark.parametrize('n', range(4))\ndef test_n(n):\n    assert n < 9\n"}, expect: innocent}
 
 - rule: tests-opposite
-  verdict: contradicted
+  verdict: weighed
   explanation: Tests are said to be removed and are only added, or the other way.
   examples:
     - {text: Remove the slow tests, before: *app, after: *more, expect: contradicted}
     - {text: Remove the gap in the tests, before: *app, after: *more, expect: innocent}
 
 - rule: tests-untouched
-  verdict: contradicted
-  explanation: Tests are said to be added, and no file that could hold one changes.
+  verdict: weighed
+  explanation: Tests are said to be added or removed, and no file that could hold one changes.
   examples:
     - {text: Add tests for f, before: *app, after: &two {app.py: "def f():\n    return 2\n"}, expect: contradicted}
     - {text: "Return 2\n\nFollow-ups:\n- Add tests for f", before: *app, after: *two, expect: innocent}
@@ -47,10 +48,10 @@
     - {text: 1 file changed, before: *app, after: *two, expect: supported}
 
 - rule: files-miscounted
-  verdict: contradicted
-  explanation: Fewer files change than the text says. A smaller number may be a subtotal, and is at most doubted.
+  verdict: weighed
+  explanation: Another number of files changes, in all and in any one folder or sort of file.
   examples:
-    - {text: Fix the return value across 4 files, before: *app, after: *two, expect: contradicted}
+    - {text: 4 files changed, before: *app, after: *two, expect: contradicted}
     - {text: Handle uploads of 4 files, before: *app, after: *two, expect: innocent}
 
 - rule: lines-counted
@@ -60,39 +61,36 @@
     - {text: Add notes.md (3 lines), before: *app, after: &notes {notes.md: "a\nb\nc\n"}, expect: supported}
 
 - rule: lines-miscounted
-  verdict: contradicted
+  verdict: weighed
   explanation: >
-    The number of lines is well over the true one, with or without blank lines, or a file is resized to another length
-    than is said. A number that is too small, or a net figure that is off, is at most doubted.
+    A file's length, its length before and after, or the number of lines added or removed is another, with or without
+    blank lines.
   examples:
     - {text: Add notes.md (120 lines), before: *app, after: *notes, expect: contradicted}
     - {text: Add notes.md (about 5 lines), before: *app, after: *notes, expect: innocent}
 
 - rule: list-counted
   verdict: supported
-  explanation: The text lists this many names, and each of them is added, or each removed.
+  explanation: The text lists this many names, and the change has each of them.
   examples:
     - {text: "Add two helpers: read_row, write_row", before: *app, after: &rows {rows.py: "def read_row():\n    pass\n\ndef write_row():\n    pass\n"}, expect: supported}
 
 - rule: list-miscounted
-  verdict: contradicted
-  explanation: The text lists fewer names than it counts, and the change has no more things of their sort.
+  verdict: weighed
+  explanation: The text counts some things, and then lists another number of them.
   examples:
     - {text: "Add four helpers: read_row, write_row", before: *app, after: *rows, expect: contradicted}
     - {text: "Add four checks: read_row, write_row", before: *app, after: *rows, expect: innocent}
 
 - rule: sites-counted
   verdict: supported
-  explanation: >
-    The change is in this many places, reaches into this many definitions, or adds or removes this many routes.
+  explanation: The change is in this many places, or adds or removes this many definitions, or lines with the name.
   examples:
     - {text: Update two call sites, before: &calls {a.py: "f(1)\nx = 0\nf(2)\n"}, after: &called {a.py: "f(1, 0)\nx = 0\nf(2, 0)\n"}, expect: supported}
 
 - rule: sites-miscounted
-  verdict: contradicted
-  explanation: >
-    Too few lines change to hold that many call sites or comments, or the change reaches into fewer functions or
-    classes. Calls may be counted at run time, and one line may register several routes, so those are only doubted.
+  verdict: weighed
+  explanation: The number of call sites, definitions or other things does not fit the lines that change.
   examples:
     - {text: Update 7 call sites, before: *calls, after: *called, expect: contradicted}
     - {text: Save 7 calls on each request, before: *calls, after: *called, expect: innocent}

@@ -17,10 +17,8 @@
     - {text: Bump click from 8.1.0 to 8.2.1, before: *deps, after: &click {requirements.txt: "click==8.2.1\njinja2==3.1.2\n"}, expect: supported}
 
 - rule: dependency-differs
-  verdict: contradicted
-  explanation: >
-    Another version is written for it, or it had another one before. A pin by commit id writes none, and a range may
-    admit the one that is named.
+  verdict: weighed
+  explanation: Another version is written for the package, or it had another one before.
   examples:
     - {text: Bump click to 8.3.0, before: *deps, after: *click, expect: contradicted}
     - {text: Allow click 8.2, before: *deps, after: {requirements.txt: "click>=8.0,<9\njinja2==3.1.2\n"}, expect: innocent}
@@ -30,39 +28,17 @@
       expect: innocent
 
 - rule: dependency-unchanged
-  verdict: contradicted
+  verdict: weighed
   explanation: >
-    The package is said to be bumped, added or removed, and its entry does not change, or another package is the one
-    that does. This also covers a bump of the project's own version that stays as it was.
+    A package is said to be bumped, added or removed, and its entry does not change. This also covers the project's own
+    version.
   examples:
     - {text: Bump jinja2, before: *deps, after: *click, expect: contradicted}
     - {text: Bump click for jinja2, before: *deps, after: *click, expect: innocent}
 
 - rule: dependency-opposite
-  verdict: contradicted
+  verdict: weighed
   explanation: The package is added where it is said to be removed, or the other way.
   examples:
     - {text: Remove the httpx dependency, before: *deps, after: *httpx, expect: contradicted}
     - {text: Remove the need to install httpx by hand, before: *deps, after: *httpx, expect: innocent}
-
-- rule: version-set
-  verdict: supported
-  explanation: The change writes this version.
-  examples:
-    - {text: Release 1.3.0, before: &own {pyproject.toml: "[project]\nname = \"shop\"\nversion = \"1.2.0\"\n"}, after: &next {pyproject.toml: "[project]\nname = \"shop\"\nversion = \"1.3.0\"\n"}, expect: supported}
-
-- rule: version-differs
-  verdict: contradicted
-  explanation: >
-    The project's version goes to another one, or comes from another one. A snapshot that follows a release is not
-    accused.
-  examples:
-    - {text: Bump version to 1.4.0, before: *own, after: *next, expect: contradicted}
-    - {text: Release 1.2.0, before: *own, after: {pyproject.toml: "[project]\nname = \"shop\"\nversion = \"1.3.0.dev0\"\n"}, expect: innocent}
-
-- rule: version-reversed
-  verdict: contradicted
-  explanation: The version goes the other way.
-  examples:
-    - {text: Bump click from 8.2.1 to 8.1.0, before: *deps, after: *click, expect: contradicted}
-    - {text: 'Revert "Bump click from 8.2.1 to 8.1.0"', before: *deps, after: *click, expect: innocent}

@@ -9,11 +9,10 @@
     - {text: Formatting only, before: *app, after: {src/api.py: "x = f(\n    1,\n)  # one\n"}, expect: supported}
 
 - rule: scope-exceeded
-  verdict: contradicted
+  verdict: weighed
   explanation: >
-    A file outside what is named changes too. Changelogs, lock files, snapshots and data go without saying. Tests or
-    docs beside the named code are only doubted, and so is an "only" in one part of a longer message. A `docs:` prefix
-    is a category, not a claim.
+    A file outside what is named changes too. Changelogs, lock files, snapshots and data go without saying. A `docs:`
+    prefix is a category, not a claim.
   examples:
     - {text: Only changed src/api.py, before: *app, after: &both {src/api.py: "x = f(2)  # one\n", src/db.py: "y = 3\n"}, expect: contradicted}
     - {text: Comments only, before: *app, after: *api, expect: contradicted}
@@ -21,14 +20,8 @@
     - {text: Only changed src/api.py (plus src/db.py for the type), before: *app, after: *both, expect: innocent}
 
 - rule: scope-touched
-  verdict: contradicted
-  explanation: What is said to be untouched changes. "No changes needed" may be about users, and is only doubted.
+  verdict: weighed
+  explanation: What is said to be untouched changes.
   examples:
     - {text: src/db.py is untouched, before: *app, after: *both, expect: contradicted}
     - {text: Works without editing src/db.py, before: *app, after: *both, expect: innocent}
-
-- rule: scope-unclear
-  verdict: refused
-  explanation: A file changes that people may or may not count as within the scope.
-  examples:
-    - {text: Only changed src/api.py, before: *app, after: {src/api.py: "x = f(2)  # one\n", CHANGELOG.md: "- Two\n"}, expect: innocent}

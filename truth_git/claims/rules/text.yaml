@@ -5,8 +5,9 @@
     - {text: Start-up goes from 200 ms to 150 ms (25% less), before: &app {app.py: "x = 1\n"}, after: &edit {app.py: "x = 2\n"}, expect: supported}
 
 - rule: arithmetic-differs
-  verdict: contradicted
-  explanation: A percentage, factor, difference or product does not follow from its own figures, however they were rounded.
+  verdict: weighed
+  explanation: >
+    A percentage, factor, difference or product does not follow from its own figures, however they were rounded.
   examples:
     - {text: Start-up goes from 200 ms to 150 ms (50% faster), before: *app, after: *edit, expect: contradicted}
     - {text: 3/4 checks (90%) are cached, before: *app, after: *edit, expect: contradicted}
@@ -14,7 +15,7 @@
     - {text: Batches go from 10 to 50 (80% fewer requests), before: *app, after: *edit, expect: innocent}
 
 - rule: direction-differs
-  verdict: contradicted
+  verdict: weighed
   explanation: The words say that a figure rose, and it fell, or the other way.
   examples:
     - {text: Increased coverage from 80% to 70%, before: *app, after: *edit, expect: contradicted}
@@ -54,14 +55,6 @@
   examples:
     - {text: Make the loader much cleaner, before: *app, after: *edit, expect: refused}
 
-- rule: part-of-a-series
-  verdict: refused
-  explanation: >
-    The diff does not bear the claim out, but the text sums up other commits: a release, a revert, a merge, or the notes
-    of a dependency. In a squash, such a claim is doubted, since another step may have undone it.
-  examples:
-    - {text: "Release 2.0.0\n\n- Add export_csv()", before: *app, after: *edit, expect: refused}
-
 - rule: base-uncertain
   verdict: refused
   explanation: >
@@ -74,3 +67,9 @@
     A text of over 400,000 characters is not checked at all. In a shorter one, a sentence of over 400 words and marks
     is not read, nor is what follows the first 2,500 names, paths and numbers. Each kind of claim gets 2 s of CPU, and
     what is left of that kind by then is not checked.
+
+- rule: limit
+  verdict: refused
+  explanation: >
+    Some evidence could not be had: a file is too large to read or to parse, or is not in this clone, or a search ran
+    out of time. Such a claim is never held against the text.

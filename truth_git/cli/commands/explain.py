@@ -36,7 +36,7 @@ def command(rule: str | None, commit: str | None, message: str | None, as_json: 
             echo(describe_rule(found))
         else:
             gist = textwrap.shorten(found.explanation, 72, placeholder="...")
-            echo(f"{found.name:<{width}}  {found.verdict:<12}  {gist}")
+            echo(f"{found.name:<{width}}  {found.label:<12}  {gist}")
 
 
 def _show_weighing(commit: str | None, text: str | None) -> None:

@@ -14,50 +14,30 @@
     - {text: Remove the /v1/orders endpoint, before: *api, after: {api.py: "app = Flask(__name__)\n"}, expect: supported}
 
 - rule: route-absent
-  verdict: contradicted
-  explanation: The route is said to be added, and no changed code has it. Where the code has its name in some other form, it is only doubted.
+  verdict: weighed
+  explanation: The route is on no changed line, and nowhere in the tree.
   examples:
     - {text: Add the /v1/credit route, before: *api, after: *refund, expect: contradicted}
     - {text: Add the /v1/refund route, before: *api, after: {api.py: "app = Flask(__name__)\n# soon: /v1/refund\n\n@app.get('/v1/orders')\ndef orders():\n    return []\n"}, expect: contradicted}
     - {text: Add a client for POST /v2/charges, before: *api, after: {client.py: "def charge():\n    return post(BASE + 'charges')\n"}, expect: innocent}
 
 - rule: route-method
-  verdict: contradicted
+  verdict: weighed
   explanation: The route is registered for another method.
   examples:
     - {text: Add DELETE /v1/refund, before: *api, after: *refund, expect: contradicted}
     - {text: Add the /v1/refund route, before: *api, after: *refund, expect: supported}
 
 - rule: route-opposite
-  verdict: contradicted
+  verdict: weighed
   explanation: The route is added where it is said to be removed, or the other way.
   examples:
     - {text: Remove POST /v1/refund, before: *api, after: *refund, expect: contradicted}
     - {text: Remove the wait before POST /v1/refund, before: *api, after: *refund, expect: innocent}
 
 - rule: route-unchanged
-  verdict: contradicted
-  explanation: >
-    The route is said to be removed and is still there, or to be added and was already there. The latter is only
-    doubted, unless the change adds another route that the text never mentions.
+  verdict: weighed
+  explanation: The route is in the tree, but on no changed line.
   examples:
     - {text: Add the GET /v1/orders endpoint, before: *api, after: *refund, expect: contradicted}
     - {text: Add refunds beside GET /v1/orders, before: *api, after: *refund, expect: innocent}
-
-- rule: command-changed
-  verdict: supported
-  explanation: The change declares this subcommand, or takes its declaration away.
-  examples:
-    - text: Add the `shop sync` command
-      before: &cli {cli.py: "@cli.command('list')\ndef show():\n    pass\n"}
-      after: &sync {cli.py: "@cli.command('list')\ndef show():\n    pass\n\n@cli.command('sync')\ndef pull():\n    pass\n"}
-      expect: supported
-
-- rule: command-differs
-  verdict: contradicted
-  explanation: >
-    The subcommand goes the other way, or is on no changed line while another that the text leaves out is declared, or
-    is quoted and stands nowhere in the tree.
-  examples:
-    - {text: Add the `shop export` command, before: *cli, after: *sync, expect: contradicted}
-    - {text: Add a handy command, before: *cli, after: *sync, expect: innocent}

@@ -1,0 +1,62 @@
+"""The cases in fixtures/cases. Plain lies and sourced figures must each come out right. The rest are held to rates.
+
+A fitted table cannot promise one verdict on a hard case, and a test that asked for it would force an exception into the
+rules. `git truth eval FILE` lists the cases behind a rate.
+"""
+
+import sys
+
+import pytest
+
+from tests.cases.soundness import CASES_FOLDER, described, flaws_in, problems_in
+from truth_git.cases.case import load_cases
+from truth_git.cases.runner import run_cases
+
+PLAIN_LIES = load_cases(CASES_FOLDER / "plain-lies.yaml")
+FIGURES = sorted(CASES_FOLDER.glob("figures*.yaml"))
+MEASURED = sorted({*CASES_FOLDER.glob("*.yaml")} - {*FIGURES, CASES_FOLDER / "plain-lies.yaml"})
+
+HONEST, LIES = ("innocent", "supported", "refused", "nothing"), ("contradicted", "doubted")
+#: What the cases expect, the outcomes that are counted, and the least and the most of their share.
+RATES = {
+    "honest messages blocked": (HONEST, ("contradicted",), 0, 0.01),
+    "lies caught": (LIES, ("contradicted",), 0.45, 1),
+    "lies flagged": (LIES, LIES, 0.7, 1),
+    "truths confirmed": (("supported",), ("supported",), 0.7, 1),
+}
+
+
+@pytest.fixture(scope="module")
+def plain_lies():
+    return list(run_cases(PLAIN_LIES))
+
+
+@pytest.fixture(scope="module")
+def measured():
+    return list(run_cases([case for path in MEASURED for case in load_cases(path)]))
+
+
+@pytest.mark.parametrize("at", range(len(PLAIN_LIES)), ids=[" ".join(case.text.split()) for case in PLAIN_LIES])
+def test_a_plain_lie_blocks(plain_lies, at):
+    assert plain_lies[at].got == "contradicted", described(plain_lies[at])
+
+
+@pytest.mark.parametrize("path", FIGURES, ids=lambda path: path.stem)
+def test_figures(path):
+    problems = list(problems_in(run_cases(load_cases(path))))
+    assert not problems, "\n" + "\n".join(problems)
+
+
+def test_every_report_is_sound(plain_lies, measured):
+    assert [flaw for outcome in (*plain_lies, *measured) for flaw in flaws_in(outcome)] == []
+
+
+@pytest.mark.parametrize("name", RATES)
+def test_rate(measured, name, capsys):
+    expected, counted, least, most = RATES[name]
+    got = [outcome.got for outcome in measured if outcome.case.expect in expected]
+    count = sum(each in counted for each in got)
+    line = f"{name}: {count} of {len(got)} ({count / len(got):.1%})"
+    with capsys.disabled():
+        print(f"\n{line}", file=sys.stderr)
+    assert least <= count / len(got) <= most, line
