@@ -1,4 +1,4 @@
-"""The cases in fixtures/cases. Plain lies and sourced figures must each come out right. The rest are held to rates.
+"""The cases in fixtures/cases. Plain ones and sourced figures must each come out right. The rest are held to rates.
 
 A fitted table cannot promise one verdict on a hard case, and a test that asked for it would force an exception into the
 rules. `git truth eval FILE` lists the cases behind a rate.
@@ -12,9 +12,10 @@ from tests.cases.soundness import CASES_FOLDER, described, flaws_in, problems_in
 from truth_git.cases.case import load_cases
 from truth_git.cases.runner import run_cases
 
-PLAIN_LIES = load_cases(CASES_FOLDER / "plain-lies.yaml")
+PLAIN_FILES = sorted(CASES_FOLDER.glob("plain-*.yaml"))
+PLAIN = [case for path in PLAIN_FILES for case in load_cases(path)]
 FIGURES = sorted(CASES_FOLDER.glob("figures*.yaml"))
-MEASURED = sorted({*CASES_FOLDER.glob("*.yaml")} - {*FIGURES, CASES_FOLDER / "plain-lies.yaml"})
+MEASURED = sorted({*CASES_FOLDER.glob("*.yaml")} - {*FIGURES, *PLAIN_FILES})
 
 HONEST, LIES = ("innocent", "supported", "refused", "nothing"), ("contradicted", "doubted")
 #: What the cases expect, the outcomes that are counted, and the least and the most of their share.
@@ -27,8 +28,8 @@ RATES = {
 
 
 @pytest.fixture(scope="module")
-def plain_lies():
-    return list(run_cases(PLAIN_LIES))
+def plain():
+    return list(run_cases(PLAIN))
 
 
 @pytest.fixture(scope="module")
@@ -36,9 +37,9 @@ def measured():
     return list(run_cases([case for path in MEASURED for case in load_cases(path)]))
 
 
-@pytest.mark.parametrize("at", range(len(PLAIN_LIES)), ids=[" ".join(case.text.split()) for case in PLAIN_LIES])
-def test_a_plain_lie_blocks(plain_lies, at):
-    assert plain_lies[at].got == "contradicted", described(plain_lies[at])
+@pytest.mark.parametrize("at", range(len(PLAIN)), ids=[case.name or " ".join(case.text.split()) for case in PLAIN])
+def test_a_plain_lie_blocks_and_a_plain_truth_does_not(plain, at):
+    assert not plain[at].problem, described(plain[at])
 
 
 @pytest.mark.parametrize("path", FIGURES, ids=lambda path: path.stem)
@@ -47,8 +48,8 @@ def test_figures(path):
     assert not problems, "\n" + "\n".join(problems)
 
 
-def test_every_report_is_sound(plain_lies, measured):
-    assert [flaw for outcome in (*plain_lies, *measured) for flaw in flaws_in(outcome)] == []
+def test_every_report_is_sound(plain, measured):
+    assert [flaw for outcome in (*plain, *measured) for flaw in flaws_in(outcome)] == []
 
 
 @pytest.mark.parametrize("name", RATES)

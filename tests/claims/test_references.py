@@ -26,7 +26,8 @@ def flipped(commit, *places):
 def test_a_revert_is_held_against_the_commit_that_it_names(repo, reverted):
     target, other = reverted
     assert rules(repo, f"Undo\n\nThis reverts commit {target}.") == [("revert-undoes", "supported")]
-    assert rules(repo, f"Undo\n\nThis reverts commit {other}.") == [("revert-unrelated", "contradicted")]
+    assert rules(repo, f"Revert it\n\nThis reverts commit {other}.") == [("revert-unrelated", "contradicted")]
+    assert rules(repo, f"Undo\n\nThis reverts commit {other}.") == [("revert-unrelated", "doubted")]
 
 
 def test_a_revert_with_a_conflict_is_not_accused(repo, reverted):

@@ -49,7 +49,7 @@ def test_range_starts_at_the_merge_base_and_takes_its_settings_from_the_base(pro
 
 def test_exit_status(project):
     assert project.truth("check", "-F", "-", stdin="\ufeffAdd sub/new.py\r\n", cwd="sub").stdout.endswith(
-        "1 supported\n"
+        "1 supported; 1 of 1 statement checked\n"
     )
     assert project.truth("check", "-m", "Delete first.py").returncode == 1
     assert project.truth("check", "-m", "Delete first.py", "-m", "Truth-Override: soon").returncode == 0

@@ -21,4 +21,4 @@ def test_habits_from_git_work(repo):
     repo.commit("Add app.py", {"app.py": ""})
     assert "Usage: git truth check" in repo.truth("help", "check").stdout
     assert "Commands:" in repo.truth("help").stdout
-    assert "Add app.py  [1 supported]" in repo.truth("log", "--oneline").stdout
+    assert "Add app.py  [1 supported; 1 of 1 statement checked]" in repo.truth("log", "--oneline").stdout

@@ -42,7 +42,7 @@ def test_message_is_printed_if_it_cannot_be_saved(staged):
 
 
 def test_success_is_silent_or_one_line(staged):
-    assert passes(staged, "commit", "-m", "Add sub/new.py") == "git truth: 1 supported\n"
+    assert passes(staged, "commit", "-m", "Add sub/new.py") == "git truth: 1 supported; 1 of 1 statement checked\n"
     assert passes(staged, "commit", "--amend", "-m", "wip") == ""
 
 

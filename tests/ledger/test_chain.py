@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from itertools import count, takewhile
 from pathlib import Path
 
 import pytest
@@ -145,14 +146,14 @@ def test_sixteen_writers_create_one_ledger_and_lose_nothing(repo, opened):
 def test_a_kill_at_any_moment_leaves_it_whole(repo, opened):
     moments = random.Random(1)
     written = set()
-    for round_number in range(6):
+    # On a busy machine it takes longer rounds before anything is written.
+    for round_number in takewhile(lambda number: number < 6 or not written, count()):
         started = writers(repo, 2, 100_000)
         time.sleep(moments.random() * 0.02 * round_number)
         for process in started:
             process.kill()
         written.update(*map(acknowledged, started))
         assert verify_chain(ledger_path(opened)).faults == []
-    assert written
     assert written <= {entry.id for entry in lookup(opened, "test", limit=99_999)}
 
 

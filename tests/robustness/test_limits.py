@@ -65,6 +65,14 @@ def test_a_file_too_large_to_read_proves_nothing(staged):
     assert {result["verdict"] for result in checked(staged, "Add `settle_all()`")} <= {"refused"}
 
 
+def test_the_hook_names_the_limit_that_left_a_claim_unchecked(staged):
+    staged.truth("install")
+    assert "400,000 characters" in staged.run("git", "commit", "-F", "-", stdin="Many words. " * 40_000).stderr
+    staged.stage({"app.py": "MAX_RETRIES = 7\n" + "# filler\n" * 300_000})
+    done = staged.run("git", "commit", "-m", "Set MAX_RETRIES to 3")
+    assert done.returncode == 0 and "app.py is too large to read" in done.stderr
+
+
 def test_files_that_break_the_parser_accuse_nobody_at_any_door(repo):
     def innocent(results):
         verdicts = {result["verdict"] for result in results}

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.cases.soundness import CASES_FOLDER
+from truth_git import check
 from truth_git.cases.case import load_cases
 from truth_git.cases.runner import Bench
 from truth_git.evidence import syntax
@@ -53,3 +54,24 @@ def test_no_verdict_gets_harsher(judged, loss, monkeypatch):
     ]
     assert not harsher
     assert partial != whole
+
+
+@pytest.mark.parametrize(
+    ("path", "padding"), [("a.py", 0), ("a.py", syntax.LARGEST_FILE), ("a.lua", 0), ("a.scala", 0), ("a.dart", 0)]
+)
+def test_a_product_is_not_held_against_its_value_parsed_or_not(repo, path, padding):
+    rest = "# filler\n" * (padding // 8)
+    repo.commit("Start", {path: "BUFFER_BYTES = 4 * 1024\n" + rest})
+    repo.stage({path: "BUFFER_BYTES = 16 * 1024\n" + rest})
+    report = check("Set BUFFER_BYTES to 16384", repo.path, record=False)
+    assert not report.having("contradicted") + report.having("doubted")
+
+
+def test_a_search_that_times_out_proves_no_absence(repo, monkeypatch):
+    repo.commit("Start", {"a.py": "x = 1\n", "b.py": "y = 1\n"})
+    repo.stage({"a.py": "x = 2\n"})
+    assert check("Add `fetch_rates()`", repo.path, record=False).having("contradicted")
+    monkeypatch.setattr("truth_git.evidence.change.SEARCH_SECONDS", 1e-6)
+    report = check("Add `fetch_rates()`", repo.path, record=False)
+    assert [(each.rule, each.verdict) for each in report.results] == [("limit", "refused")]
+    assert report.cut_short

@@ -40,6 +40,13 @@ class Compared(NamedTuple):
         return self.found.is_mismatch and bool(self.found.rule) and not self.gap
 
 
+def _applies(kind: str, message: Message, change: Change | None) -> bool:
+    """A document that comes with no change tells of none, though it may say how the tree stands."""
+    if change is None:
+        return kind == "arithmetic"
+    return kind in ("arithmetic", "state") or message.genre != "document" or bool(change.files)
+
+
 class Comparison:
     """`is_worth_proving` spares the searches and parses of mismatches that could not matter. None spares nothing."""
 
@@ -50,7 +57,7 @@ class Comparison:
         self._taken: set[Token] = set()
         #: The kinds that ran out of time.
         self.cut_short: list[str] = []
-        rules = ((kind, rule) for kind, rule in rules_for(message) if change or kind == "arithmetic")
+        rules = ((kind, rule) for kind, rule in rules_for(message) if _applies(kind, message, change))
         self.compared = [each for kind, rule in rules for each in self._by_rule(kind, rule)]
 
     def _by_rule(self, kind: str, rule: Rule) -> Iterator[Compared]:

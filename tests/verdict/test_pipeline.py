@@ -1,5 +1,7 @@
 from truth_git import check
 from truth_git.pipeline import LONGEST_TEXT
+from truth_git.verdict import decision
+from truth_git.verdict.tables import weights
 
 
 def verdicts(repo, text, **options):
@@ -21,10 +23,10 @@ def test_a_merge_is_accused_only_of_what_is_false_from_both_parents(repo):
 def test_a_missing_blob_is_no_proof_of_absence(repo):
     repo.commit("Start", {"a.py": "x = 1\n", "lib.py": "def helper():\n    pass\n"})
     repo.commit("Next", {"a.py": "x = 2\n"})
-    assert verdicts(repo, "Call fetch_rates()", commit="HEAD") == [("symbol-absent", "contradicted")]
+    assert verdicts(repo, "Add `fetch_rates()`", commit="HEAD") == [("symbol-absent", "contradicted")]
     blob = repo.git("rev-parse", "HEAD:lib.py")
     repo.write({f".git/objects/{blob[:2]}/{blob[2:]}": None})
-    assert verdicts(repo, "Call fetch_rates()", commit="HEAD") == [("symbol-untouched", "doubted")]
+    assert verdicts(repo, "Add `fetch_rates()`", commit="HEAD") == [("limit", "refused")]
 
 
 def test_an_oversized_file_is_no_proof_of_absence(repo):
@@ -40,7 +42,7 @@ def test_hints_name_the_command_that_stages_what_is_missing(repo):
     hints = [result.hint for result in check("Add tests/test_x.py and fetch_rates()", repo.path, record=False).results]
     assert hints == [
         "tests/test_x.py is untracked: git add tests/test_x.py",
-        "fetch_rates is in b.py, but not staged: git add b.py",
+        "the edit to fetch_rates in b.py is not staged: git add b.py",
     ]
 
 
@@ -49,14 +51,15 @@ def test_an_overlong_text_is_refused_whole(repo):
     assert verdicts(repo, "Add b.py. " * (LONGEST_TEXT // 9)) == [("text-too-long", "refused")]
 
 
-def test_an_unstaged_edit_is_a_witness_against_loose_words(repo):
+def test_an_unstaged_edit_settles_a_mismatch_whatever_its_weight(repo, monkeypatch):
     repo.commit("Start", {"a.py": "x = 1\n", "b.py": "def total():\n    pass\n"})
     repo.stage({"a.py": "x = 2\n"})
-    text = "Remove the clumsy total() helper"
-    assert verdicts(repo, text) == [("symbol-remains", "doubted")]
+    monkeypatch.setattr(decision, "weights", lambda: weights()._replace(doubt=float("inf"), block=float("inf")))
+    text = "Remove `total()`"
+    assert verdicts(repo, text) == []
     repo.write({"b.py": ""})
     (result,) = check(text, repo.path, record=False).results
-    assert (result.verdict, result.hint) == ("contradicted", "b.py is not staged: git add b.py")
+    assert (result.verdict, result.hint) == ("contradicted", "the edit to total in b.py is not staged: git add b.py")
 
 
 def test_missing_tests_are_looked_for_in_the_working_tree(repo):
@@ -65,3 +68,8 @@ def test_missing_tests_are_looked_for_in_the_working_tree(repo):
     repo.write({"test_a.py": "def test_x():\n    pass\n"})
     (result,) = check("Add tests", repo.path, record=False).results
     assert (result.verdict, result.hint) == ("contradicted", "test_a.py is untracked: git add test_a.py")
+
+
+def test_a_document_with_no_change_is_held_only_to_the_tree(repo):
+    repo.commit("Start", {"a.py": "def total():\n    pass\n"})
+    assert verdicts(repo, "Add `fetch_rates()`. `total` exists.", genre="document") == [("state-holds", "supported")]
