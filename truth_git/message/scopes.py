@@ -66,7 +66,8 @@ def _read(phrase: list[Token]) -> Scope | None:
     rest = " ".join(token.low or token.text.lower() for token in phrase if token not in paths)
     words = rest.replace("white-space", "whitespace").replace("/", " ").replace("-", " ").split()
     said = set(words)
-    if not said <= _KNOWN or words[:1] == ["not"]:
+    # "Comment-only files" are a sort of file.
+    if not said <= _KNOWN or words[:1] == ["not"] or rest.endswith(("-only file", "-only files")):
         return None
     # "No changes outside a/" is "only a/ changes".
     if "outside" in said and said & _NO:

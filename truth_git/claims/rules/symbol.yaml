@@ -57,6 +57,8 @@
   examples:
     - {text: Add retry_with_backoff(), before: *app, after: *closed, expect: contradicted}
     - {text: Add retry_with_backoff(), before: *app, after: {retry.py: "# TODO: retry_with_backoff()\nTRIES = 3\n"}, expect: contradicted}
+    - {text: Add Order.getTotal(), before: {Order.java: "@Getter\nclass Order {\n  private long id;\n}\n"}, after: {Order.java: "@Getter\nclass Order {\n  private long id;\n  private long total;\n}\n"}, expect: innocent}
+    - {text: "Add `author_id`", before: {models.py: "class Book(Model):\n    title = CharField()\n"}, after: {models.py: "class Book(Model):\n    title = CharField()\n    author = ForeignKey(Author)\n"}, expect: innocent}
     - {text: Fix ResourceWarning from unclosed_file, before: *app, after: *closed, expect: innocent}
 
 - rule: symbol-misnamed
