@@ -11,6 +11,7 @@ import truth_git
 from truth_git.cases.catalogue import load_rules
 from truth_git.cases.describe import WEIGHED, example_lines
 from truth_git.cli.main import cli
+from truth_git.render.terminal import label
 from truth_git.settings import KEYS
 
 DOCS = Path(__file__).parent
@@ -96,7 +97,7 @@ def rules_page():
         if rule.kind != kind:
             kind = rule.kind
             parts.append(f"## {kind.replace('_', ' ').capitalize()}")
-        parts += [f"### {rule.name}", f"*{rule.label.capitalize()}.* {rule.explanation}"]
+        parts += [f"### {rule.name}", f"*{label(rule.label).capitalize()}.* {rule.explanation}"]
         verdicts = ("contradicted", "doubted") if rule.label == "weighed" else (rule.verdict,)
         telling = [case for case in rule.examples if rule.name == case.rule or case.expect in verdicts]
         if telling:

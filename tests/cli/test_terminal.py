@@ -56,5 +56,5 @@ def test_a_summary_says_how_many_statements_were_checked():
 
     results = (result(0, "supported"), result(4, "doubted"), result(10, "refused"), result(20, "supported", "note:x"))
     report = Report(None, None, results, statements=((0, 9), (10, 19), (20, 29)))
-    assert summary(Report.from_json(report.to_json())).endswith("1 refused; 1 of 3 statements checked")
+    assert summary(Report.from_json(report.to_json())).endswith("1 not checked; 1 of 3 statements checked")
     assert summary(Report(None, None, statements=((0, 9),))) == "no checkable claims; 0 of 1 statement checked"

@@ -1,13 +1,18 @@
 """What a newcomer types first."""
 
+import pkgutil
+import re
+
 import pytest
+
+from truth_git.cli import commands
 
 
 @pytest.mark.parametrize(
     ("words", "advice"),
     [
         ("lgo", "did you mean log?"),
-        ("xyzzy", "git truth -h lists them"),
+        ("xyzzy", "git truth help --all lists them"),
         ("check some-text", "see git truth check -h"),
     ],
 )
@@ -20,5 +25,12 @@ def test_a_slip_gets_one_line_that_says_what_to_do(repo, words, advice):
 def test_habits_from_git_work(repo):
     repo.commit("Add app.py", {"app.py": ""})
     assert "Usage: git truth check" in repo.truth("help", "check").stdout
-    assert "Commands:" in repo.truth("help").stdout
+    assert "Everyday:" in repo.truth("help").stdout
     assert "Add app.py  [1 supported; 1 of 1 statement checked]" in repo.truth("log", "--oneline").stdout
+
+
+def test_help_starts_with_the_everyday_commands_and_hides_the_plumbing(repo):
+    short, full = (re.findall(r"(?m)^  ([a-z]+)  ", repo.truth(*words).stdout) for words in (["-h"], ["help", "--all"]))
+    assert short[:3] == ["log", "install", "run"]
+    assert {"hook", "mcp", "index"}.isdisjoint(short)
+    assert sorted(full) == sorted(module.name for module in pkgutil.iter_modules(commands.__path__))

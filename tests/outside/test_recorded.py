@@ -62,7 +62,7 @@ def test_without_a_baseline_a_change_is_not_doubted(repo, verdicts):
 def test_the_hook_stays_quiet_about_a_measurement_with_no_source(repo):
     repo.truth("install")
     repo.stage({"a.py": ""})
-    assert repo.run("git", "commit", "-m", "Parsing takes 132 ms").stderr == "git truth: 1 refused\n"
+    assert repo.run("git", "commit", "-m", "Parsing takes 132 ms").stderr == "git truth: 1 not checked\n"
 
 
 @pytest.mark.parametrize("tool", ["hyperfine.txt", "bench.txt", "pytest.txt", "wrk.txt", "runs.json"])

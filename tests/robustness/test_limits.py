@@ -42,7 +42,7 @@ def test_a_text_past_the_limit_is_refused_whole(staged):
     text = "Set MAX_RETRIES to 3. " * 400_000
     assert [result["rule"] for result in checked(staged, text)] == ["text-too-long"]
     staged.truth("install")
-    assert "1 refused" in capped(staged, "git", "commit", "-F", "-", stdin=text).stderr
+    assert "1 not checked" in capped(staged, "git", "commit", "-F", "-", stdin=text).stderr
     assert "text-too-long" in capped(staged, "git-truth", "log", "-n1", "--json").stdout
     assert "larger than 16 MiB" in capped(staged, "git-truth", "check", "-F", "-", stdin=text * 2).stderr
 

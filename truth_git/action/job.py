@@ -24,6 +24,7 @@ from truth_git.redaction import Redactor
 from truth_git.render.history import claims_line, counted
 from truth_git.render.items import Item, verdict_counts
 from truth_git.render.markdown import render_markdown
+from truth_git.render.terminal import label
 from truth_git.settings import Settings, load_settings
 
 #: GitHub allows 1 MiB.
@@ -119,10 +120,11 @@ def _annotate(item: Item, settings: Settings, fail_on: str, head: str) -> None:
     for result in dict.fromkeys([*failing, *objections(report, settings, "doubted")]):
         # The lines of an earlier commit may have moved since.
         places = [entry for entry in result.evidence if entry.path and not entry.side and report.commit in (None, head)]
+        verdict = "notice" if result.kind == "notice" else label(result.verdict)
         annotate(
             "error" if result in failing else "warning",
             f'"{" ".join(result.text.split())}": {result.reason}' if result.text else result.reason,
-            title=f"{'Notice' if result.kind == 'notice' else result.verdict.capitalize()} in {where} ({result.rule})",
+            title=f"{verdict.capitalize()} in {where} ({result.rule})",
             file=places[0].path if places else None,
             line=places[0].line if places else None,
         )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from truth_git.cases.case import Case
 from truth_git.cases.catalogue import Rule
+from truth_git.render.terminal import label
 
 WEIGHED = (
     "A weighed rule only finds a mismatch. Whether that blocks, is doubted or is let pass depends on how often such "
@@ -16,13 +17,13 @@ WEIGHED = (
 
 
 def describe_rule(rule: Rule) -> str:
-    paragraphs = [f"{rule.name} ({rule.label})", textwrap.fill(rule.explanation, 100)]
+    paragraphs = [f"{rule.name} ({label(rule.label)})", textwrap.fill(rule.explanation, 100)]
     outcomes = {"innocent": "not contradicted", "nothing": "no verdict"}
     if rule.label == "weighed":
         outcomes["doubted"] = "a mismatch that may be let pass"
         paragraphs.append(textwrap.fill(WEIGHED, 100))
     for case in rule.examples:
-        outcome = outcomes.get(case.expect, case.expect)
+        outcome = outcomes.get(case.expect, label(case.expect))
         paragraphs.append(f"Example, {outcome}:\n" + textwrap.indent("\n".join(example_lines(case)), "  "))
     return "\n\n".join(paragraphs)
 

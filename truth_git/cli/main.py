@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import pkgutil
 import sys
 from collections.abc import Iterator
 from importlib import import_module
@@ -12,26 +11,42 @@ from typing import Any
 
 import click
 
-from truth_git.cli import commands
+from truth_git.cli.overview import GROUPS, PLUMBING
 from truth_git.errors import TruthError, describe
 from truth_git.render.text import printable
 
 COMPLETE_VARIABLE = "_GIT_TRUTH_COMPLETE"
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_LIST_ALL = "truth.list-all"
+_EPILOG = """\b
+git truth log --preview    what the gate would have said of recent commits
+git truth help COMMAND     a command's options
+git truth help --all       every command"""
 
 
 class LazyGroup(click.Group):
     """Imports a subcommand only when it is called."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+        return [name for group in GROUPS.values() for name in group]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        command: click.Command = import_module(f"truth_git.cli.commands.{cmd_name}").command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.list_commands(ctx)))
+        for title, group in GROUPS.items():
+            if title != PLUMBING or ctx.meta.get(_LIST_ALL):
+                with formatter.section(title):
+                    formatter.write_dl([(name.ljust(width), summary) for name, summary in group.items()])
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.format_commands(ctx, formatter)
+        click.Command.format_options(self, ctx, formatter)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -40,23 +55,25 @@ class LazyGroup(click.Group):
             from difflib import get_close_matches
 
             near = get_close_matches(args[0], known, 1)
-            advice = f"did you mean {near[0]}?" if near else "git truth -h lists them"
+            advice = f"did you mean {near[0]}?" if near else "git truth help --all lists them"
             raise TruthError(f"unknown command {args[0]}; {advice}")
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args[:1] == ["help"]:
+        if args in (["help", "--all"], ["help", "-a"]):
+            ctx.meta[_LIST_ALL], args = True, ["-h"]
+        elif args[:1] == ["help"]:
             args = [*args[1:2], "-h"]
-        with _minding_the_pipe():
+        with _exit_on_closed_pipe():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _minding_the_pipe():
+        with _exit_on_closed_pipe():
             return super().invoke(ctx)
 
 
 @contextlib.contextmanager
-def _minding_the_pipe() -> Iterator[None]:
+def _exit_on_closed_pipe() -> Iterator[None]:
     try:
         try:
             yield
@@ -68,7 +85,9 @@ def _minding_the_pipe() -> Iterator[None]:
         sys.exit(_PIPE_CLOSED)
 
 
-@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
+@click.group(
+    cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True, epilog=_EPILOG
+)
 @click.version_option(package_name="truth-git")
 @click.pass_context
 def cli(ctx: click.Context) -> None:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from typing import Any
 
 import click
 
+from truth_git.errors import TruthError
+from truth_git.files import replace_file
 from truth_git.git.config import config_of
 from truth_git.git.repo import Repo
 from truth_git.policy import FAIL_ON
@@ -19,7 +22,7 @@ fail_on_option = click.option(
     type=click.Choice(list(FAIL_ON)),
     default="contradicted",
     show_default=True,
-    help="The mildest verdict that gives exit status 1.",
+    help='The mildest verdict that gives exit status 1. `refused` is shown as "not checked".',
 )
 
 
@@ -36,3 +39,17 @@ def echo(text: str = "") -> None:
 def echo_json(data: Any) -> None:
     """One JSON value on one line, in ASCII, so that it is safe in any locale and on any terminal."""
     click.echo(json.dumps(data))
+
+
+def require_folder_of(path: str) -> None:
+    """Fail before the work is done, not after it."""
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise TruthError(f"{path}: no such folder")
+
+
+def write_output(path: str, text: str) -> None:
+    """As UTF-8, to stdout if `path` is "-"."""
+    if path == "-":
+        click.echo(text.encode(errors="replace"), nl=False)
+    else:
+        replace_file(path, text.encode(errors="replace"))

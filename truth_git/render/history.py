@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from truth_git.render.colour import paint
-from truth_git.render.terminal import VERDICTS, describe_evidence, result_line, summary
+from truth_git.render.terminal import VERDICTS, describe_evidence, result_line, summary, tally
 from truth_git.render.text import printable
 from truth_git.report import Report, Result
 
@@ -49,5 +49,5 @@ def counted(number: int, noun: str) -> str:
 
 def claims_line(verdicts: Counter[str], *, colour: bool = False) -> str:
     """Such as "12 claims: 1 contradicted, 11 supported"."""
-    parts = [paint(f"{verdicts[verdict]:,} {verdict}", verdict, colour) for verdict in VERDICTS if verdicts[verdict]]
-    return f"{counted(verdicts.total(), 'claim')}: {', '.join(parts)}" if parts else "no checkable claims"
+    total = verdicts.total()
+    return f"{counted(total, 'claim')}: {tally(verdicts, colour=colour)}" if total else "no checkable claims"

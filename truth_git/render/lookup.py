@@ -22,36 +22,37 @@ def lookup_data(found: Lookup) -> dict[str, Any]:
 
 
 def lookup_lines(name: str, place: str, found: Lookup, *, in_full: bool, colour: bool) -> Iterator[str]:
-    def section(title: str, rows: list[tuple[str, str]]) -> Iterator[str]:
-        yield paint(title, "bold", colour)
-        shown = rows if in_full else rows[:_FIRST_FEW]
-        for label, text in shown:
-            yield f"  {paint(printable(label), 'dim', colour)}  {printable(text)}"
-        if len(rows) > len(shown):
-            yield f"  and {len(rows) - len(shown):,} more (--all lists them)"
-
-    if not (found.definitions or found.uses or found.comments or found.docs):
-        yield printable(f"{name} was not found in {place}.")
-    else:
-        rows = [(f"{each.path}:{each.line}", _described(each)) for each in found.definitions]
-        yield from section("Defined" if rows else "No definition found", rows)
-        for lines, title, empty in (
-            (found.uses, "Used", "No other use in code"),
-            (found.comments, "In comments", ""),
-            (found.docs, "In the docs", "Not in the docs"),
-        ):
-            if lines:
-                extent = f"{counted(len(lines), 'line')} of {counted(len({line.path for line in lines}), 'file')}"
-                yield from section(f"{title}, on {extent}", [(f"{a.path}:{a.line}", _cut(a.text)) for a in lines])
-            elif empty:
-                yield from section(empty, [])
-        if found.authors:
-            rows = [(each.name, f"{counted(each.commits, 'commit')}, last on {each.last}") for each in found.authors]
-            yield from section("Worked on by", rows)
-        elif found.authors is None:
+    if found.definitions or found.uses or found.comments or found.docs:
+        for title, rows in _sections(found):
+            yield paint(title, "bold", colour)
+            shown = rows if in_full else rows[:_FIRST_FEW]
+            yield from (f"  {paint(printable(label), 'dim', colour)}  {printable(text)}" for label, text in shown)
+            if len(rows) > len(shown):
+                yield f"  and {len(rows) - len(shown):,} more (--all lists them)"
+        if found.authors is None:
             yield "Its history could not be read, or took too long."
+    else:
+        yield printable(f"{name} was not found in {place}.")
     if not found.complete:
         yield "Some files could not be read, so there may be more."
+
+
+def _sections(found: Lookup) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    rows = [(f"{each.path}:{each.line}", _described(each)) for each in found.definitions]
+    yield "Defined" if rows else "No definition found", rows
+    for lines, title, if_empty in (
+        (found.uses, "Used", "No other use in code"),
+        (found.comments, "In comments", ""),
+        (found.docs, "In the docs", "Not in the docs"),
+    ):
+        if lines:
+            extent = f"{counted(len(lines), 'line')} of {counted(len({line.path for line in lines}), 'file')}"
+            yield f"{title}, on {extent}", [(f"{line.path}:{line.line}", _cut(line.text)) for line in lines]
+        elif if_empty:
+            yield if_empty, []
+    if found.authors:
+        rows = [(each.name, f"{counted(each.commits, 'commit')}, last on {each.last}") for each in found.authors]
+        yield "Worked on by", rows
 
 
 def _described(each: Declaration) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from truth_git.render.colour import paint
@@ -15,6 +16,16 @@ _CONTEXT = 72
 _LONGEST = 160
 _MOST_LINES = 4
 _MOST_EVIDENCE = 5
+
+
+def label(verdict: str) -> str:
+    """What people are shown. "Refused", the name in JSON, would read as "rejected"."""
+    return "not checked" if verdict == "refused" else verdict
+
+
+def tally(counts: Mapping[str, int], *, colour: bool = False) -> str:
+    """Such as "1 contradicted, 11 supported"."""
+    return ", ".join(paint(f"{counts[each]:,} {label(each)}", each, colour) for each in VERDICTS if counts.get(each))
 
 
 def render_report(
@@ -58,13 +69,12 @@ def result_line(result: Result, *, colour: bool = False) -> str:
     if result.kind == "notice":
         return f"{paint('notice', 'notice', colour)}: {printable(result.reason)}"
     claim = " ".join(printable(result.text).split())
-    return f'{paint(result.verdict, result.verdict, colour)}: "{_clipped(claim)}": {printable(result.reason)}'
+    return f'{paint(label(result.verdict), result.verdict, colour)}: "{_clipped(claim)}": {printable(result.reason)}'
 
 
 def summary(report: Report, *, colour: bool = False) -> str:
     """Such as "1 contradicted, 2 supported; 2 of 7 statements checked"."""
-    counts = [(verdict, len(report.having(verdict))) for verdict in VERDICTS]
-    line = ", ".join(paint(f"{count} {verdict}", verdict, colour) for verdict, count in counts if count)
+    line = tally(Counter(result.verdict for result in report.results), colour=colour)
     total = len(report.statements)
     coverage = f"; {_statements_checked(report)} of {total} statement{'s' * (total != 1)} checked" if total else ""
     overridden = f" (overridden: {printable(report.override)})" if report.override else ""
@@ -72,7 +82,7 @@ def summary(report: Report, *, colour: bool = False) -> str:
 
 
 def _statements_checked(report: Report) -> int:
-    """Those with a verdict on some of their words. A refusal is none."""
+    """Those in which some words were checked."""
     judged = (each for each in report.results if each.source == "message" and each.verdict != "refused")
     places = {at for result in judged for at in range(result.start, result.end)}
     return sum(not places.isdisjoint(range(*span)) for span in report.statements)
@@ -96,7 +106,7 @@ def describe_evidence(entry: Evidence) -> str:
 
 
 def _heading(style: str, reason: str, rule: str, colour: bool) -> str:
-    return f"{paint(style, style, colour)}: {printable(reason)} {paint(f'[{printable(rule)}]', 'dim', colour)}"
+    return f"{paint(label(style), style, colour)}: {printable(reason)} {paint(f'[{printable(rule)}]', 'dim', colour)}"
 
 
 def _evidence_lines(evidence: tuple[Evidence, ...]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truth_git.cli.options import json_option, use_colour
+from truth_git.cli.options import json_option, require_folder_of, use_colour, write_output
 from truth_git.errors import TruthError
 from truth_git.files import replace_file
 from truth_git.git.repo import Repo
@@ -27,7 +27,7 @@ _BY_ENDING = {".html": "html", ".htm": "html", ".md": "markdown", ".json": "json
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path())
 @click.option("--staged", is_flag=True, help="Report only what the staged change makes false, and exit 0.")
 @click.option("--commit", metavar="REV", help="Audit this commit, not the working tree.")
-@click.option("--all", "everything", is_flag=True, help="In text, also list what is supported or refused.")
+@click.option("--all", "everything", is_flag=True, help="In text, also list what is supported or not checked.")
 @click.option("--format", "form", type=click.Choice(["text", "markdown", "html", "json"]), help="Text, or by FILE.")
 @click.option("-o", "--output", metavar="FILE", type=click.Path(dir_okay=False), default="-", help="Write it here.")
 @click.option("--badge", metavar="FILE", type=click.Path(dir_okay=False), help="Write an SVG badge, if one is earned.")
@@ -53,8 +53,7 @@ def command(
     if staged and (commit or badge):
         raise TruthError("--staged goes with neither --commit nor --badge")
     for file in filter(None, (output, badge)):
-        if not os.path.isdir(os.path.dirname(file) or "."):
-            raise TruthError(f"{file}: no such folder")
+        require_folder_of(file)
     form = "json" if as_json else form or _BY_ENDING.get(os.path.splitext(output)[1].lower(), "text")
     with Repo.discover() as repo:
         try:
@@ -69,21 +68,24 @@ def command(
         report = audit.report
         if form == "json":
             text = json.dumps(report.to_json() | {"docs": audit.docs, "badge": bool(views.badge_of(audit))}) + "\n"
-        elif form != "text":
-            text = views.as_page(repo, audit, form)
-        elif not audit.texts and not report.notices:
-            text = "no user docs to audit\n"
-        elif staged and not (report.results or report.notices):
-            text = "" if "GIT_INDEX_FILE" in repo.env else "the staged change makes no statement of the docs false\n"
+        elif form == "text":
+            text = _as_text(repo, audit, staged=staged, everything=everything, to_file=output != "-")
         else:
-            text = views.as_text(audit, colour=output == "-" and use_colour(repo), everything=everything) + "\n"
-    if output == "-":
-        click.echo(text.encode(errors="replace"), nl=False)
-    else:
-        replace_file(output, text.encode(errors="replace"))
+            text = views.as_page(repo, audit, form)
+    write_output(output, text)
     if badge:
         _write_badge(badge, views.badge_of(audit))
     return int(bool(fail_on or not staged) and blocks(report, settings, fail_on or "contradicted"))
+
+
+def _as_text(repo: Repo, audit: Audit, *, staged: bool, everything: bool, to_file: bool) -> str:
+    from truth_git.audit.views import as_text
+
+    if not audit.texts and not audit.report.notices:
+        return "no user docs to audit\n"
+    if staged and not (audit.report.results or audit.report.notices):
+        return "" if "GIT_INDEX_FILE" in repo.env else "the staged change makes no statement of the docs false\n"
+    return as_text(audit, colour=not to_file and use_colour(repo), everything=everything) + "\n"
 
 
 def _audit(repo: Repo, paths: list[str], staged: bool, commit: str | None) -> Audit:

@@ -9,6 +9,7 @@ import click
 from truth_git.cases.catalogue import find_rule, load_rules
 from truth_git.cases.describe import describe_rule
 from truth_git.cli.options import echo, echo_json, json_option
+from truth_git.render.terminal import label
 
 
 def _complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -36,7 +37,7 @@ def command(rule: str | None, commit: str | None, message: str | None, as_json: 
             echo(describe_rule(found))
         else:
             gist = textwrap.shorten(found.explanation, 72, placeholder="...")
-            echo(f"{found.name:<{width}}  {found.label:<12}  {gist}")
+            echo(f"{found.name:<{width}}  {label(found.label):<12}  {gist}")
 
 
 def _show_weighing(commit: str | None, text: str | None) -> None:

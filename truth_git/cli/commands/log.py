@@ -24,6 +24,7 @@ from truth_git.settings import Settings, load_settings
 
 
 @click.command("log", cls=RevListCommand)
+@click.option("--preview", is_flag=True, help="Sum up what the gate would have said of the last 200 commits.")
 @click.option("--check", is_flag=True, help="Exit with 1 if anything is contradicted and not overridden.")
 @click.option("--contradicted", is_flag=True, help="Show only commits with a contradicted claim.")
 @click.option("--refresh", is_flag=True, help="Check again what is in the cache.")
@@ -34,6 +35,7 @@ from truth_git.settings import Settings, load_settings
 @json_option
 @revisions_argument
 def command(
+    preview: bool,
     check: bool,
     contradicted: bool,
     refresh: bool,
@@ -47,6 +49,13 @@ def command(
     Commits are chosen as `git rev-list` chooses them: -n 20, main..topic, --since, --author, -- PATH. It needs no
     set-up, and commits that the hook never saw are checked on demand.
     """
+    if preview:
+        if check or contradicted or as_json:
+            raise click.UsageError("--preview goes with none of --check, --contradicted and --json")
+        from truth_git.cli.preview import show_preview
+
+        show_preview(revisions, fail_on, refresh=refresh, jobs=jobs)
+        return 0
     verdicts: Counter[str] = Counter()
     failed = not_checked = 0
     # A search or a check must run to its end, which a pager would hold up. They get the progress bar.
@@ -65,15 +74,19 @@ def command(
                     progress.close()
                     write(json.dumps(reviewed.to_json()) if as_json else _text(reviewed, settings, fail_on, colour))
                 if contradicted or as_json:
-                    for notice in report.notices:
-                        if notice.rule == NOT_CHECKED:
-                            progress.warn(f"{reviewed.commit.id[:10]}: {notice.reason}")
+                    _warn_if_not_checked(reviewed, progress)
                 progress.advance()
         if not as_json:
             write(f"\n{counted(progress.done, 'commit')}, {claims_line(verdicts, colour=colour)}")
     if check and not_checked and not failed:
         raise TruthError(f"{counted(not_checked, 'commit')} could not be checked in full")
     return int(check and failed > 0)
+
+
+def _warn_if_not_checked(reviewed: Reviewed, progress: Progress) -> None:
+    for notice in reviewed.report.notices:
+        if notice.rule == NOT_CHECKED:
+            progress.warn(f"{reviewed.commit.id[:10]}: {notice.reason}")
 
 
 def _start_of(revisions: tuple[str, ...]) -> str:

@@ -13,7 +13,7 @@ from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
 from truth_git.hooks.dispatch import say
 from truth_git.render.history import counted
-from truth_git.render.terminal import VERDICTS, render_result, summary
+from truth_git.render.terminal import render_result, summary, tally
 from truth_git.render.text import printable
 
 
@@ -23,7 +23,7 @@ from truth_git.render.text import printable
 @click.option(
     "--repo", "folder", type=click.Path(exists=True, file_okay=False), help="The repository, if not this one."
 )
-@click.option("--all", "show_all", is_flag=True, help="Show supported and refused claims too.")
+@click.option("--all", "show_all", is_flag=True, help="Also show what is supported or not checked.")
 @json_option
 def command(files: tuple[Path, ...], last: int, folder: str | None, show_all: bool, as_json: bool) -> int:
     """Check what a coding agent said in past sessions against the repository as it was then.
@@ -51,8 +51,7 @@ def command(files: tuple[Path, ...], last: int, folder: str | None, show_all: bo
                 else:
                     _show(f"{path.stem}, turn {found.number}, {at}", found, show_all, use_colour(repo))
     if not as_json:
-        totals = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
-        echo(f"{counted(len(files), 'session')}: {totals or 'no checkable claims'}")
+        echo(f"{counted(len(files), 'session')}: {tally(counts) or 'no checkable claims'}")
     return int(counts["contradicted"] > 0)
 
 
