@@ -13,3 +13,7 @@ def describe(error: BaseException) -> str:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     cause = " ".join([str(error), *getattr(error, "__notes__", ())])
     return f"internal error: {type(error).__name__}: {cause} (set TRUTH_DEBUG=1 for a traceback)"
+
+
+class Unanswered(Exception):
+    """There is no answer either way. The text says why."""

@@ -5,7 +5,7 @@ from posixpath import basename, dirname
 
 from truth_git.evidence.definitions import declared_name
 from truth_git.evidence.paths import is_changelog
-from truth_git.evidence.spelling import parts_of
+from truth_git.text.spelling import parts_of
 
 OPPOSITES = {"add": "remove", "remove": "add"}
 VERBS = {"add": ("add", "adds", "added", "adding"), "remove": ("remove", "removes", "removed", "removing")}

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from tests.sandbox import Sandbox
-from truth_git.evidence.outside import machine
+from truth_git.live import machine
 
 HOLDS, DIFFERS, DOUBTED = "supported live-holds", "contradicted live-differs", "doubted live-differs"
 UNANSWERED = "refused live-unanswered"

@@ -9,7 +9,7 @@ import pytest
 
 import truth_git
 from truth_git.errors import TruthError
-from truth_git.evidence.outside import logfiles
+from truth_git.logs import logfiles
 
 NOW = datetime.now(UTC)
 FORMATS = {

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from truth_git.evidence.outside import web
-from truth_git.evidence.outside.deadline import Unanswered
+from truth_git.errors import Unanswered
+from truth_git.evidence import web
 
 HOLDS, DIFFERS, DOUBTED = "supported online-holds", "contradicted online-differs", "doubted online-differs"
 UNANSWERED = "refused online-unanswered"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import truth_git
 from truth_git.errors import TruthError
-from truth_git.evidence.outside.numerals import numerals_in
+from truth_git.text.numerals import numerals_in
 
 CLEAN = "region,revenue (USD),margin\nNorth,1250000.5,12.5%\nSouth,-980,4%\n"
 TEXT = "North had revenue of $1.25M. Its margin was 12.5%. South had revenue of -$980. South had a margin of 12.5%."
@@ -101,5 +101,5 @@ def test_an_ordinary_commit_loads_none_of_it(repo):
     repo.stage({"app.py": "TIMEOUT = 30\n"})
     repo.write({".git/MESSAGE": "Set the timeout to 30 s\n\nThe server is called last, on port 8080.\n"})
     done = repo.run(sys.executable, "-v", "-m", "truth_git", "hook", "commit-msg", ".git/MESSAGE")
-    assert "'truth_git.claims.outside'" in done.stderr
-    assert "'truth_git.claims.outside." not in done.stderr and "truth_git.evidence.outside" not in done.stderr
+    assert "'truth_git.claims.cues'" in done.stderr
+    assert not [name for name in ("figures", "logs", "live", "text.numerals") if f"truth_git.{name}" in done.stderr]

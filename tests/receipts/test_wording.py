@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from truth_git.claims.runs import is_cued
-from truth_git.claims.runs.wording import admits_failures, claims_in
 from truth_git.message.reader import read
+from truth_git.runs import is_cued
+from truth_git.runs.wording import admits_failures, claims_in
 
 
 def claims(text):

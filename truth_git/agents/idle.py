@@ -9,12 +9,12 @@ from truth_git.agents.effects import ANYTHING, NOTHING, READS
 from truth_git.agents.unseen import Unseen
 from truth_git.agents.wording import Reading, lists_changes
 from truth_git.agents.work import Work
-from truth_git.claims.runs import is_about_tests
 from truth_git.git.repo import Repo
 from truth_git.pipeline import overlap
 from truth_git.policy import wants_receipt
 from truth_git.receipts.store import stored
 from truth_git.report import Evidence, Report, Result, Verdict
+from truth_git.runs import is_about_tests
 
 _ADVERBS = r"(?: +(?:now|just|also|all|\w+ly))*"
 _MENDED = r"fixed|implemented|patched|refactored|repaired"

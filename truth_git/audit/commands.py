@@ -14,7 +14,7 @@ from truth_git.audit.selection import is_aside
 from truth_git.audit.tree import Line
 from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import fold
+from truth_git.text.spelling import fold
 
 PLAIN_WORD = re.compile(r"[a-z][a-z0-9]*(?:[-:][a-z0-9]+)*")
 #: How a parser that is written by hand tests an argument.

@@ -13,7 +13,7 @@ from truth_git.audit.tree import Line, Tree
 from truth_git.audit.values import is_unset
 from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import fold
+from truth_git.text.spelling import fold
 
 _ARGUMENT = r"""(?:"[^"\n]*"|'[^'\n]*'|\[[^\[\]]*\]|\([^()]*\)|[^,()\[\]"'\n])+"""
 _KEYWORD = re.compile(rf"\b(?:default(?:_?[vV]alue(?:_t)?)?|fallback) ?[=:] ?({_ARGUMENT})")

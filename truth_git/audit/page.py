@@ -11,8 +11,8 @@ from typing import NamedTuple
 from truth_git.audit.blocks import Block, line_starts
 from truth_git.audit.markdown import read_markdown, without_hidden
 from truth_git.audit.rst import read_rst
-from truth_git.evidence.spelling import parts_of
 from truth_git.report import Evidence
+from truth_git.text.spelling import parts_of
 
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,2})(?!`)([^`]{1,300})\1(?![`_])")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+(?=[A-Z*`])")

@@ -11,9 +11,9 @@ from truth_git.audit.hazards import HAZARDS, PROMISE_HINT, PROMISES, Hazard
 from truth_git.audit.page import Page
 from truth_git.audit.selection import is_aside
 from truth_git.audit.tree import Line, Tree
-from truth_git.claims.outside.vocabulary import SUPPOSED
 from truth_git.evidence.paths import is_source, suffix_of
 from truth_git.report import Notice, Result
+from truth_git.text.moods import SUPPOSED
 
 _MOST_PLACES = 3
 _HINTED = re.compile(PROMISE_HINT)

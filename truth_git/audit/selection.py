@@ -7,7 +7,7 @@ from functools import cache
 from posixpath import basename
 
 from truth_git.evidence.paths import is_changelog, is_ci, is_data, is_lock, is_prose, is_snapshot, is_test, suffix_of
-from truth_git.evidence.spelling import parts_of
+from truth_git.text.spelling import parts_of
 
 _MARKUP = frozenset(("md", "mdx", "markdown", "rst"))
 _DOC_FOLDERS = frozenset("doc docs documentation website site wiki manual guide guides book man".split())

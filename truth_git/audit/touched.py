@@ -13,7 +13,7 @@ from truth_git.audit.selection import is_code
 from truth_git.audit.tree import Tree, words_in, words_of
 from truth_git.evidence.manifests import is_manifest, read_manifest
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import parts_of
+from truth_git.text.spelling import parts_of
 
 _STRING = re.compile(r"""["']([\w./:{}<>-]{2,80})=?["']|(--\w[\w-]+|\b[A-Z][A-Z0-9]*_[A-Z0-9_]+)""")
 _IS_CONSTANT = re.compile(r"_?[A-Z][A-Z0-9_]+|_?[dD]efault\w+|[A-Z][a-z]+[A-Z]\w+")

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from truth_git.audit.selection import is_aside, is_code
 from truth_git.evidence.outline import Definition, Outline
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import fold
 from truth_git.evidence.syntax import outline
 from truth_git.git.blobs import blob_reader
 from truth_git.git.entries import entries_of
 from truth_git.git.repo import Repo
 from truth_git.report import Evidence
+from truth_git.text.spelling import fold
 
 _SPACED = bytes(ord(char.lower()) if char.isascii() and char.isalnum() else 32 for char in map(chr, range(256)))
 #: After this many searches, a set of each file's words has paid for itself.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from truth_git.evidence.literals import amounts_in, is_literal, switch_in, unquoted
-from truth_git.evidence.outside.numerals import Numeral, numerals_in
-from truth_git.evidence.spelling import fold
+from truth_git.text.numerals import Numeral, numerals_in
+from truth_git.text.spelling import fold
 
 _NOTHING = frozenset(("", "none", "null", "nil", "undefined", "[]", "{}", "()"))
 #: Code uses these too for "not set", and works the real default out later.

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
-from truth_git.message.languages import english
 from truth_git.message.reader import Message
 from truth_git.message.tokens import span_over
 from truth_git.message.vocabulary import Phrases
+from truth_git.text.languages import english
 
 _JUDGEMENTS = Phrases(english.JUDGEMENTS)
 

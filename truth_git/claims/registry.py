@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
-from truth_git.claims import outside
+from truth_git.claims import cues
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
-from truth_git.message.languages import english
 from truth_git.message.reader import Message
 from truth_git.report import Notice
+from truth_git.text.languages import english
 
 
 class ClaimKind(Protocol):
@@ -30,7 +30,6 @@ class Entry(NamedTuple):
 KINDS = (
     Entry("reference", "hash"),
     Entry("judgement", "", " ".join(phrase.split()[-1] for phrase in english.JUDGEMENTS.split("|")), False),
-    Entry("runs"),
 )
 
 
@@ -41,5 +40,7 @@ def kinds_for(message: Message, facts: Facts) -> Iterator[tuple[str, ClaimKind]]
         )
         if (is_cued or not (entry.shapes or entry.words)) and (facts.pair or not entry.needs_change):
             yield entry.name, cast(ClaimKind, import_module(f"truth_git.claims.{entry.name}"))
-    for name in outside.wanted(message, facts):
-        yield name, cast(ClaimKind, import_module(f"{outside.__name__}.{name}"))
+    if facts.pair:
+        yield "runs", cast(ClaimKind, import_module("truth_git.runs"))
+    for name in cues.wanted(message, facts):
+        yield name, cast(ClaimKind, import_module(f"truth_git.{cues.MODULES[name]}"))

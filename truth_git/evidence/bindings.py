@@ -10,7 +10,7 @@ from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.literals import Amount, amounts_in, is_literal, unquoted
 from truth_git.evidence.names import MOST_FILES_PARSED, Name
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, loose_column_of
+from truth_git.text.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, loose_column_of
 
 #: What follows a name that is given a value, with the value as far as a comma or the end of the line.
 _ASSIGNED = re.compile(

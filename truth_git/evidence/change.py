@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.paths import DATA_SUFFIXES, is_lock, is_text
-from truth_git.evidence.spelling import fold, parts_of
 from truth_git.git import search
 from truth_git.git.diff import SUBMODULE_MODE, DiffEntry
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
 from truth_git.git.search import Searched
+from truth_git.text.spelling import fold, parts_of
 
 if TYPE_CHECKING:
     from truth_git.evidence.numbers import Numbers

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.spelling import fold, parts_of, stem
+from truth_git.text.spelling import fold, parts_of, stem
 
 #: What frameworks put around a name that the code does write: `getEmail`, `useCartQuery`, `owner_id`.
 _AFFIXES = frozenset("get set is has use on new with id ids at query mutation builder path url".split())

@@ -10,10 +10,10 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from truth_git.evidence import paths
-from truth_git.evidence.spelling import fold
 from truth_git.git.diff import DiffEntry
 from truth_git.git.repo import Repo
 from truth_git.report import Evidence
+from truth_git.text.spelling import fold
 
 if TYPE_CHECKING:
     from truth_git.evidence.outline import Definition, Manifest, Outline, Shape, Surface

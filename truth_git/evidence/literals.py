@@ -6,8 +6,8 @@ import math
 import re
 from typing import NamedTuple
 
-from truth_git.evidence.spelling import parts_of
-from truth_git.units import Unit, unit_named, units_of
+from truth_git.text.spelling import parts_of
+from truth_git.text.units import Unit, unit_named, units_of
 
 _DIGITS = r"\d[\d_]*(?:\.\d+)?"
 _PRODUCT = re.compile(

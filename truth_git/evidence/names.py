@@ -9,8 +9,8 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.definitions import Defined, definitions_in, is_declared_at
 from truth_git.evidence.files import SIDES, FileChange, Line, Side, opposite
 from truth_git.evidence.paths import is_prose
-from truth_git.evidence.spelling import column_of, fold, loose_column_of, parts_of
 from truth_git.report import Evidence
+from truth_git.text.spelling import column_of, fold, loose_column_of, parts_of
 
 #: Parsing is the slow part, so a name that stands in many files is looked up in this many.
 MOST_FILES_PARSED = 6

@@ -10,7 +10,7 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.literals import Amount, amounts_in
 from truth_git.evidence.paths import is_lock
-from truth_git.evidence.spelling import stems_of
+from truth_git.text.spelling import stems_of
 
 #: In a larger change, every number is somewhere.
 _MOST_LINES = 6000

@@ -10,8 +10,8 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange, Line, Side, opposite
 from truth_git.evidence.outline import Dependency
 from truth_git.evidence.paths import is_lock
-from truth_git.evidence.spelling import fold
 from truth_git.evidence.versions import Step, numbers_of, same_version, versions_in
+from truth_git.text.spelling import fold
 
 _MOST_MANIFESTS = 12
 _OWN_MANIFESTS = ("pyproject.toml", "package.json", "Cargo.toml", "pom.xml", "setup.cfg")

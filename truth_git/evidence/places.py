@@ -9,8 +9,8 @@ from posixpath import basename, dirname
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange, Line
-from truth_git.evidence.spelling import fold
 from truth_git.report import Evidence
+from truth_git.text.spelling import fold
 
 _MOST_NAMESAKES = 20
 #: In characters.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from truth_git.evidence.spelling import fold, parts_of, stem
+from truth_git.text.spelling import fold, parts_of, stem
 
 #: In a shorter name, two letters make another word.
 _SHORTEST_MISTYPED = 6

@@ -12,7 +12,7 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.definitions import declared_name, is_declared_at
 from truth_git.evidence.files import FileChange, Line, Side, opposite
 from truth_git.evidence.paths import is_test, suffix_of
-from truth_git.evidence.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, parts_of, stem, stems_of
+from truth_git.text.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, parts_of, stem, stems_of
 
 _MOST_LINES, _MOST_FILES = 400, 12
 #: Less alike than this, two names have only a common word in common.

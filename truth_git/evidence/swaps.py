@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import Line
-from truth_git.evidence.spelling import column_of
 from truth_git.report import Evidence
+from truth_git.text.spelling import column_of
 
 _MOST_LINES_PAIRED = 50
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from truth_git.message.languages import english
 from truth_git.message.sentence import Sentence
 from truth_git.message.statement import Clause
 from truth_git.message.tokens import MENTIONS, Token
 from truth_git.message.vocabulary import Verb, noun_of, verb_of
+from truth_git.text.languages import english
 
 _NEW = Verb("add", "new", "base")
 _GONE = Verb("remove", "gone", "past")

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truth_git.message.languages import english
 from truth_git.message.quantities import Quantity, quantity_at, shifted_quantities
 from truth_git.message.tokens import Span, Token, count_of, span_over
 from truth_git.message.vocabulary import ROUGHLY, noun_of, singular, verb_of
+from truth_git.text.languages import english
 
 _TRENDS = {word: trend for trend, words in english.TRENDS.items() for word in words.split()}
 _INVERSE_SCALES = frozenset(english.INVERSE_SCALES.split())

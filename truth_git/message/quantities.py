@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from truth_git.message.tokens import Token
-from truth_git.message.vocabulary import NUMBER_WORDS, ROUGHLY, singular
-from truth_git.units import Unit, unit_named
+from truth_git.message.vocabulary import ROUGHLY, singular
+from truth_git.text.numbers import NUMBER_WORDS, number_at
+from truth_git.text.units import Unit, unit_named
 
-_NUMBER = re.compile(r"([~≈<>]?)([+-]?)\$?(\d[\d,_]*(?:\.(\d+))?)-?(.*)")
-_MAGNITUDES = {"k": 1e3, "K": 1e3, "M": 1e6}
+_PREFIX = re.compile(r"([~≈<>]?)([+-]?)\$?")
 
 
 class Quantity(NamedTuple):
@@ -34,15 +34,14 @@ class Quantity(NamedTuple):
 
 def quantity_at(tokens: Sequence[Token], at: int) -> Quantity | None:
     token = tokens[at]
+    lead = _PREFIX.match(token.text) if token.kind == "number" else None
     if token.low in NUMBER_WORDS:
         rough, sign, value, step, suffix = "", "", float(NUMBER_WORDS[token.low]), 1.0, ""
-    elif token.kind == "number" and (found := _NUMBER.fullmatch(token.text)) and len(found[3]) < 24:
-        rough, sign, digits, decimals, suffix = found.groups("")
-        value, step = float(re.sub("[,_]", "", digits)), 10.0 ** -len(decimals)
+    elif lead and (found := number_at(token.text, lead.end())):
+        rough, sign, value, step = lead[1], lead[2], found.value, found.step
+        suffix = token.text[found.end :].removeprefix("-")
     else:
         return None
-    if suffix in _MAGNITUDES:
-        value, step, suffix = value * _MAGNITUDES[suffix], step * _MAGNITUDES[suffix], ""
     is_rough = bool(rough) or suffix.endswith("+") or (at > 0 and tokens[at - 1].low in ROUGHLY)
     suffix, end = suffix.removesuffix("+").lower(), token.end
     following = tokens[at + 1] if at + 1 < len(tokens) else None

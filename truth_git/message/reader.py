@@ -9,7 +9,6 @@ from functools import cached_property
 
 from truth_git.message import stance
 from truth_git.message.clauses import clauses_of
-from truth_git.message.languages import english
 from truth_git.message.layout import NO_INDENT, Block, blocks_of, plain
 from truth_git.message.roles import assign_roles
 from truth_git.message.sentence import Sentence, Stance
@@ -17,6 +16,7 @@ from truth_git.message.shifts import find_shifts
 from truth_git.message.statement import Clause, Mention
 from truth_git.message.tokens import MENTIONS, Span, Token, tokens_of
 from truth_git.message.vocabulary import noun_of, verb_of
+from truth_git.text.languages import english
 
 #: In words and marks. Anything longer is pasted data, and the work of reading grows with its square.
 LONGEST_SENTENCE = 400

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from truth_git.message.languages import english
 from truth_git.message.tokens import Token, span_over
+from truth_git.text.languages import english
 
 _AREAS = {word: area for area, words in english.AREAS.items() for word in words.split()}
 _CHANGES = frozenset(english.CHANGE_WORDS.split())

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from truth_git.message.languages import english
 from truth_git.message.statement import Clause, Shift
 from truth_git.message.tokens import MENTIONS, Token
-from truth_git.message.vocabulary import NUMBER_WORDS, noun_of, verb_of
+from truth_git.message.vocabulary import noun_of, verb_of
+from truth_git.text.languages import english
+from truth_git.text.numbers import NUMBER_WORDS
 
 _LONGEST_END = 4
 _BECOMES = ("becomes", "became")

@@ -6,10 +6,10 @@ import re
 from itertools import pairwise
 from typing import Literal
 
-from truth_git.message.languages import english
 from truth_git.message.sentence import Stance
 from truth_git.message.tokens import Token
 from truth_git.message.vocabulary import Phrases, verb_of
+from truth_git.text.languages import english
 
 _BACKGROUND = Phrases(english.BACKGROUND)
 _PLANNED = Phrases(english.PLANNED)

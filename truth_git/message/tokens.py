@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from truth_git.message.vocabulary import GLOSSES, GRAMMAR, NUMBER_WORDS
+from truth_git.message.vocabulary import GLOSSES, GRAMMAR
+from truth_git.text.numbers import exact_count, magnitude_at
 
 TokenKind = Literal[
     "word",
@@ -97,6 +98,7 @@ def tokens_of(text: str, start: int, end: int) -> list[Token]:
             for token in _cut(found[0], begin):
                 tokens.append(token)
                 at = token.end
+            at = _with_magnitude(tokens[-1], text, end) if tokens[-1].kind == "number" else at
         elif group == "arrow":
             tokens.append(Token("arrow", begin, at, found[0], "→"))
         elif group:
@@ -109,6 +111,13 @@ def tokens_of(text: str, start: int, end: int) -> list[Token]:
             method = tokens.pop(-2)
             tokens[-1].method, tokens[-1].start = method.text, method.start
     return tokens
+
+
+def _with_magnitude(number: Token, text: str, end: int) -> int:
+    """Makes one token of "2 million", and says where it ends."""
+    if number.text[-1].isdigit() and (stop := magnitude_at(text, number.end)[1]) <= end:
+        number.text, number.end = text[number.start : stop], stop
+    return number.end
 
 
 def _foreign(text: str, start: int, end: int) -> Token:
@@ -220,10 +229,7 @@ def _has_file_suffix(text: str) -> bool:
 
 def count_of(token: Token) -> int | None:
     """The whole number that a token gives, in digits or as a word."""
-    if token.kind == "number":
-        digits = token.text.replace(",", "")
-        return int(digits) if digits.isdecimal() and len(digits) < 16 else None
-    return NUMBER_WORDS.get(token.low)
+    return exact_count(token.text if token.kind == "number" else token.low)
 
 
 def name_in(token: Token) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from truth_git.message.languages import chinese, english
+from truth_git.text.languages import chinese, english
 
 GLOSSED_LANGUAGES = (chinese,)
 
@@ -43,7 +43,6 @@ _VERB_FORMS = {
 }
 GRAMMAR = _by_word(english.GRAMMAR)
 GLOSSES = {word: gloss for language in GLOSSED_LANGUAGES for word, gloss in _by_word(language.GLOSSES).items()}
-NUMBER_WORDS = {word: value for value, word in enumerate(english.NUMBERS.split())}
 ROUGHLY = frozenset(english.ROUGHLY.split())
 _NOUNS = _by_word(english.NOUNS)
 

@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
 from truth_git.evidence.change import Change
-from truth_git.message.languages import english
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim
 from truth_git.rules.candidate import Candidate
+from truth_git.text.languages import english
 
 
 class Rule(Protocol):

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES
 from truth_git.evidence.paths import is_test
-from truth_git.evidence.spelling import stem, stems_of
-from truth_git.message.languages import english
 from truth_git.message.quantities import Quantity, quantity_at, shifted_quantities
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim, Clause, claim_over
 from truth_git.rules.candidate import FITS, UNRELATED, Candidate, holds, mismatch
-from truth_git.units import unit_named
+from truth_git.text.languages import english
+from truth_git.text.spelling import stem, stems_of
+from truth_git.text.units import unit_named
 
 if TYPE_CHECKING:
     from truth_git.evidence.numbers import Edit, Written

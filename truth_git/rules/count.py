@@ -8,7 +8,6 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.definitions import declared_name
 from truth_git.evidence.files import FileChange, Side, opposite
 from truth_git.evidence.places import Place
-from truth_git.evidence.spelling import fold, stem
 from truth_git.evidence.totals import cite_size, file_totals, lengths_of, line_totals
 from truth_git.message.counts import Count, counts_in, entries_after
 from truth_git.message.reader import Message
@@ -16,6 +15,7 @@ from truth_git.message.statement import Claim, claim_over
 from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, UNRELATED, Candidate, holds
 from truth_git.rules.figure import compare_figure
+from truth_git.text.spelling import fold, stem
 
 _NOUNS = {
     "files": "file module script snapshot",

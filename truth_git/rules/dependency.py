@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.spelling import fold
 from truth_git.message.packages import packages_in
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim
 from truth_git.message.tokens import Token, span_over
 from truth_git.message.vocabulary import noun_of
 from truth_git.rules.candidate import FITS, Candidate, did_you_mean, holds, mismatch
+from truth_git.text.spelling import fold
 
 
 def claims(message: Message) -> Iterator[Claim[Token]]:

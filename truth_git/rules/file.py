@@ -11,12 +11,12 @@ from truth_git.evidence.files import SIDES, FileChange
 from truth_git.evidence.names import Name
 from truth_git.evidence.paths import is_changelog, is_source, is_test
 from truth_git.evidence.places import Place
-from truth_git.evidence.spelling import fold, stems_of
 from truth_git.message.reader import Message
 from truth_git.message.statement import PLACES, Claim, Mention, claim_of
 from truth_git.message.tokens import name_in
 from truth_git.message.vocabulary import noun_of
 from truth_git.rules.candidate import FITS, UNRELATED, Candidate, did_you_mean, holds, mismatch
+from truth_git.text.spelling import fold, stems_of
 
 _FEW_FILES = 12
 

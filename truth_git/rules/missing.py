@@ -8,10 +8,10 @@ from truth_git.evidence.derived import brings_in_a_library, may_be_derived
 from truth_git.evidence.files import Line, Side
 from truth_git.evidence.names import Name
 from truth_git.evidence.slips import is_shorthand, is_slip_for
-from truth_git.evidence.spelling import fold, parts_of, stem
 from truth_git.evidence.stand_ins import differs_in_one_word, namesake_of, unmentioned_like
 from truth_git.message.statement import Mention
 from truth_git.rules.candidate import Candidate, did_you_mean, mismatch
+from truth_git.text.spelling import fold, parts_of, stem
 
 
 def not_on_a_changed_line(mention: Mention, name: Name, side: Side | None, text: str) -> Candidate:

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import Side, opposite
 from truth_git.evidence.routes import Route, Routes, segments_of
-from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim, Mention, claim_of
 from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, Candidate, did_you_mean, holds, mismatch
+from truth_git.text.spelling import fold
 
 _QUOTED_PATH = re.compile(r"""["'`](/[\w/{}:<>.-]*?([A-Za-z][\w-]+))[/{}:<>\w]*["'`]""")
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from truth_git.evidence.change import Change
 from truth_git.evidence.names import Name
 from truth_git.evidence.places import Place
-from truth_git.message.languages import english
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim, claim_over
 from truth_git.message.tokens import Token, span_over
 from truth_git.message.vocabulary import noun_of
 from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
+from truth_git.text.languages import english
 
 _STATES = {phrase: state for state, phrases in english.STATES.items() for phrase in phrases.split("|")}
 _PADDING = ("the", "now", "anywhere", "still")

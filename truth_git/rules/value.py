@@ -11,11 +11,11 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.literals import switch_in, unquoted
 from truth_git.evidence.names import Name
 from truth_git.evidence.paths import is_test
-from truth_git.evidence.spelling import fold
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim, claim_over
 from truth_git.message.values import Setting, Value, settings_in
 from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
+from truth_git.text.spelling import fold
 
 
 def claims(message: Message) -> Iterator[Claim[Setting]]:

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import Line, Side
 from truth_git.evidence.paths import is_changelog
-from truth_git.evidence.spelling import parts_of, stem
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim
 from truth_git.message.tokens import Token, span_over
 from truth_git.message.vocabulary import noun_of, verb_of
 from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
+from truth_git.text.spelling import parts_of, stem
 
 _SHORTEST_WORD = 3
 

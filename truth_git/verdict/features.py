@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from truth_git.evidence.spelling import parts_of
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim, Clause, Mention
 from truth_git.message.tokens import Token
 from truth_git.message.vocabulary import noun_of
+from truth_git.text.spelling import parts_of
 
 _MOST_WORDS = 16
 _FIRST_PERSON = ("i", "we", "i've", "we've", "have", "also", "then")

@@ -19,8 +19,8 @@ from truth_git.audit.values import agrees, is_unset
 from truth_git.claims.finding import Finding
 from truth_git.evidence.literals import unquoted
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import column_of, parts_of
 from truth_git.report import Evidence
+from truth_git.text.spelling import column_of, parts_of
 
 
 def read(project: Project, page: Page) -> Iterator[Claim]:

@@ -13,8 +13,8 @@ from truth_git.audit.selection import is_markup
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source, suffix_of
-from truth_git.evidence.spelling import column_of
 from truth_git.report import Evidence
+from truth_git.text.spelling import column_of
 
 #: Each gives a module, and the names that are taken from it.
 _IMPORTS = [

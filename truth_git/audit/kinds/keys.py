@@ -14,7 +14,7 @@ from truth_git.audit.shell import invocations
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import fold, loose_column_of, parts_of
+from truth_git.text.spelling import fold, loose_column_of, parts_of
 
 _ONLY_KEY = rf"(?!{VARIABLE}$){KEY}"
 _SETTINGS = re.compile(r"(?i)\b(?:setting|config\w*|option|input|key)s?\b")

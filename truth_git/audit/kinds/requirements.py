@@ -10,8 +10,8 @@ from truth_git.audit.claim import Claim
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.claims.finding import Finding
-from truth_git.evidence.spelling import fold
 from truth_git.evidence.versions import numbers_of
+from truth_git.text.spelling import fold
 
 _VERSION = r"v?(\d+(?:\.\d+){0,2})(?:\.x)?"
 _NAME = r"(?<![\w./-])([A-Za-z][\w.-]{1,40})[*`\]: ]{1,6}(?:\([^()\s]*\) )?(?:version )?"

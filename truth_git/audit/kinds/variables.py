@@ -14,7 +14,7 @@ from truth_git.audit.selection import is_aside, is_build_file
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
-from truth_git.evidence.spelling import column_of, fold, parts_of
+from truth_git.text.spelling import column_of, fold, parts_of
 
 _NAME = re.compile(rf"(?<![\w./<{{-])({VARIABLE})(?![\w*<{{(/-]|\.\w)")
 _IS_SET = re.compile(

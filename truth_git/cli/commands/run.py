@@ -42,7 +42,7 @@ def command(
     gc.freeze()
     reader = None
     if figures:
-        from truth_git.claims.outside.output import OutputFigures
+        from truth_git.figures.output import OutputFigures
 
         reader = OutputFigures()
     sys.exit(

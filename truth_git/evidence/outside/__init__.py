@@ -1,1 +1,0 @@
-"""Evidence from beyond the repository: source files, logs, this machine and the web."""

@@ -1,0 +1,1 @@
+"""Claims that a log settles, held to log files or to Loki."""

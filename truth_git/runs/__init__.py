@@ -1,0 +1,58 @@
+"""Claims that tests, lint or a build pass. This module is loaded for every message, and the rest only on a cue."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from truth_git.claims.finding import Finding
+from truth_git.evidence.facts import Facts
+from truth_git.message.reader import Message
+from truth_git.report import Notice, Result
+
+_SUBJECTS = (
+    *("test", "suite", "spec", "lint", "build", "compile", "type", "format", "fmt", "passed", "passing", "clippy"),
+    *("ruff", "mypy", "pyright", "tsc", "vet", "check", "pre-commit", "prettier", "black", "flake8", "rubocop"),
+    *("jest", "mocha", "tox", "nox", "mvn", "maven", "gradle", "make", "isort", "biome", "cargo", "npm", "yarn"),
+    *("all green", "everything", "regressions", "existing", "already fail", "also fail", "no fail", "0 fail"),
+)
+_RESULTS = (
+    *("pass", "green", "clean", "succe", "compiles", "builds", "fail", "happy", " ok", "exits 0", "exited"),
+    *(" errors", " warnings", " issues", " regressions", "[x]", "check_mark", *"✅✓✔☑🟢", "ran ", "ve run"),
+    *(
+        f"{ending} {way} "
+        for ending in ("ified", "sted", "ated", "irmed", "cked")
+        for way in ("with", "via", "using", "by")
+    ),
+)
+#: A label or a command just before a sentence may be its subject.
+_LEAD = 40
+_CHINESE = ("通过", "通過", "成功", "全绿")
+
+
+def judge(message: Message, facts: Facts) -> Iterable[Finding | Notice]:
+    if not is_cued(message):
+        return ()
+    from truth_git.runs.wording import claims_in
+
+    if not (claims := claims_in(message)):
+        return ()
+    from truth_git.runs.verdicts import judge_claims
+
+    return judge_claims(claims, message, facts)
+
+
+def is_cued(message: Message) -> bool:
+    text = message.text.lower()
+    lines = [text[max(0, sentence.start - _LEAD) : sentence.end] for sentence in message.sentences]
+    lines += [row for row in text.split("\n") if row.lstrip().startswith("|")] if "|" in text else []
+    return _has(text, _CHINESE) or any(_has(line, _RESULTS) and _has(line, _SUBJECTS) for line in lines)
+
+
+def is_about_tests(result: Result) -> bool:
+    return result.kind == "runs" and _has(
+        result.text.lower(), ("test", "suite", "spec", "jest", "mocha", "测试", "測試")
+    )
+
+
+def _has(sentence: str, cues: tuple[str, ...]) -> bool:
+    return any(cue in sentence for cue in cues)

@@ -1,0 +1,1 @@
+"""Numbers, units, names and human languages, each read in one way. Nothing here knows of git or of claims."""
