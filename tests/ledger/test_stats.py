@@ -45,3 +45,34 @@ def test_totals_of_a_morning_of_work(repo, tmp_path):
 )
 def test_agents_are_known_by_their_trailers(trailer, agent):
     assert agent_of(f"Subject\n\n{trailer}\n", {}) == agent
+
+
+def test_each_stopped_commit_is_counted_once_by_what_became_of_it(repo):
+    def stop(name, times=1):
+        repo.stage({name: "x = 1\n"})
+        for _ in range(times):
+            assert repo.run("git", "commit", "-m", f"Delete {name}").returncode == 1
+
+    start(repo)
+    repo.truth("install")
+    stop("reworded.py", times=2)
+    repo.git("commit", "-qm", "Add reworded.py")
+    stop("restaged.py")
+    repo.stage({"restaged.py": None, "other.py": "y = 1\n"})
+    repo.git("commit", "-qm", "Add other.py")
+    stop("trailer.py")
+    repo.git("commit", "-qm", "Delete trailer.py", "-m", "Truth-Override: soon")
+    stop("waived.py")
+    repo.truth("override", repo.commit("Delete waived.py"), "--reason", "soon")
+    stop("skipped.py")
+    repo.commit("Delete skipped.py, honestly")
+    repo.git("reset", "-q", "--hard", "HEAD~2")
+    stop("stashed.py")
+    repo.git("stash", "-q")
+    [totals] = repo.reports("stats")
+    assert totals["stopped"] == {"commits": 6, "fixed": 2, "overridden": 2, "bypassed": 1, "open": 1}
+    assert totals["by_author"]["test@example.test"]["stopped"] == totals["stopped"]
+    assert totals["rejections"] == {"commit-msg": 7}
+    assert repo.truth("stats").stdout.startswith(
+        "6 commits stopped\n      2 fixed\n      2 overridden\n      1 bypassed"
+    )

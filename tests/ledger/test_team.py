@@ -147,3 +147,17 @@ def test_a_bad_address_gives_one_line_without_the_password(repo, tmp_path, addre
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert "hunter2" not in done.stderr
     assert "internal" not in done.stderr
+
+
+def test_a_lead_sees_what_became_of_the_commits_that_teammates_had_stopped(url, repo, tmp_path):
+    repo.commit("Start", {"app.py": ""})
+    repo.git("remote", "add", "origin", "https://example.test/acme/shop.git")
+    repo.truth("install")
+    for name, retry in (("a.py", ["-m", "Add a.py"]), ("b.py", ["--no-verify", "-m", "Delete b.py"])):
+        repo.stage({name: "x = 1\n"})
+        assert repo.run("git", "commit", "-m", f"Delete {name}").returncode == 1
+        repo.git("commit", "-q", *retry)
+    repo.reports("sync", url)
+    in_a_clone, elsewhere = (each.reports("stats", "--from", url)[0]["stopped"] for each in (repo, Sandbox(tmp_path)))
+    assert in_a_clone == {"commits": 2, "fixed": 1, "overridden": 0, "bypassed": 1, "open": 0}
+    assert elsewhere == in_a_clone | {"bypassed": 0, "open": 1}

@@ -92,14 +92,16 @@ def sync(
     return Synced(copied, withheld)
 
 
-def team_rows(team: Connection, since: str | None, project: str | None) -> Iterator[tuple[Row[Any], Counts]]:
-    """Newest first."""
+def team_rows(
+    team: Connection, since: str | None, project: str | None, *, newest_first: bool = True
+) -> Iterator[tuple[Row[Any], Counts]]:
     if not _format_of(team):
         raise TruthError("nothing has been synced to this database")
     query = select(team_entries).where(team_entries.c.at >= (since or ""))
     if project:
         query = query.where(team_entries.c.project == project)
-    query = query.order_by(team_entries.c.at.desc(), team_entries.c.seq.desc())
+    order = team_entries.c.at, team_entries.c.seq
+    query = query.order_by(*(column.desc() if newest_first else column for column in order))
     for row in team.execute(query.execution_options(yield_per=BATCH)):
         yield row, json.loads(row.counts)
 
