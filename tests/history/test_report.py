@@ -8,6 +8,7 @@ from tests.history.stories import FALSE, FILES, start
 from truth_git.render.html import render_html
 from truth_git.render.items import Item
 from truth_git.render.markdown import render_markdown
+from truth_git.render.marking import passages_of
 from truth_git.render.trend import trend_of
 from truth_git.report import Evidence, Notice, Report, Result
 
@@ -72,8 +73,51 @@ def test_the_command_writes_both_formats_without_secrets(repo):
     assert repo.truth("report", "-o", "out.html", "-n1", "--since", "yesterday").stdout == ""
     page = (repo.path / "out.html").read_text()
     assert "1 commit," in page
-    assert "<mark>" in page
+    assert '<mark class="contradicted">' in page
     assert not any(name in ("src", "href") for _, names in Page(page).tags for name in names)
     assert "a1a1" not in markdown + page
     assert repo.truth("report", "-o", "out.html", "nowhere").returncode == 2
     assert (repo.path / "out.html").read_text() == page
+
+
+def claim(text, words, verdict="supported", shift=0):
+    start = text.index(words) + shift
+    return Result("message", start, start + len(words), words, "file", f"rule-{verdict}", verdict, f"why {verdict}")
+
+
+def test_claims_are_marked_where_they_stand_and_no_word_is_lost():
+    text = "Add a.py and b.py\n\nSome prose.\n- drop\n  c.py, a.py\nThe end"
+    moved = claim(text, "drop\n  c.py", "doubted", shift=7)
+    lost = Result("message", 0, 4, "gone", "file", "rule", "refused", "why")
+    passages = list(passages_of(text, [claim(text, "b.py", "contradicted"), moved, claim(text, "a.py and b.py"), lost]))
+    marked = [
+        "".join(p.text if p.claim is None else f"<{each.claims[p.claim].verdict[0]}:{p.text}>" for p in each.pieces)
+        for each in passages
+    ]
+    assert marked == ["Add <s:a.py and ><c:b.py>", "Some prose.", "- <d:drop\n  c.py>, a.py", "The end", "<r:gone>"]
+
+
+@pytest.mark.parametrize(("render", "fold"), [(render_markdown, "<details>"), (render_html, '<details id="rest">')])
+def test_what_is_wrong_comes_first_and_the_rest_is_folded(render, fold):
+    def item(verdict):
+        return Item(verdict, Report("b", "t", (claim("Words", "Words", verdict),)), {"message": "Words"})
+
+    required = item("refused")._replace(title="lacks a receipt")
+    items = [item("supported"), item("refused"), item("doubted"), required.failing_on(required.report.results)]
+    shown, _, folded = render([*items, item("contradicted")], "Report").partition(fold)
+    assert "3 commits need a look." in shown
+    assert re.findall(r"why (\w+)", shown) == ["contradicted", "refused", "doubted"]
+    assert re.findall(r"why (\w+)", folded) == ["supported", "refused"]
+    assert "not checked" in folded
+
+
+def test_a_fold_that_is_cut_short_is_closed():
+    text = render_markdown([Item("Fine", Report("b", "t", (claim("Words", "Words"),)))] * 200, "Report", longest=2000)
+    assert text.index("<details>") < text.index("</details>") < text.index("Cut short")
+
+
+def test_code_is_quoted_only_on_request(repo):
+    start(repo)
+    repo.commit("Set MAX_RETRIES to 3", {"app.py": "MAX_RETRIES = 3  # zebra\n"})
+    plain, quoting = (repo.truth("report", "--format=html", *more).stdout for more in ([], ["--quotes"]))
+    assert "app.py:1" in plain and "zebra" not in plain and "zebra" in quoting

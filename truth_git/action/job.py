@@ -62,7 +62,7 @@ def _judge(subject: Subject, fail_on: str, commenter: Api | None) -> int:
     commits = counted(sum(bool(item.report.commit) for item in items), "commit")
     checked = f"{commits} in the queue" if subject.is_queued else f"The description and {commits}"
     print(f"{checked}, {claims_line(verdict_counts(items))}")
-    _publish(items, commenter)
+    _publish([item.failing_on(objections(item.report, settings, fail_on)) for item in items], commenter)
     if any(blocks(item.report, settings, fail_on, hook=True) for item in items):
         return 1
     if any(was_not_checked(item.report) and not item.report.override for item in items):

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from truth_git.render.badge import badge_svg
 from truth_git.render.history import counted
-from truth_git.render.items import Item, verdict_counts, worth_showing
-from truth_git.render.terminal import VERDICTS, describe_evidence
+from truth_git.render.items import Item, headline, verdict_counts, worth_showing
+from truth_git.render.marking import Section, passages_of, sections_of
+from truth_git.render.terminal import VERDICTS, describe_evidence, label
 from truth_git.render.text import printable
 from truth_git.render.trend import trend_of
-from truth_git.report import Result
-
-_CONTEXT = 60
 
 
 def render_html(
@@ -40,7 +38,9 @@ def render_html(
         noun=noun,
         badge=badge and Markup(badge_svg(*badge)),
         total=len(items),
-        items=found,
+        headline=headline(items, noun),
+        wrong=[item for item in found if item.needs_a_look],
+        rest=[item for item in found if not item.needs_a_look],
         verdicts=VERDICTS,
         counts=verdict_counts(found),
         kinds=sorted({result.kind for item in found for result in item.report.results}),
@@ -50,17 +50,21 @@ def render_html(
         script=Markup(script),
         script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         counted=counted,
-        context_of=_context_of,
+        texts_of=_texts_of,
+        multiline=_multiline,
+        label=label,
         describe_evidence=describe_evidence,
         verdict_counts=verdict_counts,
     )
 
 
-def _context_of(item: Item, result: Result) -> tuple[str, str]:
-    """What stands before and after a claim on its line."""
-    text = item.texts.get(result.source, "")
-    if not result.text or text[result.start : result.end] != result.text:
-        return "", ""
-    before = text[max(result.start - _CONTEXT - 1, 0) : result.start].rpartition("\n")[2]
-    after = text[result.end : result.end + _CONTEXT + 1].partition("\n")[0]
-    return "…" + before[1:] if len(before) > _CONTEXT else before, after[:-1] + "…" if len(after) > _CONTEXT else after
+def _texts_of(item: Item) -> Iterator[tuple[str, list[Section]]]:
+    """The message and each note or page, by name."""
+    results = item.gravest_first
+    for source in dict.fromkeys([*item.texts, *(result.source for result in results)]):
+        own = [result for result in results if result.source == source]
+        yield source, list(sections_of(passages_of(item.texts.get(source, ""), own), item))
+
+
+def _multiline(text: str) -> Markup:
+    return escape("\n".join(map(printable, text.replace("\r\n", "\n").expandtabs(4).split("\n"))))

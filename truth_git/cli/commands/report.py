@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import closing
 
 import click
 
-from truth_git.cli.options import json_option
+from truth_git.cli.options import json_option, require_folder_of, write_output
 from truth_git.cli.revisions import Progress, RevListCommand, revisions_argument
 from truth_git.cli.team_options import from_option, project_name, project_option, since_timestamp
 from truth_git.errors import TruthError
-from truth_git.files import replace_file
 from truth_git.git.repo import Repo
 from truth_git.git.walk import walk
 from truth_git.history.review import review
 from truth_git.ledger.checks import CHECK
+from truth_git.policy import objections
 from truth_git.redaction import Redactor
 from truth_git.render.items import Item
 from truth_git.report import Report, Result
@@ -28,6 +27,7 @@ from truth_git.settings import load_settings
 @click.option("--format", "form", type=click.Choice(["markdown", "html"]), help="Markdown, unless FILE ends in .html.")
 @click.option("-o", "--output", metavar="FILE", type=click.Path(dir_okay=False), default="-", help="Write it here.")
 @click.option("--since", metavar="DATE", help='Start at this date: 2025-01-31, "2 weeks ago".')
+@click.option("--quotes", is_flag=True, help="Quote the cited lines of code too. They may hold secrets.")
 @from_option
 @project_option
 @json_option
@@ -36,6 +36,7 @@ def command(
     form: str | None,
     output: str,
     since: str | None,
+    quotes: bool,
     url: str | None,
     project: str | None,
     as_json: bool,
@@ -43,19 +44,19 @@ def command(
 ) -> None:
     """Write a report on commits, as Markdown or as one HTML page.
 
-    Commits are chosen as for `log`. With --from, it is a report on the checks that a team has synced.
+    What is wrong comes first, and the rest is folded. Commits are chosen as for `log`. With --from, it is a
+    report on the checks that a team has synced.
     """
-    if (url and revisions) or (project and not url):
-        raise TruthError("--project goes with --from, and a choice of commits without it")
-    if not os.path.isdir(os.path.dirname(output) or "."):
-        raise TruthError(f"{output}: no such folder")
+    if (url and (revisions or quotes)) or (project and not url):
+        raise TruthError("--project goes with --from; --quotes and a choice of commits go without it")
+    require_folder_of(output)
     start = since_timestamp(since)
     if url:
         name, noun, items = project or "the team", "check", list(_team_items(url, start, project))
     else:
         with Repo.discover() as repo:
             chosen = (f"--since={start}", *revisions) if start else revisions
-            name, noun, items = project_name(repo), "commit", list(_commit_items(repo, chosen))
+            name, noun, items = project_name(repo), "commit", list(_commit_items(repo, chosen, quotes=quotes))
     if as_json:
         about = ({"subject": item.title, "author": item.author, "date": item.date} for item in items)
         text = "".join(json.dumps(item.report.to_json() | more) + "\n" for item, more in zip(items, about, strict=True))
@@ -67,17 +68,15 @@ def command(
         from truth_git.render.markdown import render_markdown
 
         text = render_markdown(items, f"git truth: {name}", noun=noun)
-    if output == "-":
-        click.echo(text.encode(), nl=False)
-    else:
-        replace_file(output, text.encode())
+    write_output(output, text)
 
 
-def _commit_items(repo: Repo, revisions: tuple[str, ...]) -> Iterator[Item]:
-    redactor = Redactor(repo)
+def _commit_items(repo: Repo, revisions: tuple[str, ...], *, quotes: bool) -> Iterator[Item]:
+    redactor, settings = Redactor(repo), load_settings(repo)
     with closing(Progress(repo, revisions)) as progress:
-        for reviewed in review(repo, walk(repo, revisions), load_settings(repo), progress.warn):
-            yield reviewed.to_item(repo).redacted(redactor)
+        for reviewed in review(repo, walk(repo, revisions), settings, progress.warn):
+            item = reviewed.to_item(repo).failing_on(objections(reviewed.report, settings))
+            yield item.redacted(redactor, quotes=quotes)
             progress.advance()
 
 

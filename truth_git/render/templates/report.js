@@ -1,9 +1,10 @@
 const control = (id) => document.getElementById(id);
 const boxes = [...document.querySelectorAll(".totals input")];
-const items = [...document.querySelectorAll("details")].map((element) => ({
+const rest = control("rest");
+const items = [...document.querySelectorAll(".item")].map((element) => ({
   element,
-  name: element.querySelector(".name").textContent.toLowerCase(),
-  rows: [...element.querySelectorAll(".result")].map((row) => ({ row, text: row.textContent.toLowerCase() })),
+  text: element.textContent.toLowerCase(),
+  findings: [...element.querySelectorAll(".finding")],
 }));
 
 function filter() {
@@ -13,18 +14,22 @@ function filter() {
   const words = control("search").value.trim().toLowerCase();
   const kind = control("kind").value;
   const author = control("author").value;
-  let shown = 0;
-  for (const { element, name, rows } of items) {
-    for (const { row, text } of rows) {
-      const matches = name.includes(words) || text.includes(words);
-      row.hidden = !matches || !verdicts.includes(row.dataset.verdict) || (kind !== "" && row.dataset.kind !== kind);
+  for (const { element, text, findings } of items) {
+    for (const finding of findings) {
+      finding.hidden = !verdicts.includes(finding.dataset.verdict) || (kind !== "" && finding.dataset.kind !== kind);
     }
-    element.hidden = (author !== "" && element.dataset.author !== author) || rows.every(({ row }) => row.hidden);
-    if (!element.hidden) shown += 1;
+    const matches = text.includes(words) && (author === "" || element.dataset.author === author);
+    element.hidden = !matches || findings.every((finding) => finding.hidden);
   }
-  control("shown").textContent = `${shown} of ${items.length} shown`;
+  const shown = items.filter(({ element }) => !element.hidden).length;
+  const isFiltered = shown < items.length;
+  if (rest) {
+    rest.hidden = !rest.querySelector(".item:not([hidden])");
+    // A match must not stay out of sight.
+    rest.open = isFiltered;
+  }
+  control("shown").textContent = isFiltered ? `${shown} of ${items.length} shown` : "";
   control("nothing").hidden = shown > 0;
 }
 
 document.addEventListener("input", filter);
-filter();
