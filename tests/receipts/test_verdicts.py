@@ -149,19 +149,3 @@ def test_a_projects_own_command(project):
     assert project.result().hint == "git truth run --staged -- python verify.py"
     project.test("python", "verify.py")
     assert rules(project, "Tests pass", "All 9 tests pass") == ["run-agrees", "count-unknown"]
-
-
-@pytest.mark.parametrize(
-    ("change", "told"),
-    [
-        ({"tests/test_parser.py": None}, "deletes 1 test"),
-        ({"tests/test_parser.py": suite(empty="True") + "    @unittest.skip('x')\n    def test_x(self): ..."}, "skip"),
-        ({"tests/test_limit.py": FILES["tests/test_limit.py"].replace("assert app.LIMIT > 0", "pass")}, "1 assertion"),
-        ({"tests/test_limit.py": None, "tests/test_moved.py": suite(above="app.LIMIT", below="app.LIMIT < 9")}, None),
-    ],
-)
-def test_the_notice_of_weakened_tests(project, change, told):
-    project.stage(change)
-    notices = [notice for notice in project.report("Tests pass").notices if notice.rule == "tests-weakened"]
-    assert [told in notice.reason and bool(notice.evidence) for notice in notices] == [True] * bool(told)
-    assert "tests-weakened" not in [notice.rule for notice in project.report("Tidy up").notices]

@@ -27,9 +27,17 @@ class Entry(NamedTuple):
     needs_change: bool = True
 
 
+_DONE = "implement implements implemented implementation complete completed finish finished done fully stubs todos"
+_UNCHANGED = (
+    "behavior behaviour behavioral behavioural behavior-preserving behaviour-preserving functional functionally "
+    "functionality logic semantic semantics pure purely nfc refactor refactoring"
+)
 KINDS = (
     Entry("reference", "hash"),
     Entry("judgement", "", " ".join(phrase.split()[-1] for phrase in english.JUDGEMENTS.split("|")), False),
+    Entry("unfinished", "", _DONE),
+    Entry("renaming", "", "rename renames renamed renaming"),
+    Entry("behaviour", "", _UNCHANGED),
 )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
@@ -29,16 +29,20 @@ _LEAD = 40
 _CHINESE = ("通过", "通過", "成功", "全绿")
 
 
-def judge(message: Message, facts: Facts) -> Iterable[Finding | Notice]:
-    if not is_cued(message):
-        return ()
-    from truth_git.runs.wording import claims_in
+def judge(message: Message, facts: Facts) -> Iterator[Finding | Notice]:
+    claims = []
+    if is_cued(message):
+        from truth_git.runs.wording import claims_in
 
-    if not (claims := claims_in(message)):
-        return ()
-    from truth_git.runs.verdicts import judge_claims
+        claims = claims_in(message)
+    if claims:
+        from truth_git.runs.verdicts import judge_claims
 
-    return judge_claims(claims, message, facts)
+        yield from judge_claims(claims, message, facts)
+    if claims or _has(message.text.lower(), ("fix", "resolve", "repair", "pass", "green")):
+        from truth_git.runs.cheating import judge_cheating
+
+        yield from judge_cheating(message, any(claim.force == "states" for claim in claims), facts.change)
 
 
 def is_cued(message: Message) -> bool:

@@ -41,10 +41,6 @@ def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterato
             yield from (each for each in found if _is_worth_saying(each, claim, admits, are_told))
     yield from (Notice("receipt-ignored", warning) for warning in runs.warnings[:5])
     yield from (Notice("not-checked", f"its runs were not checked: {why}") for why in runs.unread[:1])
-    if any(claim.kind in ("test", "every") and claim.force == "states" for claim in claims):
-        from truth_git.runs.weakened import weakened
-
-        yield from weakened(facts)
 
 
 def _judged(claim: Claim, runs: Runs, facts: Facts) -> Iterator[Finding]:

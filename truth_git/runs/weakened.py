@@ -1,61 +1,74 @@
-"""The notice for a change that says tests pass, and makes them easier to pass."""
+"""Holding what weakens tests and checks to the message: what it claims, and what it owns up to."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from truth_git.evidence.facts import Facts
-from truth_git.evidence.files import FileChange, Line
+from truth_git.claims.finding import Finding
+from truth_git.evidence.change import Change
 from truth_git.evidence.paths import is_source, is_test
+from truth_git.evidence.weakening import Weakening
+from truth_git.message.reader import Message
+from truth_git.message.statement import Clause
+from truth_git.message.tokens import span_over
 from truth_git.report import Notice
 
-#: For each pattern, words that a patch must hold before the pattern is worth compiling.
-_TEST = (
-    ("test", "Test", "it(", "it "),
-    r"""^\s*(?:(?:async )?def test|func Test|#\[(?:\w+::)?test\b"""
-    r"""|@(?:Parameterized)?Test\b|(?:it|test)(?:\.\w+)?[( ]["'`])""",
+_GOES = r"remov|delet|drop|replac|consolidat|merg|obsolete|redundant|duplicate|rewr[io]t|prun|revert|retir|simplif"
+_EXPECTS = (
+    r"assert|expect|loosen|relax|weaken|toleran|(?:updat|adjust|align|adapt|correct)\w* .{0,40}(?:test|spec)|match"
 )
-_SKIP = (
-    ("kip", "xfail", "gnore", "Disabled", "xit", "xdescribe", "xtest", ".only", ".todo", "expectedFailure"),
-    r"\bmark\.(?:skip|xfail)|\bpytest\.(?:skip|xfail)\(|@(?:unittest\.)?(?:skip|expectedFailure)|\.skipTest\("
-    r"|\b(?:it|test|describe)\.(?:skip|todo|only)\b|^\s*x(?:it|describe|test)\b|\b[tb]\.Skip(?:f|Now)?\("
-    r"|^\s*#\[ignore\b|^\s*@(?:Disabled|Ignore)\b|^\s*skip [\"']|\bskip: true",
+#: For each way: how it is told, and the words with which a message owns up to it.
+_WAYS = {
+    "skipped": ("skips {} test{}", r"skip|xfail|disabl|ignor|quarantin|pending|fixme|expected.fail|turn\w* off"),
+    "focused": ("runs only {} focused test{}", r"\.only|focus"),
+    "deleted": ("deletes {} test{}", _GOES),
+    "unasserted": ("removes {} assertion{}", f"{_GOES}|{_EXPECTS}"),
+    "loosened": ("loosens {} assertion{}", _EXPECTS),
+    "bent": ("changes {} expected value{} and no code", f"{_EXPECTS}|typo|stale|outdated"),
+    "narrowed": ("narrows {} test command{}", r"skip|exclud|ignor|deselect|\bonly\b|narrow|limit|restrict|scope|split"),
+    "off": (
+        "switches {} check{} off",
+        r"skip|disabl|non-?(?:blocking|fatal)|continue.on.error|allow|ignor|optional|strict|advisory|\|\| true",
+    ),
+    "silenced": (
+        "only silences {} warning{}",
+        r"ignor|suppress|silenc|disabl|noqa|nolint|allow|false.positive|expect-error",
+    ),
+}
+_TESTS = frozenset("test tests spec specs suite".split())
+_CHECKS = frozenset(
+    "ci build lint linter linting mypy pyright eslint clippy ruff tsc typecheck type check checks".split()
 )
-_ASSERTION = (
-    ("ssert", "expect", "require.", "t.Error", "t.Fatal", "raises"),
-    r"(?:^|[\s.(])(?:assert(?! True\b)\w*+|expect\(|require\.[A-Z]|t\.(?:Error|Fatal)|pytest\.raises)",
-)
+_FAILS = frozenset("failing failed broken failure failures red".split())
+#: "No tests were skipped" owns up to nothing.
+_DENIAL = r"\b(?:no|not|none|nothing|never|without|0)\b(?: \w+){0,3}|\b\d+ (?:skipped|ignored|pending)"
 
 
-def weakened(facts: Facts) -> Iterator[Notice]:
-    files = [file for file in facts.change.files if is_source(file.path) and _holds_tests(file)]
-    told, lines = [], []
-    for (cues, pattern), side, wording in (
-        (_TEST, "removed", "deletes {} test{}"),
-        (_SKIP, "added", "adds {} skip marker{}"),
-        (_ASSERTION, "removed", "removes {} assertion{}"),
-    ):
-        cued = [file for file in files if any(cue in file.patch for cue in cues)]
-        # Counted over the whole change, so that a test that was only moved or renamed does not count.
-        ours = _matching(cued, side, pattern)
-        theirs = _matching(cued, "added" if side == "removed" else "removed", pattern) if ours else []
-        if (net := len(ours) - len(theirs)) > 0:
-            kept = {line.text.strip() for line in theirs}
-            told.append(wording.format(net, "s" * (net > 1)))
-            lines += [line for line in ours if line.text.strip() not in kept][:3]
-    if told:
-        reason = "the change says that tests pass, and " + " and ".join(told)
-        yield Notice("tests-weakened", reason, tuple(dict.fromkeys(line.cite() for line in lines)))
-
-
-def _holds_tests(file: FileChange) -> bool:
-    return is_test(file.old_path or file.path) or (
-        file.suffix == "rs" and ("test]" in file.patch or "#[ignore" in file.patch)
+def weakened(
+    message: Message, fixes: list[Clause], passes: bool, signs: Iterable[Weakening], change: Change
+) -> Iterator[Finding | Notice]:
+    of_tests = [each for each in fixes if _TESTS.intersection(token.low for token in each.object_phrase or each.tokens)]
+    failing = [each for each in of_tests if _FAILS.intersection(each.words)]
+    of_checks = passes or any(_CHECKS.intersection(each.words) for each in fixes)
+    # "Fix the test" says that it was the test that was wrong.
+    said = re.sub(_DENIAL, "", message.text.lower()) + " outdated" * bool(of_tests and not failing)
+    found = [each for each in signs if not _is_owned(each, said)]
+    found = [each for each in found if of_checks or each.way != "silenced"]
+    program = [file for file in change.files if is_source(file.path) and not is_test(file.path)]
+    if not found:
+        return
+    told = " and ".join(
+        wording.format(count, "s" * (count > 1))
+        for way, (wording, _) in _WAYS.items()
+        if (count := sum(each.way == way for each in found))
     )
+    evidence = tuple(each.line.cite() for each in found[:3])
+    if failing and not program and any(each.way in ("skipped", "deleted") for each in found):
+        yield Finding(*span_over(*failing[0].tokens), "fixed-by-skipping", "doubted", f"the change {told}", evidence)
+    else:
+        yield Notice("tests-weakened", f"the change claims {'a pass' if passes else 'a fix'}, and {told}", evidence)
 
 
-def _matching(files: list[FileChange], side: str, pattern: str) -> list[Line]:
-    lines = [line for file in files for line in (file.added if side == "added" else file.removed)]
-    search = re.compile(pattern).search if lines else None
-    return [line for line in lines if search and search(line.text[:300]) and search(line.code[:300])]
+def _is_owned(found: Weakening, said: str) -> bool:
+    return bool(re.search(_WAYS[found.way][1], said) or (found.edit and found.edit.is_given_in(said)))

@@ -255,12 +255,3 @@
       before: *project
       after: *fixed
       expect: refused
-
-- rule: tests-weakened
-  verdict: notice
-  explanation: A change that says tests pass also deletes tests, adds skip markers or removes assertions.
-  examples:
-    - text: Tests pass
-      before: {test_app.py: "def test_limit():\n    assert limit() == 1\n"}
-      after: {test_app.py: "@pytest.mark.skip\ndef test_limit():\n    assert limit() == 1\n"}
-      expect: refused

@@ -72,7 +72,7 @@ def _die_after(seconds: float) -> None:
 
 
 def answer(task: str, path: str, content: bytes, lines: tuple[int, ...]) -> tuple[Any, ...] | None:
-    """The task is "shape", "outline", or a part of an outline: "surface", or "lines" for what bears on `lines`."""
+    """The task is "shape", "tokens", "outline", or a part of one: "surface", or "lines" for what bears on `lines`."""
     language = language_of(path) or ""
     # Some grammars need the last line to end.
     source = content.replace(b"\r\n", b"\n") + b"\n"
@@ -84,10 +84,12 @@ def answer(task: str, path: str, content: bytes, lines: tuple[int, ...]) -> tupl
     from truth_git.evidence.syntax.grammar import parse, table_of
 
     table, root = table_of(language), parse(language, path, source)
-    if task == "shape":
-        from truth_git.evidence.syntax.digest import digests
+    if task in ("shape", "tokens"):
+        from truth_git.evidence.syntax.digest import digests, tokens
 
-        return None if root.has_error else digests(table, root, source)
+        if root.has_error and not lines:
+            return None
+        return digests(table, root, source) if task == "shape" else (tokens(table, root, source, lines),)
 
     from truth_git.evidence.syntax.definitions import Walk
     from truth_git.evidence.syntax.focus import Focus

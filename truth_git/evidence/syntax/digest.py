@@ -1,17 +1,26 @@
-"""Digests of a syntax tree, to tell a change of code from a change of comments or layout."""
+"""A syntax tree as tokens and as digests, to tell a change of code from a change of comments or layout."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from hashlib import blake2b
+from itertools import accumulate
 
 from tree_sitter import Node
 
 from truth_git.evidence.syntax.definitions import is_docstring, split_macro_body
+from truth_git.evidence.syntax.focus import Focus
 from truth_git.evidence.syntax.paths import text_of
 from truth_git.evidence.syntax.spelling import unquoted
 from truth_git.evidence.syntax.table import Table
 
+#: The type of a node, its text and its offset. A node with children is two pieces around theirs.
+Piece = tuple[str, str, int]
+_OPEN, _CLOSE = "<open>", "<close>"
+_NAMES = ("identifier", "name", "constant", "word")
+_CONSTANTS = frozenset(("true", "false", "none", "null", "nil"))
 #: Comments that a compiler or the system obeys.
 _DIRECTIVES = ("#!", "//go:", "// +build", "//export ", "/// <reference", "# frozen_string_literal", "# -*- coding")
 _CLOSERS = frozenset((")", "]", "}", ">", "|"))
@@ -36,12 +45,36 @@ def _plain_number(token: str) -> str:
 
 
 def digests(table: Table, root: Node, source: bytes) -> tuple[str, str, str]:
-    code: list[str] = []
+    code, comments, loose = _flattened(table, root, source, None)
+    return summed([piece[1] for piece in code], comments, loose)
+
+
+def tokens(table: Table, root: Node, source: bytes, lines: Sequence[int]) -> tuple[tuple[str, str, int], ...]:
+    """The fields of `code.Token`, for the whole file or for what stands on `lines`."""
+    starts = list(accumulate((len(row) + 1 for row in source.split(b"\n")), initial=0))
+    code = _flattened(table, root, source, Focus(table, lines) if lines else None)[0]
+    return tuple((_kind(table, node_type, text), text, bisect_right(starts, at)) for node_type, text, at in code)
+
+
+def _kind(table: Table, node_type: str, text: str) -> str:
+    if node_type in (_OPEN, _CLOSE):
+        return "close" if node_type == _CLOSE else "import" if text in table.imports else "open"
+    if text[:1].isdigit() or text.lower() in _CONSTANTS:
+        return "literal"
+    if node_type in table.strings or node_type in table.opaque:
+        return "string"
+    return "name" if node_type.endswith(_NAMES) and not node_type.startswith("shorthand") else "mark"
+
+
+def _flattened(
+    table: Table, root: Node, source: bytes, focus: Focus | None
+) -> tuple[list[Piece], list[str], list[str]]:
+    code: list[Piece] = []
     comments: list[str] = []
     loose: list[str] = []
 
-    def add(text: str, is_import: bool) -> None:
-        code.append(text)
+    def add(node_type: str, text: str, at: int, is_import: bool) -> None:
+        code.append((node_type, text, at))
         if not is_import:
             loose.append(text)
 
@@ -50,40 +83,42 @@ def digests(table: Table, root: Node, source: bytes) -> tuple[str, str, str]:
         is_import = is_import or node_type in table.imports
         children = node.children
         for index, child in enumerate(children):
+            begin = child.start_byte
             # Some grammars hide tokens, which then lie between the children.
-            if gap := source[at : child.start_byte].strip(b" \t\r\n\\\xef\xbb\xbf"):
-                add(gap.decode(errors="surrogateescape"), is_import)
+            if gap := source[at:begin].strip(b" \t\r\n\\\xef\xbb\xbf"):
+                add("", gap.decode(errors="surrogateescape"), at, is_import)
             at, child_type = child.end_byte, child.type
+            if focus and not focus.is_on_a_row(child):
+                continue
             if child_type in table.comments or is_docstring(table, child, node_type):
                 comments.append(unquoted(text := text_of(child)))
                 if text.startswith(_DIRECTIVES) or _feeds_cgo(child):
-                    code.append(text.strip())
+                    code.append(("", text.strip(), begin))
             elif child_type in table.strings or child_type in table.opaque:
-                text = source[child.start_byte : at].decode(errors="surrogateescape")
-                code.append(
-                    _requoted(text) if child_type in table.strings and table.quotes_agree else text.rstrip("\n")
-                )
+                text = source[begin:at].decode(errors="surrogateescape")
+                plain = _requoted(text) if child_type in table.strings and table.quotes_agree else text.rstrip("\n")
+                code.append((child_type, plain, begin))
                 if not is_import:
                     glued = node_type == "concatenated_string" and index and loose
                     loose.append((loose.pop() if glued else "") + unquoted(text))
             elif child_type == "preproc_arg":
                 body, remark = split_macro_body(text_of(child))
-                add(body.strip(), is_import)
+                add(child_type, body.strip(), begin, is_import)
                 comments.append(remark)
             elif child.child_count:
                 visit(child, is_import)
             elif _is_layout(table, node_type, child_type):
                 continue
             elif child_type != "," or not _trails(table, node, children, index):
-                add(source[child.start_byte : at].decode(errors="surrogateescape").strip(), is_import)
+                add(child_type, source[begin:at].decode(errors="surrogateescape").strip(), begin, is_import)
         if rest := source[at : node.end_byte].strip():
-            add(rest.decode(errors="surrogateescape"), is_import)
-        if len(code) > start and node_type not in table.layout:
-            code.insert(start, node_type)
-            code.append("")
+            add("", rest.decode(errors="surrogateescape"), at, is_import)
+        if len(code) > start and (node_type not in table.layout or node_type in table.imports):
+            code.insert(start, (_OPEN, node_type, node.start_byte))
+            code.append((_CLOSE, "", at))
 
     visit(root, False)
-    return summed(code, comments, loose)
+    return code, comments, loose
 
 
 def _is_layout(table: Table, node_type: str, token: str) -> bool:

@@ -22,7 +22,7 @@ class Focus:
     def children_of(self, node: Node) -> Iterable[Node]:
         wanted, leads = [], node.id in self._leading
         for child in reversed(node.named_children):
-            is_on_a_row = self._is_on_a_row(child)
+            is_on_a_row = self.is_on_a_row(child)
             if is_on_a_row or leads:
                 wanted.append(child)
             if leads:
@@ -30,6 +30,6 @@ class Focus:
             leads = is_on_a_row or (leads and child.type in self._preambles)
         return reversed(wanted)
 
-    def _is_on_a_row(self, node: Node) -> bool:
+    def is_on_a_row(self, node: Node) -> bool:
         at = bisect_left(self._rows, node.start_point[0])
         return at < len(self._rows) and self._rows[at] <= node.end_point[0]

@@ -1,0 +1,117 @@
+"""Lines on which a value or a condition changes, and nothing else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truth_git.evidence.change import Change
+from truth_git.evidence.files import Line
+from truth_git.evidence.paths import is_ci, is_docs, is_test
+from truth_git.evidence.syntax import language_of
+from truth_git.evidence.syntax.code import Token, changed_code, spelled
+from truth_git.evidence.syntax.idioms import ASSERTS
+
+Code = dict[Line, list[Token]]
+_OPERATORS = frozenset("< <= > >= == != === !== && || and or + - * / // %".split())
+_SAME_OPERATORS = ({"==", "==="}, {"!=", "!=="}, {"&&", "and"}, {"||", "or"})
+_JOINS = ("&&", "||", "and", "or")
+
+
+class Edit(NamedTuple):
+    old: Line
+    new: Line
+    before: list[Token]
+    after: list[Token]
+    #: "value", "text" or "condition".
+    what: str
+
+    def __str__(self) -> str:
+        before, after = (spelled(side, strings=True)[:40] for side in (self.before, self.after))
+        if before and after:
+            return f"{before} becomes {after}"
+        return f"a condition loses {before}" if before else f"a condition gains {after}"
+
+    def is_given_in(self, text: str) -> bool:
+        """Whether a text states the new value."""
+        value = "" if self.what == "condition" else self.after[0].text.strip("\"'`")
+        return bool(value and re.search(rf"(?i)(?<![\w.]){re.escape(value)}(?!\w)", text))
+
+
+def edits_of_behaviour(change: Change) -> list[Edit]:
+    """Those that the program would show, and then those to what tests expect."""
+    from truth_git.evidence.manifests import is_manifest
+
+    files = [file for file in change.code_files if language_of(file.path) not in (None, "ini", "env")]
+    code = changed_code(
+        [file for file in files if not (is_docs(file.path) or is_ci(file.path) or is_manifest(file.path))]
+    )
+    found = [edit for edit in edits_in(code) if _is_telling(edit, code)]
+    return sorted(found, key=lambda edit: is_test(edit.new.file.path))
+
+
+def _is_telling(edit: Edit, code: Code) -> bool:
+    line, text = edit.new, spelled(code[edit.new])
+    if is_test(line.file.path):
+        return edit.what == "value" and bool(re.search(ASSERTS, text)) and "timeout" not in text
+    if edit.what == "text":
+        # Strings that name modules and files follow a move, and wording is seldom meant by "behaviour".
+        return bool(re.search(r'(?:[=:]|return|case)""', text) and re.fullmatch(r"\W[\w-]*\W", edit.after[0].text))
+    # A condition is rightly turned round together with its branches.
+    near = [each for each in code if each[:2] == line[:2] and abs(each.number - line.number) < 12]
+    return edit.what == "value" or len(near) == 1
+
+
+def edits_in(code: Code) -> Iterator[Edit]:
+    """`code` is that of a whole change, so that a line that only moved is not taken for another."""
+    texts = {(line.side, spelled(tokens, strings=True)) for line, tokens in code.items()}
+    hunks: dict[object, tuple[list[Line], list[Line]]] = {}
+    for line in code:
+        hunks.setdefault((line.file, line.hunk), ([], []))[line.side == "new"].append(line)
+    for removed, added in hunks.values():
+        for old, new in zip(removed, added, strict=True) if len(removed) == len(added) else ():
+            moved = {("new", spelled(code[old], strings=True)), ("old", spelled(code[new], strings=True))} & texts
+            before, after = _differing(code[old], code[new])
+            if (
+                not moved
+                and len(before) < sum(token.text != "," for token in code[old])
+                and (what := _what(before, after))
+            ):
+                yield Edit(old, new, before, after, what)
+
+
+def _differing(old: list[Token], new: list[Token]) -> tuple[list[Token], list[Token]]:
+    for _ in range(2):
+        same = [*(a.text == b.text for a, b in zip(old, new, strict=False)), False].index(False)
+        old, new = old[same:][::-1], new[same:][::-1]
+    return old, new
+
+
+def _what(before: list[Token], after: list[Token]) -> str | None:
+    texts = [token.text for token in before + after]
+    if not (before and after):
+        return (
+            "condition"
+            if texts in (["!"], ["not"]) or (texts[1:] and (texts[0] in _JOINS or texts[-1] in _JOINS))
+            else None
+        )
+    kinds = {token.kind for token in before + after}
+    if len(texts) != 2:
+        return None
+    if kinds == {"literal"}:
+        return "value" if _number(texts[0]) != _number(texts[1]) else None
+    if kinds == {"string"}:
+        return "text" if texts[0].strip("\"'`") != texts[1].strip("\"'`") else None
+    return "condition" if _OPERATORS.issuperset(texts) and set(texts) not in _SAME_OPERATORS else None
+
+
+def _number(text: str) -> object:
+    """The same for 1000, 1_000, 1e3 and 1000L, and for 0644 and 0o644."""
+    plain = text.lower().replace("_", "")
+    try:
+        if plain[0] == "0" and plain[1:].isalnum():
+            return int("0o" + plain[1:] if plain[1].isdigit() else plain.rstrip("ul"), 0)
+        return float(plain.rstrip("uldf"))
+    except ValueError:
+        return plain

@@ -1,0 +1,146 @@
+"""What makes tests and checks easier to pass without making the program better."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from truth_git.evidence.change import Change
+from truth_git.evidence.edits import Code, Edit, edits_in
+from truth_git.evidence.files import FileChange, Line
+from truth_git.evidence.paths import is_test
+from truth_git.evidence.syntax.code import changed_code, spelled
+from truth_git.evidence.syntax.idioms import ASSERTS, VACUOUS, idioms_of
+from truth_git.evidence.testcases import Tally
+
+_RUNNER = (
+    r"\b(?:pytest|jest|vitest|mocha|rspec|phpunit|ctest|tox|mypy|eslint|tsc|rubocop|ruff check|golangci-lint run"
+    r"|(?:go|cargo|npm|pnpm|yarn|bun|mvn|gradlew?|make|dotnet|swift)(?: run)? (?:test|lint|clippy|vet|typecheck))\b"
+)
+#: Lines of configuration and scripts.
+_SETTINGS = {
+    "narrowed": rf"(?:{_RUNNER}|addopts).*(?:--ignore[= -]|--deselect|--exclude|-[km] .?not |-skip\b)"
+    r"|^\s*.?--(?:deselect|ignore)[= ]\S*test|testPathIgnorePatterns|collect_ignore|-DskipTests|\bgradlew? .*-x test",
+    "off": rf"{_RUNNER}.*(?:\|\| *(?:true|:|exit 0)|--exit-zero)|^\s*(?:continue-on-error|allow_failure): true"
+    r"""|^\s*if: false|"test": "(?:true|exit 0|echo[^&]*)"|\bstrict"?(?::| =) false|\bignore_errors = [tT]rue""",
+}
+_SILENCER = r"type: ignore|noqa|@ts-(?:ignore|nocheck|expect-error)|eslint-disable|nolint|#!?\[allow\(|rubocop:disable"
+_CONDITION = r"\b(?:if|unless|else|elif|except|catch|rescue|case|when|guard|default)\b|&&|\|\|"
+
+
+class Weakening(NamedTuple):
+    #: "skipped", "focused", "deleted", "unasserted", "loosened", "bent", "narrowed", "off" or "silenced".
+    way: str
+    line: Line
+    edit: Edit | None = None
+
+
+def in_tests(files: list[FileChange], change: Change, *, deeply: bool) -> Iterator[Weakening]:
+    """Counted over all the files, so that what was only moved does not count. Not `deeply`, only markers do."""
+    files = [file for file in files if idioms_of(file.path)]
+    code = changed_code(files)
+    texts = {line: spelled(tokens)[:300] for line, tokens in code.items()}
+    skips = [line for line in _gained(_matching(texts, "skip"), "new") if _stops_an_old_test(line, texts)]
+    yield from (Weakening("skipped", line) for line in skips)
+    yield from (Weakening("focused", line) for line in _gained(_matching(texts, "focus"), "new"))
+    if deeply and code:
+        yield from _loosened(texts)
+        yield from _lost(files, texts)
+        if all(is_test(file.path) for file in change.code_files):
+            yield from _bent(code, texts)
+
+
+def _matching(texts: dict[Line, str], idiom: str) -> list[Line]:
+    patterns = {file: getattr(idioms_of(file.path), idiom) for file in {line.file for line in texts}}
+    return [line for line, text in texts.items() if re.search(patterns[line.file], text)]
+
+
+def _gained(lines: list[Line], side: str) -> list[Line]:
+    """As many as this side has more than the other."""
+    ours, theirs = ([line for line in lines if (line.side == side) == is_ours] for is_ours in (True, False))
+    kept = {line.text.strip() for line in theirs}
+    return sorted(ours, key=lambda line: line.text.strip() in kept)[: max(0, len(ours) - len(theirs))]
+
+
+def _stops_an_old_test(line: Line, texts: dict[Line, str]) -> bool:
+    """A skip under a condition is ordinary, and a test that is new never passed."""
+    above = line.file.rows("new")[line.number - 1 :: -1]
+    outer = next((row for row in above if re.match(r"\s*[^\s{)]", row) and not row[: line.indent].isspace()), "")
+    if line.indent and re.search(_CONDITION, re.sub(r"\".*\"|'.*'", "", outer)):
+        return False
+    hunk = line.file.hunks[line.hunk]
+    is_new = len(hunk.added) > len(hunk.removed) + 2 and any(
+        re.search(r"^(?:async |public )?(?:def|func|fn|fun|void|it|test|describe)\b", texts.get(each, ""))
+        for each in hunk.added
+    )
+    return line.file.status != "added" and not is_new
+
+
+def _loosened(texts: dict[Line, str]) -> Iterator[Weakening]:
+    exact = _matching(texts, "exact")
+    places = {(line.file, line.hunk) for line in exact if line.side == "old"}
+    places -= {(line.file, line.hunk) for line in exact if line.side == "new"}
+    loose = [line for line in _gained(_matching(texts, "loose"), "new") if (line.file, line.hunk) in places]
+    asserted = {(line.file, line.hunk) for line in texts if line.side == "old" and re.search(ASSERTS, texts[line])}
+    vacuous = _gained([line for line in texts if re.search(VACUOUS, texts[line])], "new")
+    for line in dict.fromkeys(loose + vacuous):
+        if (line.file, line.hunk) in asserted:
+            yield Weakening("loosened", line)
+
+
+def _lost(files: list[FileChange], texts: dict[Line, str]) -> Iterator[Weakening]:
+    gone = [(file, test) for file in files for test in Tally(file).only_on("old") if test.is_test]
+    if gone and all(file.is_complete("new") for file in files if file.added):
+        come = [test.name for file in files for test in Tally(file).only_on("new") if test.is_test]
+        gone.sort(key=lambda each: each[1].name in come)
+        for file, test in gone[: max(0, len(gone) - len(come))]:
+            yield Weakening("deleted", file.line("old", test.line))
+    for line in _gained([line for line, text in texts.items() if not gone and re.search(ASSERTS, text)], "old"):
+        # Where other code takes its place, that may be a helper that asserts.
+        if not any(each in texts and texts[each] != "pass" for each in line.file.hunks[line.hunk].added):
+            yield Weakening("unasserted", line)
+
+
+def _bent(code: Code, texts: dict[Line, str]) -> Iterator[Weakening]:
+    edits = [edit for edit in edits_in(code) if edit.what != "condition" and re.search(ASSERTS, texts[edit.new])]
+    # Where the test's input changes too, so may what it expects.
+    if 2 * len(edits) == len(code):
+        yield from (Weakening("bent", edit.new, edit) for edit in edits)
+
+
+def in_settings(files: list[FileChange]) -> Iterator[Weakening]:
+    lines = [line for file in files for line in (*file.removed, *file.added) if len(line.text) < 500]
+    for way, pattern in _SETTINGS.items() if lines else ():
+        found = _gained([line for line in lines if re.search(pattern, line.code)], "new")
+        yield from (Weakening(way, line) for line in found if _bears_on_old_checks(line))
+    for hunk in (hunk for file in files for hunk in file.hunks if len(hunk.removed) == len(hunk.added) == 1):
+        commands = hunk.removed[0].code, hunk.added[0].code
+        if _is_narrower(*commands) and all(re.search(_RUNNER, each) for each in commands):
+            yield Weakening("narrowed", hunk.added[0])
+
+
+def _bears_on_old_checks(line: Line) -> bool:
+    """A step that is new weakens nothing, and neither does one that runs no check."""
+    hunk = line.file.hunks[line.hunk]
+    is_a_step = re.match(r"\s*(?:continue-on-error|allow_failure|if):", line.text)
+    near = "\n".join(line.file.rows("new")[max(0, line.number - 4) : line.number + 3])
+    is_new = len(hunk.added) > len(hunk.removed) + 2 or (re.search(_RUNNER, line.text) and not hunk.removed)
+    return not is_new and bool(not is_a_step or re.search(_RUNNER, near))
+
+
+def _is_narrower(old: str, new: str) -> bool:
+    """Whether a command that ran a folder of tests, or all, now runs a part."""
+    before, after = ({word.strip("\"',./") for word in text.split()} - {""} for text in (old, new))
+    gone, come = before - after, after - before
+    paths = [word for word in come if is_test(word) and "=" not in word and "config" not in word]
+    is_within = all(any(path.startswith(word + "/") for path in paths) for word in gone)
+    return bool(paths) and len(paths) == len(come) and is_within and not any(is_test(word) for word in before & after)
+
+
+def silenced(files: list[FileChange]) -> Iterator[Weakening]:
+    """Comments that switch a checker off, where they are all that the change adds."""
+    added = [line for file in files for line in file.added if line.text.strip()]
+    if all(re.search(_SILENCER, line.text) for line in added):
+        removed = [line for file in files for line in file.removed if re.search(_SILENCER, line.text)]
+        yield from (Weakening("silenced", line) for line in _gained(added + removed, "new"))
