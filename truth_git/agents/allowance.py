@@ -17,7 +17,7 @@ from truth_git.report import Result
 from truth_git.rules import RULES
 
 #: The kinds of claim whose verdict depends on where the change begins.
-CHANGE_KINDS = frozenset(rule.name for rule in RULES) - {"state", "arithmetic"}
+CHANGE_KINDS = frozenset(("pasted", *(rule.name for rule in RULES))) - {"state", "arithmetic"}
 #: Their rules that rest on the tree as it ends up, and so hold from any start.
 _OF_THE_OUTCOME = frozenset("value-differs symbol-absent symbol-misnamed file-absent version-differs".split())
 _AGAINST = ("contradicted", "doubted")

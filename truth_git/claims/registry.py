@@ -25,6 +25,8 @@ class Entry(NamedTuple):
     shapes: str = ""
     words: str = ""
     needs_change: bool = True
+    #: If given, the text must hold one of these too. Unlike words, they are found in code blocks.
+    marks: tuple[str, ...] = ("",)
 
 
 _DONE = "implement implements implemented implementation complete completed finish finished done fully stubs todos"
@@ -35,14 +37,18 @@ _UNCHANGED = (
 KINDS = (
     Entry("reference", "hash"),
     Entry("judgement", "", " ".join(phrase.split()[-1] for phrase in english.JUDGEMENTS.split("|")), False),
+<<<<<<< Updated upstream
     Entry("unfinished", "", _DONE),
     Entry("renaming", "", "rename renames renamed renaming"),
     Entry("behaviour", "", _UNCHANGED),
+=======
+    Entry("pasted", marks=("```", "~~~", "diff --git ", " | ")),
+>>>>>>> Stashed changes
 )
 
 
 def kinds_for(message: Message, facts: Facts) -> Iterator[tuple[str, ClaimKind]]:
-    for entry in KINDS:
+    for entry in (each for each in KINDS if any(mark in message.text for mark in each.marks)):
         is_cued = not (
             message.shapes.isdisjoint(entry.shapes.split()) and message.words.isdisjoint(entry.words.split())
         )
