@@ -86,7 +86,7 @@ def claim(text, words, verdict="supported", shift=0):
 
 
 def test_claims_are_marked_where_they_stand_and_no_word_is_lost():
-    text = "Add a.py and b.py\n\nSome prose.\n- drop\n  c.py, a.py\nThe end"
+    text = "Add a.py and b.py\n\nSome prose.\n- drop\n  c.py,\n  a.py\n\nThe end"
     moved = claim(text, "drop\n  c.py", "doubted", shift=7)
     lost = Result("message", 0, 4, "gone", "file", "rule", "refused", "why")
     passages = list(passages_of(text, [claim(text, "b.py", "contradicted"), moved, claim(text, "a.py and b.py"), lost]))
@@ -94,7 +94,7 @@ def test_claims_are_marked_where_they_stand_and_no_word_is_lost():
         "".join(p.text if p.claim is None else f"<{each.claims[p.claim].verdict[0]}:{p.text}>" for p in each.pieces)
         for each in passages
     ]
-    assert marked == ["Add <s:a.py and ><c:b.py>", "Some prose.", "- <d:drop\n  c.py>, a.py", "The end", "<r:gone>"]
+    assert marked == ["Add <s:a.py and ><c:b.py>", "Some prose.", "- <d:drop\n  c.py>,\n  a.py", "The end", "<r:gone>"]
 
 
 @pytest.mark.parametrize(("render", "fold"), [(render_markdown, "<details>"), (render_html, '<details id="rest">')])
@@ -118,6 +118,7 @@ def test_a_fold_that_is_cut_short_is_closed():
 
 def test_code_is_quoted_only_on_request(repo):
     start(repo)
-    repo.commit("Set MAX_RETRIES to 3", {"app.py": "MAX_RETRIES = 3  # zebra\n"})
+    repo.commit("Set MAX_RETRIES to 3. Tests pass.", {"app.py": "MAX_RETRIES = 3  # zebra\n"})
     plain, quoting = (repo.truth("report", "--format=html", *more).stdout for more in ([], ["--quotes"]))
     assert "app.py:1" in plain and "zebra" not in plain and "zebra" in quoting
+    assert "git truth run --on" in plain and "[redacted]" not in plain

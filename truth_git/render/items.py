@@ -54,7 +54,9 @@ class Item(NamedTuple):
             return self._replace(title=redactor.clean(self.title), texts={})
         title, report, texts = redactor.clean((self.title, self.report.to_json(), dict(self.texts)))
         if not quotes:
-            report = without_code(report, "\n".join([*texts.values(), *_test_ids(self.report)]))
+            report = without_code(
+                report, "\n".join([*texts.values(), self.report.commit or "", *_test_ids(self.report)])
+            )
         return self._replace(title=title, report=Report.from_json(report), texts=texts)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from truth_git.render.items import Item
 from truth_git.report import Result
 
 _MOST_UNFOLDED_LINES = 10
+# A line break before a blank line, a bullet or a number, or the end of the text.
+_END_OF_ITEM = re.compile(r"\n(?=[ \t]*(?:\r?\n|[-*+#|]|\d+[.)] ))|\n?\Z")
 
 
 class Piece(NamedTuple):
@@ -77,11 +80,11 @@ def _start_of(result: Result, text: str) -> int:
 
 
 def _claimed_lines(text: str, placed: list[_Placed]) -> list[tuple[int, int, list[_Placed]]]:
-    """Claims that share a line share a passage."""
+    """A passage runs to the end of its paragraph or list item, with every claim on the way."""
     groups: list[tuple[int, int, list[_Placed]]] = []
     for claim in placed:
-        start, end = text.rfind("\n", 0, claim.start) + 1, text.find("\n", claim.end)
-        end = len(text) if end < 0 else end
+        ending = _END_OF_ITEM.search(text, claim.end)
+        start, end = text.rfind("\n", 0, claim.start) + 1, ending.start() if ending else len(text)
         if groups and start <= groups[-1][1]:
             start, before, claims = groups.pop()
             groups.append((start, max(before, end), [*claims, claim]))
