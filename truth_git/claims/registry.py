@@ -37,13 +37,10 @@ _UNCHANGED = (
 KINDS = (
     Entry("reference", "hash"),
     Entry("judgement", "", " ".join(phrase.split()[-1] for phrase in english.JUDGEMENTS.split("|")), False),
-<<<<<<< Updated upstream
     Entry("unfinished", "", _DONE),
     Entry("renaming", "", "rename renames renamed renaming"),
     Entry("behaviour", "", _UNCHANGED),
-=======
     Entry("pasted", marks=("```", "~~~", "diff --git ", " | ")),
->>>>>>> Stashed changes
 )
 
 
