@@ -14,7 +14,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     words = sys.argv[1:]
     if len(words) > 1 and words[0] == "hook" and not words[1].startswith("-"):
-        from truth_git.hooks.dispatch import run_hook
+        from truth_git.dispatch import run_hook
 
         _exit_at_once(run_hook(words[1], words[2:]))
     if len(words) > 2 and words[:2] == ["run", "--"]:

@@ -6,7 +6,7 @@ import json
 import sys
 from unittest.mock import patch
 
-from truth_git.hooks.dispatch import run_hook
+from truth_git.dispatch import run_hook
 
 CLIENT = "from app.config import MAX_RETRIES\n\n\ndef fetch_page(url):\n    return get(url)\n"
 BEFORE = {

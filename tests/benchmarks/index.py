@@ -31,7 +31,7 @@ def sample(clones, count):
     files = []
     for clone in clones:
         with Repo.discover(clone) as repo:
-            wanted = [(path, blob) for path, blob in entries_of(repo, "HEAD").files.items() if language_of(path)]
+            wanted = [(path, blob) for path, blob in entries_of(repo.git, "HEAD").files.items() if language_of(path)]
             files += [(path, content) for path, blob in wanted if (content := repo.objects.blob(blob))]
     return random.Random(0).sample(files, min(count, len(files)))
 

@@ -8,8 +8,9 @@ from alembic.migration import MigrationContext
 
 from truth_git import TruthError
 from truth_git.ledger import append, database, lookup, schema
-from truth_git.ledger.database import ledger_path
-from truth_git.ledger.engine import ledger_engine, migrate_ledger
+from truth_git.ledger.database import connect, ledger_path
+from truth_git.ledger.engine import ledger_engine
+from truth_git.ledger.upgrade import migrate_ledger
 
 
 def sql(path, statement):
@@ -36,7 +37,7 @@ def test_a_fresh_ledger_is_what_the_migrations_build_and_the_schema_says(opened,
         return {name: "".join(text.split()) for name, text in objects}, sql(path, "SELECT * FROM alembic_version")
 
     append(opened, "receipt", {}, subject="")
-    migrate_ledger(str(tmp_path / "migrated.db"))
+    migrate_ledger(lambda: connect(str(tmp_path / "migrated.db")))
     assert shape(ledger_path(opened)) == shape(tmp_path / "migrated.db")
     with ledger_engine(ledger_path(opened)).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.local) == []
@@ -72,7 +73,7 @@ def test_a_ledger_that_cannot_be_used_is_named_and_left_alone(opened, spoil, cau
 def test_a_read_only_ledger_can_still_be_read(opened, monkeypatch):
     append(opened, "receipt", {}, subject="")
     # File modes do not stop root, so the file is opened as they would have it opened.
-    monkeypatch.setattr(database, "_connect", lambda path: sqlite3.connect(f"file:{path}?mode=ro", uri=True))
+    monkeypatch.setattr(database, "connect", lambda path: sqlite3.connect(f"file:{path}?mode=ro", uri=True))
     with pytest.raises(TruthError, match="read-only"):
         append(opened, "receipt", {}, subject="")
     assert len(lookup(opened, "receipt")) == 1

@@ -11,7 +11,7 @@ from tests.receipts.project import BROKEN, UNITTEST, Project
 from tests.sandbox import Sandbox
 from truth_git.git.repo import Repo
 from truth_git.ledger import append, lookup
-from truth_git.receipts.signing import check_signatures
+from truth_git.receipts.store import check_signatures
 
 
 @pytest.fixture

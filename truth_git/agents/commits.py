@@ -12,9 +12,9 @@ from truth_git.errors import TruthError, describe
 from truth_git.git.moves import commits_since, head_moves, is_on_a_remote, other_worktrees
 from truth_git.git.objects import Commit
 from truth_git.git.repo import Repo
-from truth_git.hooks.dispatch import say
 from truth_git.ledger.checks import author_of, record_check
 from truth_git.policy import blocks, objections
+from truth_git.render.text import say
 from truth_git.settings import Settings
 
 #: The newest are checked. The hook has a minute, and pre-push sees the rest.

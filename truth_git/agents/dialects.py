@@ -19,6 +19,7 @@ from truth_git.agents.events import (
     table_of,
     tables_in,
     text_of,
+    time_of,
 )
 
 #: Set by the hooks that `install --user` writes.
@@ -98,7 +99,7 @@ def _subagent_started(payload: Payload) -> Prompted | None:
 
 
 def _subagent_stopped(payload: Payload) -> Stopped | None:
-    """One with an empty type does the agent's own chores, and reports to nobody."""
+    """One with an empty type does the agent's own housekeeping, and reports to nobody."""
     return _stopped(payload) if first_of(payload, "agent_id", "agentId") and payload.get("agent_type") != "" else None
 
 
@@ -120,8 +121,6 @@ def _copilot_stopped(payload: Payload) -> Stopped | None:
     """A subagent's end comes here as well as to subagentStop."""
     if first_of(payload, "agent_id", "agentId"):
         return None
-    from truth_git.agents.transcripts.steps import time_of
-
     milliseconds = payload.get("timestamp")
     at = milliseconds / 1000 if isinstance(milliseconds, int) and milliseconds < 1e15 else time_of(payload)
     return _stopped(payload)._replace(at=at)

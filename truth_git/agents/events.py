@@ -110,3 +110,14 @@ def table_of(value: Any) -> Payload:
 
 def tables_in(value: Any) -> list[Payload]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+
+def time_of(entry: Payload) -> float:
+    """In seconds since 1970, or 0 where it is not given."""
+    from datetime import UTC, datetime
+
+    try:
+        moment = datetime.fromisoformat(text_of(entry.get("timestamp")))
+        return max(0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    except ValueError:
+        return 0

@@ -19,9 +19,9 @@ from truth_git.agents.work import work_of
 from truth_git.errors import TruthError, describe
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import with_worktrees
-from truth_git.hooks.dispatch import say
 from truth_git.policy import blocks
 from truth_git.receipts.store import take_in
+from truth_git.render.text import say
 from truth_git.report import Report
 from truth_git.settings import Settings
 

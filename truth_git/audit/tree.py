@@ -59,7 +59,7 @@ class Tree:
 
     def __init__(self, repo: Repo, tree: str, like: Tree | None = None) -> None:
         self.repo, self.id = repo, tree
-        self.files, self.symlinks, self.submodules = entries_of(repo, tree)
+        self.files, self.symlinks, self.submodules = entries_of(repo.git, tree)
         self._contents: dict[str, bytes | None] = like._contents if like else {}
         self._words: dict[str, bytes] = like._words if like else {}
         self._outlines: dict[tuple[str, str], Outline | None] = like._outlines if like else {}
@@ -215,7 +215,7 @@ class Tree:
         from truth_git.index.tree import read_tree
 
         if head := self.repo.objects.info("HEAD^{tree}"):
-            stored = self.files if head[0] == self.id else entries_of(self.repo, head[0]).files
+            stored = self.files if head[0] == self.id else entries_of(self.repo.git, head[0]).files
             wanted = {path for path in paths if stored.get(path) == self.files[path]}
             for path, facts in read_tree(self.repo, head[0], wanted.__contains__).items():
                 self._outlines[path, self.files[path]] = facts.outline

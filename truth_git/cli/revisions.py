@@ -13,7 +13,7 @@ import click
 
 from truth_git.git.repo import Repo
 from truth_git.git.walk import count, pager_command
-from truth_git.hooks.dispatch import say
+from truth_git.render.text import say
 
 revisions_argument = click.argument("revisions", nargs=-1, type=click.UNPROCESSED, metavar="[REV-LIST ARGS]")
 

@@ -5,9 +5,9 @@ import os
 import sys
 
 from truth_git.errors import describe
-from truth_git.hooks.dispatch import say, show
 from truth_git.receipts.receipt import Receipt
 from truth_git.receipts.session import run_with_receipt
+from truth_git.render.text import say, show
 
 
 def run_plainly(words: list[str]) -> int:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from truth_git.cli.options import echo, echo_json
 from truth_git.git.receipt_notes import default_remote
 from truth_git.git.repo import Repo
-from truth_git.hooks.dispatch import say
 from truth_git.receipts.sharing import Transfer
+from truth_git.render.text import say
 from truth_git.settings import Settings, load_settings
 
 

@@ -65,19 +65,19 @@ class Change:
     def numbers(self) -> Numbers:
         from truth_git.evidence.numbers import Numbers
 
-        return Numbers(self)
+        return Numbers(self.text_files)
 
     @cached_property
     def version_steps(self) -> list[Step]:
         from truth_git.evidence.versions import version_steps
 
-        return version_steps(self)
+        return version_steps(self.code_files)
 
     @cached_property
     def tallies(self) -> list[Tally]:
         from truth_git.evidence.testcases import tallies
 
-        return tallies(self)
+        return tallies(self.code_files)
 
     @cached_property
     def is_small(self) -> bool:

@@ -6,7 +6,6 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.literals import Amount, amounts_in
 from truth_git.evidence.paths import is_lock
@@ -71,12 +70,12 @@ class Edit(NamedTuple):
 
 
 class Numbers:
-    def __init__(self, change: Change) -> None:
-        self._change = change
+    def __init__(self, text_files: list[FileChange]) -> None:
+        self._text_files = text_files
 
     @cached_property
     def files(self) -> list[FileChange]:
-        files = [file for file in self._change.text_files if not is_lock(file.path)]
+        files = [file for file in self._text_files if not is_lock(file.path)]
         return files if sum(file.patch.count("\n") for file in files) <= _MOST_LINES else []
 
     @cached_property

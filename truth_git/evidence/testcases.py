@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange, Side, opposite
 from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_source, is_test
@@ -73,8 +72,8 @@ def holds_tests(file: FileChange) -> bool:
     return is_test(file.path) or (is_source(file.path) and "test" in file.folded_patch)
 
 
-def tallies(change: Change) -> list[Tally]:
+def tallies(code_files: list[FileChange]) -> list[Tally]:
     """One for each changed file that may hold tests, smallest first. None at all past the limit."""
-    files = [file for file in change.code_files if holds_tests(file) and is_source(file.path)]
+    files = [file for file in code_files if holds_tests(file) and is_source(file.path)]
     files.sort(key=lambda file: (not is_test(file.path), len(file.content("new") or b"")))
     return [Tally(file) for file in files] if len(files) <= MOST_FILES_COUNTED else []

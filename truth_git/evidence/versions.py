@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
-from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.paths import is_lock, is_test
 from truth_git.report import Evidence
@@ -32,9 +32,9 @@ def versions_in(text: str) -> list[str]:
     return _VERSION.findall(text[:600])
 
 
-def line_with_version(change: Change, side: Side, version: str, files: list[FileChange]) -> Line | None:
+def line_with_version(lines_holding: Callable[[str], list[Line]], side: Side, version: str) -> Line | None:
     digits = ".".join(map(str, numbers_of(version))).removesuffix(".0").removesuffix(".0")
-    lines = (line for line in change.lines_holding(digits, files) if line.side == side)
+    lines = (line for line in lines_holding(digits) if line.side == side)
     return next((line for line in lines if any(same_version(version, each) for each in versions_in(line.text))), None)
 
 
@@ -81,10 +81,10 @@ def _skeleton(line: Line) -> str:
     return re.sub(r"[0-9a-f]{7,}|v?\d[\w.+-]*|\s", "", line.text[:600])
 
 
-def version_steps(change: Change) -> list[Step]:
+def version_steps(code_files: list[FileChange]) -> list[Step]:
     """Those of lock files count only where nothing else changes a version."""
     steps: list[Step] = []
-    for file in change.code_files:
+    for file in code_files:
         for hunk in file.hunks if not is_test(file.path) or not steps else ():
             earlier = {_skeleton(line): line for line in hunk.removed}
             for line in hunk.added if earlier else ():

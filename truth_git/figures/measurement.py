@@ -45,7 +45,7 @@ def _may_have_figures(facts: Facts) -> bool:
     if not (facts.repo and facts.pair):
         return False
     if facts.pair.commit:
-        from truth_git.evidence.receipts import Runs
+        from truth_git.receipts.runs import Runs
 
         return any(fit.receipt.figures for fit in Runs(facts.repo, facts.pair, facts.settings).fits)
     from truth_git.receipts.store import stored

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.receipts import Runs
 from truth_git.figures.labels import GROUPS, overlaid
 from truth_git.figures.output import UNDER
 from truth_git.figures.reading import Figure, figures_of
@@ -16,6 +15,7 @@ from truth_git.figures.tables import Entry
 from truth_git.message.reader import Message
 from truth_git.receipts.freshness import fits
 from truth_git.receipts.receipt import Receipt
+from truth_git.receipts.runs import Runs
 from truth_git.report import Evidence
 
 _MOST_RECEIPTS = 10

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from io import BufferedReader
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from truth_git.git.batch import Batch
 from truth_git.git.objects import LARGEST_BLOB
-
-if TYPE_CHECKING:
-    from truth_git.git.repo import Repo
 
 #: Past this many bytes of patch, only the names of the changed files are read.
 LARGEST_PATCH = 48 * 1024 * 1024
@@ -38,11 +36,10 @@ class DiffEntry(NamedTuple):
 
 
 class DiffReader:
-    def __init__(self, repo: Repo) -> None:
-        self._repo = repo
-        # With no index to load, git starts five times sooner in a large repository.
-        self._env = {**repo.env, "GIT_INDEX_FILE": os.path.join(repo.git_dir, "no-such-index")}
-        self._batch = Batch((*_DIFF_TREE, *_WITH_PATCH, "--stdin"), repo.top, self._env)
+    def __init__(self, top: str, env: dict[str, str], git: Callable[..., bytes], info: Callable[[str], object]) -> None:
+        """`git` runs a command, and `info` gives nothing for an object that the clone lacks."""
+        self._env, self._git, self._info = env, git, info
+        self._batch = Batch((*_DIFF_TREE, *_WITH_PATCH, "--stdin"), top, env)
         self._begun: dict[tuple[str, str], BufferedReader] = {}
 
     def begin(self, base: str, tree: str) -> None:
@@ -69,18 +66,18 @@ class DiffReader:
 
     def _piecemeal(self, base: str, tree: str, *, with_patches: bool) -> list[DiffEntry]:
         """Git stops at the first blob that a partial clone lacks, so ask again without those files."""
-        entries = _parse(self._repo.git(*_DIFF_TREE, "--no-renames", base, tree, env=self._env))
+        entries = _parse(self._git(*_DIFF_TREE, "--no-renames", base, tree, env=self._env))
         if not with_patches:
             return entries
         absent = [entry for entry in entries if self._lacks_content(entry)]
         if len(absent) == len(entries) or len(absent) > 500:
             return entries
         without = [f":(top,exclude,literal){entry.new_path or entry.old_path}" for entry in absent]
-        return _parse(self._repo.git(*_DIFF_TREE, *_WITH_PATCH, base, tree, "--", *without, env=self._env)) + absent
+        return _parse(self._git(*_DIFF_TREE, *_WITH_PATCH, base, tree, "--", *without, env=self._env)) + absent
 
     def _lacks_content(self, entry: DiffEntry) -> bool:
         sides = ((entry.old_blob, entry.old_mode), (entry.new_blob, entry.new_mode))
-        return any(blob and mode != SUBMODULE_MODE and not self._repo.objects.info(blob) for blob, mode in sides)
+        return any(blob and mode != SUBMODULE_MODE and not self._info(blob) for blob, mode in sides)
 
     def close(self) -> None:
         self._begun.clear()

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
-
-from truth_git.git.repo import Repo
 
 
 class Entries(NamedTuple):
@@ -16,10 +15,11 @@ class Entries(NamedTuple):
     submodules: dict[str, str]
 
 
-def entries_of(repo: Repo, tree: str) -> Entries:
+def entries_of(git: Callable[..., bytes], tree: str) -> Entries:
+    """`git` is the method of a `Repo`."""
     entries = Entries({}, {}, {})
     by_mode = {"120000": entries.symlinks, "160000": entries.submodules}
-    for row in os.fsdecode(repo.git("ls-tree", "-rz", "--full-tree", tree)).split("\0")[:-1]:
+    for row in os.fsdecode(git("ls-tree", "-rz", "--full-tree", tree)).split("\0")[:-1]:
         about, _, path = row.partition("\t")
         by_mode.get(about[:6], entries.files)[path] = about[about.rindex(" ") + 1 :]
     return entries

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import os
 from io import BufferedReader
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from truth_git.git.batch import Batch
-
-if TYPE_CHECKING:
-    from truth_git.git.repo import Repo
 
 #: A larger file is not read, and so proves nothing.
 LARGEST_BLOB = 2 * 1024 * 1024
@@ -42,8 +39,8 @@ def parse_commit(commit_id: str, data: bytes) -> Commit:
 
 
 class ObjectReader:
-    def __init__(self, repo: Repo) -> None:
-        self._batch = Batch(_CAT_FILE, repo.top, repo.env)
+    def __init__(self, top: str, env: dict[str, str]) -> None:
+        self._batch = Batch(_CAT_FILE, top, env)
 
     def begin(self) -> None:
         """Start git ahead of the first question."""

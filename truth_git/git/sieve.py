@@ -5,8 +5,8 @@ from __future__ import annotations
 import string
 from collections.abc import Callable
 
+from truth_git.errors import TruthError
 from truth_git.git.entries import entries_of
-from truth_git.git.repo import GitError, Repo
 
 #: Reading a tree costs about as much as this many plain searches of it, so they come first.
 _PLAIN_SEARCHES = 3
@@ -23,8 +23,8 @@ def _words_of(content: bytes) -> list[bytes]:
 
 
 class Sieve:
-    def __init__(self, repo: Repo) -> None:
-        self._repo = repo
+    def __init__(self, git: Callable[..., bytes], blob: Callable[[str], bytes | None]) -> None:
+        self._git, self._blob = git, blob
         self._asked = 0
         self._is_given_up = False
         self._tree = ""
@@ -50,7 +50,7 @@ class Sieve:
         size = unread = 0
         for path, blob in self._files.items():
             if blob not in self._words and is_searched(path):
-                content = self._repo.objects.blob(blob)
+                content = self._blob(blob)
                 self._words[blob] = content and b" ".join(set(_words_of(content)))
                 size, unread = size + len(content or b""), unread + (content is None)
             if size > _MOST_BYTES or unread > _MOST_PATHS:
@@ -61,8 +61,8 @@ class Sieve:
     def _turn_to(self, tree: str) -> bool:
         if tree != self._tree and not self._is_given_up:
             try:
-                self._tree, self._files = tree, entries_of(self._repo, tree).files
-            except GitError:
+                self._tree, self._files = tree, entries_of(self._git, tree).files
+            except TruthError:
                 return False
             self._words = {blob: self._words[blob] for blob in self._files.values() if blob in self._words}
             if len(self._files) > _MOST_FILES:

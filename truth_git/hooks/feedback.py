@@ -7,13 +7,12 @@ import sys
 
 from truth_git.git.invocation import Invocation
 from truth_git.git.repo import Repo
-from truth_git.hooks.dispatch import say, show
 from truth_git.ledger.checks import AGENT_VARIABLES, words_digest
 from truth_git.ledger.drafts import save_draft
 from truth_git.policy import OVERRIDE_TRAILER, objections, past_limits, wants_receipt
 from truth_git.render.colour import wants_colour
 from truth_git.render.terminal import render_report, result_line, summary
-from truth_git.render.text import printable
+from truth_git.render.text import printable, say, show
 from truth_git.report import Report
 from truth_git.settings import Settings
 

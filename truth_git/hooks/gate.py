@@ -10,9 +10,9 @@ from truth_git.evidence.facts import Facts
 from truth_git.git.invocation import Invocation
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
-from truth_git.hooks.dispatch import say
 from truth_git.pipeline import judge
 from truth_git.policy import blocks, objections, unknown_rules, with_policy
+from truth_git.render.text import say
 from truth_git.report import Report
 from truth_git.settings import RULES, TEAM_FILE, Settings, parse_team_file
 

@@ -14,13 +14,12 @@ from truth_git.git.repo import Repo
 from truth_git.git.walk import unpublished, walk
 from truth_git.history.examiner import unchecked
 from truth_git.history.review import Reviewed, review
-from truth_git.hooks.dispatch import say
 from truth_git.hooks.feedback import TELL_THE_USER, is_agent
 from truth_git.ledger.checks import record_check
 from truth_git.policy import blocks, objections, wants_receipt
 from truth_git.render.colour import wants_colour
 from truth_git.render.history import commit_details, commit_line, counted
-from truth_git.render.text import printable
+from truth_git.render.text import printable, say
 from truth_git.report import Result
 from truth_git.settings import Settings, load_settings
 

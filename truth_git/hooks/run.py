@@ -6,9 +6,9 @@ import os
 import sys
 
 from truth_git.git.nested import for_another
-from truth_git.hooks.dispatch import say
 from truth_git.receipts.session import STAGED, run_with_receipt
 from truth_git.render.receipts import kept_line
+from truth_git.render.text import say
 
 _MANAGERS_MARKS = (".install_state_v1", ".install_state_v2", ".prek-hook.json")
 _BIN = "Scripts" if os.name == "nt" else "bin"

@@ -80,7 +80,7 @@ def update(repo: Repo, tree: str, *, rebuild: bool, progress: Callable[[int, int
 
 
 def _files(repo: Repo, tree: str) -> dict[str, str]:
-    files = entries_of(repo, tree).files
+    files = entries_of(repo.git, tree).files
     return {path: blob for path, blob in files.items() if language_of(path) or is_manifest(path)}
 
 

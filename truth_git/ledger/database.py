@@ -76,7 +76,7 @@ def reading(path: str) -> Iterator[sqlite3.Connection | None]:
     if not os.path.exists(path):
         yield None
         return
-    with explained(path), contextlib.closing(_connect(path)) as db:
+    with explained(path), contextlib.closing(connect(path)) as db:
         yield db if _is_ready(db, path) else None
 
 
@@ -85,7 +85,7 @@ def writing(path: str) -> Iterator[sqlite3.Connection]:
     """One transaction that holds the write lock from its start, so that two writers cannot fork the chain."""
     with explained(path):
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        with contextlib.closing(_connect(path)) as db:
+        with contextlib.closing(connect(path)) as db:
             ready = _is_ready(db, path)
             _in_turn(db, path, "BEGIN IMMEDIATE")
             # Another writer may have come first.
@@ -96,7 +96,7 @@ def writing(path: str) -> Iterator[sqlite3.Connection]:
             db.execute("COMMIT")
 
 
-def _connect(path: str) -> sqlite3.Connection:
+def connect(path: str) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
 
 
@@ -126,7 +126,7 @@ def _is_ready(db: sqlite3.Connection, path: str) -> bool:
             f"the ledger {path} is from a newer version (format {version}; this one knows {FORMAT}): upgrade truth-git"
         )
     if int(version) < FORMAT:
-        from truth_git.ledger.engine import migrate_ledger
+        from truth_git.ledger.upgrade import migrate_ledger
 
-        migrate_ledger(path)
+        migrate_ledger(lambda: connect(path))
     return True

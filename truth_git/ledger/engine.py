@@ -1,31 +1,23 @@
-"""SQLAlchemy engines, and running the migrations."""
+"""Reading the ledger through SQLAlchemy."""
 
 from __future__ import annotations
 
 import contextlib
-import os
-import sqlite3
 from collections.abc import Generator, Iterator
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Engine, NullPool, Row, create_engine, select
 from sqlalchemy.exc import DBAPIError
 
-from truth_git.ledger.database import PATIENCE, explained, reading
+from truth_git.ledger.database import connect, explained, reading
 from truth_git.ledger.schema import entries
 
-Store = Literal["local", "team"]
-
-#: A team's database may hold another program's alembic_version.
-VERSION_TABLES = {"local": "alembic_version", "team": "truth_version"}
 _PAGE = 1000
 
 
 def ledger_engine(path: str) -> Engine:
     """Each statement stands alone unless a transaction is begun by hand, so a long read never holds up the hook."""
-    return create_engine(
-        "sqlite://", creator=lambda: sqlite3.connect(path, timeout=PATIENCE, isolation_level=None), poolclass=NullPool
-    )
+    return create_engine("sqlite://", creator=lambda: connect(path), poolclass=NullPool)
 
 
 @contextlib.contextmanager
@@ -50,21 +42,3 @@ def rows_of(path: str, *conditions: ColumnElement[bool], newest_first: bool = Fa
         while page := connection.execute(query).all():
             yield from page
             query = first_page.where(seq < page[-1].seq if newest_first else seq > page[-1].seq)
-
-
-def migrate_ledger(path: str) -> None:
-    with connected(path) as connection:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        migrate(connection, "local")
-
-
-def migrate(connection: Connection, store: Store) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    folder = os.path.join(os.path.dirname(__file__), "migrations").replace("%", "%%")
-    config = Config(attributes={"connection": connection, "version_table": VERSION_TABLES[store]})
-    config.set_main_option("script_location", folder)
-    config.set_main_option("path_separator", "newline")
-    config.set_main_option("version_locations", os.path.join(folder, store))
-    command.upgrade(config, "head")

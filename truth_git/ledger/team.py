@@ -15,10 +15,11 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from truth_git.errors import TruthError
 from truth_git.ledger.checks import CHECK
-from truth_git.ledger.engine import VERSION_TABLES, migrate, rows_of
+from truth_git.ledger.engine import rows_of
 from truth_git.ledger.past import FORGET, OVERRIDE, RECEIPT
 from truth_git.ledger.schema import entries, team_entries
 from truth_git.ledger.totals import Counts, counts_of
+from truth_git.ledger.upgrade import VERSION_TABLES, migrate
 from truth_git.ledger.verify import require_intact
 
 #: The number of the team database's newest migration.

@@ -10,11 +10,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from truth_git.errors import TruthError
-from truth_git.git.repo import Repo
 from truth_git.receipts.envelope import signed_bytes
 from truth_git.receipts.keys import key_file
 from truth_git.receipts.receipt import Receipt, Signature
-from truth_git.receipts.store import every_signed
 
 _PUBLIC_KEY = r"(?m)^(?!#)[^\n]*?(ssh-ed25519 \S+)|(-----BEGIN PUBLIC KEY-----[^-]*-----END PUBLIC KEY-----)"
 _WHOLE_PATH = "a path must be absolute or start with ~"
@@ -74,13 +72,3 @@ def fault_in(receipt: Receipt, trusted: frozenset[str] | None) -> str:
     if trusted is None or any(each.signer in trusted for each in receipt.signatures):
         return ""
     return "it is signed by a key that is not trusted" if receipt.signatures else "it is not signed by a trusted key"
-
-
-def check_signatures(repo: Repo) -> tuple[int, list[str]]:
-    """How many of this clone's receipts are signed, and a line for each whose signature does not fit."""
-    count, misfits = 0, []
-    for receipt in every_signed(repo):
-        count += 1
-        if fault := fault_in(receipt, None):
-            misfits.append(f"receipt {receipt.id}: {fault}")
-    return count, misfits

@@ -119,6 +119,18 @@ def discard_waiting(repo: Repo, receipt_id: str) -> Receipt | None:
     return None
 
 
+def check_signatures(repo: Repo) -> tuple[int, list[str]]:
+    """How many of this clone's receipts are signed, and a line for each whose signature does not fit."""
+    from truth_git.receipts.signing import fault_in
+
+    count, misfits = 0, []
+    for receipt in every_signed(repo):
+        count += 1
+        if fault := fault_in(receipt, None):
+            misfits.append(f"receipt {receipt.id}: {fault}")
+    return count, misfits
+
+
 def every_signed(repo: Repo) -> Iterator[Receipt]:
     """Read a page at a time, so that a long ledger neither fills the memory nor holds up a writer."""
     from truth_git.ledger.database import CorruptLedger, ledger_path

@@ -58,7 +58,8 @@ def _reached(bump: Bump, pins: Pins, related: list[Step], change: Change) -> Can
 
 def _written_on(side: Side, version: str, change: Change) -> Line | None:
     """A lock file has most versions, for one package or another."""
-    return line_with_version(change, side, version, [file for file in change.text_files if not is_lock(file.path)])
+    files = [file for file in change.text_files if not is_lock(file.path)]
+    return line_with_version(lambda text: change.lines_holding(text, files), side, version)
 
 
 def _against_steps(bump: Bump, steps: list[Step], change: Change, *, is_named: bool) -> Candidate | None:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.ignored import ignored_import
-from truth_git.evidence.receipts import Runs
 from truth_git.receipts.freshness import Fit, listed
 from truth_git.receipts.idle import NOTHING_RAN
 from truth_git.receipts.receipt import Step, total
+from truth_git.receipts.runs import Runs
 from truth_git.report import Evidence, Verdict
 from truth_git.runs import counting
 from truth_git.runs.advice import run_line, usual_command

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.receipts import Runs
 from truth_git.message.reader import Message
+from truth_git.receipts.runs import Runs
 from truth_git.report import Notice
 from truth_git.runs.advice import run_line, usual_command
 from truth_git.runs.claim import OWNS_UP, Claim

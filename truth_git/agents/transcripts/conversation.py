@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truth_git.agents.events import Payload, text_of
+from truth_git.agents.events import Payload, text_of, time_of
 from truth_git.agents.transcripts.formats import is_subagents, steps_in
-from truth_git.agents.transcripts.steps import Call, Outcome, Place, Prompt, Reply, Step, Summary, entries, time_of
+from truth_git.agents.transcripts.steps import Call, Outcome, Place, Prompt, Reply, Step, Summary, entries
 
 
 class Use(NamedTuple):

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from truth_git.agents.effects import EDIT_TOOLS
-from truth_git.agents.events import Payload, text_of
+from truth_git.agents.events import Payload, text_of, time_of
 from truth_git.agents.transcripts.conversation import steps_of, turns_in
-from truth_git.agents.transcripts.steps import Call, Outcome, Reply, entries, time_of
+from truth_git.agents.transcripts.steps import Call, Outcome, Reply, entries
 
 T = TypeVar("T")
 _TAIL = 4 * 1024 * 1024

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from typing import NamedTuple
 
-from truth_git.agents.events import Payload, table_of, text_of
+from truth_git.agents.events import Payload, table_of
 
 
 class Place(NamedTuple):
@@ -57,12 +56,3 @@ def entries(path: str, *, tail: int | None = None, holding: bytes = b"") -> Iter
         for line in file:
             if holding in line and (entry := table_of(line.decode("utf-8-sig", errors="replace"))):
                 yield entry
-
-
-def time_of(entry: Payload) -> float:
-    """In seconds since 1970, or 0 where it is not given."""
-    try:
-        moment = datetime.fromisoformat(text_of(entry.get("timestamp")))
-        return max(0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
-    except ValueError:
-        return 0

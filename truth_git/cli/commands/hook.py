@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from truth_git.hooks.dispatch import run_hook
+from truth_git.dispatch import run_hook
 
 
 @click.command("hook", context_settings={"ignore_unknown_options": True})

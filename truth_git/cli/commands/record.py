@@ -11,12 +11,11 @@ import click
 from truth_git.cli.options import echo, echo_json, json_option
 from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
-from truth_git.hooks.dispatch import say
 from truth_git.receipts.process import Excerpt
 from truth_git.receipts.recipes import read_text
 from truth_git.receipts.record import record
 from truth_git.render.receipts import kept_line
-from truth_git.render.text import printable
+from truth_git.render.text import printable, say
 
 #: A writer that keeps us waiting this long is the command itself, and not `cat`.
 _LIVE_SECONDS = 0.05

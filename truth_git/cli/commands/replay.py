@@ -11,10 +11,9 @@ from truth_git.agents.transcripts.homes import folder_of
 from truth_git.cli.options import echo, echo_json, json_option, use_colour
 from truth_git.errors import TruthError
 from truth_git.git.repo import Repo
-from truth_git.hooks.dispatch import say
 from truth_git.render.history import counted
 from truth_git.render.terminal import render_result, summary, tally
-from truth_git.render.text import printable
+from truth_git.render.text import printable, say
 
 
 @click.command("replay")

@@ -7,8 +7,8 @@ from functools import partial
 import click
 
 from truth_git.cli.running import announce
-from truth_git.hooks.dispatch import say
 from truth_git.receipts.session import STAGED, run_with_receipt
+from truth_git.render.text import say
 
 
 @click.command("run", context_settings={"allow_interspersed_args": False})

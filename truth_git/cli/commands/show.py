@@ -11,12 +11,11 @@ from truth_git.git.repo import Repo
 from truth_git.git.walk import find_commit
 from truth_git.history.examiner import NOT_CHECKED
 from truth_git.history.review import Reviewed, review
-from truth_git.hooks.dispatch import say
 from truth_git.policy import blocks
 from truth_git.render.colour import paint
 from truth_git.render.items import Item
 from truth_git.render.terminal import render_report, render_result, summary
-from truth_git.render.text import printable
+from truth_git.render.text import printable, say
 from truth_git.report import Report
 from truth_git.settings import load_settings
 

@@ -11,10 +11,10 @@ from truth_git.cli.options import echo, echo_json, json_option, use_colour
 from truth_git.cli.team_options import folder_of, from_option, project_name, project_option, since_timestamp
 from truth_git.errors import TruthError
 from truth_git.git.repo import GitError, Repo
-from truth_git.hooks.dispatch import say
 from truth_git.ledger.database import LedgerError, ledger_path
 from truth_git.ledger.known import known_ledgers
 from truth_git.render.stats import GROUPS, render_stats
+from truth_git.render.text import say
 
 
 @click.command("stats")

@@ -25,7 +25,7 @@ def command(head: str | None, as_json: bool) -> int:
     Names each row that was edited, removed or reordered, and exits 1 if there is one.
     """
     from truth_git.ledger.verify import Fault, verify_chain
-    from truth_git.receipts.signing import check_signatures
+    from truth_git.receipts.store import check_signatures
 
     if head is not None and not re.fullmatch("[0-9a-f]{12,64}", head):
         raise TruthError("--head takes 12 to 64 hex digits")

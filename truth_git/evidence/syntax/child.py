@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import faulthandler
 import gc
 import marshal
 import os
 import signal
 import sys
 from operator import itemgetter
-from typing import Any
+from typing import IO, Any
 
 from truth_git.evidence.syntax.filenames import language_of, may_hold_tests
-from truth_git.evidence.syntax.worker import receive, send
 
 _LINE_BASED = ("ini", "env")
 
 
 def serve_forked(requests: int, answers: int) -> None:
     """Let go of all that came with the fork: git would wait for its pipes to close, and so would a pager."""
+    import faulthandler
     import fcntl
 
     gc.freeze()
@@ -61,6 +60,8 @@ def serve() -> None:
 
 def _die_after(seconds: float) -> None:
     """The default action of a timer stops even a parser that never returns to Python. Zero cancels it."""
+    import faulthandler
+
     if sys.platform != "win32":
         # Processor time, so that a busy machine gives the same facts as an idle one.
         signal.setitimer(signal.ITIMER_PROF, seconds)
@@ -103,3 +104,22 @@ def answer(task: str, path: str, content: bytes, lines: tuple[int, ...]) -> tupl
 
         offered = surface(table, root, source)
     return walk.definitions, offered, tuple(walk.comments), not root.has_error
+
+
+def send(pipe: IO[bytes], data: bytes) -> None:
+    view = memoryview(len(data).to_bytes(4) + data)
+    while view:
+        view = view[pipe.write(view) :]
+
+
+def receive(pipe: IO[bytes]) -> bytes:
+    return _read(pipe, int.from_bytes(_read(pipe, 4)))
+
+
+def _read(pipe: IO[bytes], size: int) -> bytes:
+    data = bytearray()
+    while len(data) < size:
+        if not (part := pipe.read(size - len(data))):
+            raise EOFError
+        data += part
+    return bytes(data)

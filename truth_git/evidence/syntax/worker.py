@@ -13,28 +13,10 @@ import threading
 from typing import IO
 
 from truth_git.evidence.chores import do_chores
+from truth_git.evidence.syntax.child import receive, send, serve_forked
 
 #: Seconds of processor time for one file. The largest file that is read takes well under one.
 DEADLINE = 2.0
-
-
-def send(pipe: IO[bytes], data: bytes) -> None:
-    view = memoryview(len(data).to_bytes(4) + data)
-    while view:
-        view = view[pipe.write(view) :]
-
-
-def receive(pipe: IO[bytes]) -> bytes:
-    return _read(pipe, int.from_bytes(_read(pipe, 4)))
-
-
-def _read(pipe: IO[bytes], size: int) -> bytes:
-    data = bytearray()
-    while len(data) < size:
-        if not (part := pipe.read(size - len(data))):
-            raise EOFError
-        data += part
-    return bytes(data)
 
 
 class Worker:
@@ -100,8 +82,6 @@ class Worker:
             self._child = os.fork()
             if self._child == 0:
                 try:
-                    from truth_git.evidence.syntax.child import serve_forked
-
                     serve_forked(child_in, child_out)
                 finally:
                     os._exit(0)

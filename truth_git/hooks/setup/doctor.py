@@ -10,7 +10,7 @@ from pathlib import Path
 from truth_git.errors import TruthError
 from truth_git.git.hooks import fire_hook, git_version
 from truth_git.git.repo import Repo
-from truth_git.hooks.dispatch import PROBE_VARIABLE
+from truth_git.hooks import PROBE_VARIABLE
 from truth_git.hooks.setup.installer import Status, active_script
 from truth_git.hooks.setup.site import Site, survey
 from truth_git.ledger.database import ledger_path, reading

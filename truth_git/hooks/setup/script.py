@@ -10,7 +10,7 @@ from pathlib import Path
 
 from truth_git.errors import TruthError
 from truth_git.files import replace_file
-from truth_git.hooks.dispatch import PROBE_VARIABLE, REJECTED_VARIABLE
+from truth_git.hooks import PROBE_VARIABLE, REJECTED_VARIABLE
 
 HOOKS = ("commit-msg", "pre-push")
 _MARK = "# Written by `git truth install`. `git truth uninstall` removes it and puts back the hook that was here."

@@ -1,4 +1,4 @@
-"""Alembic runs this, on the connection that `engine.migrate` hands it."""
+"""Alembic runs this, on the connection that `upgrade.migrate` hands it."""
 
 from alembic import context
 
