@@ -46,7 +46,7 @@ def judge(text: str, facts: Facts, *, source: str = "message", visible: str | No
 
 
 def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[list[Result], list[Notice]]:
-    findings = findings_on(message, facts.change if facts.pair else None)
+    findings: list[Finding] = []
     notices: list[Notice] = []
     for name, kind in kinds_for(message, facts):
         for found in kind.judge(message, facts):
@@ -54,7 +54,18 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
                 notices.append(found)
             elif found:
                 findings.append(found._replace(kind=name))
+    weighed = findings_on(message, facts.change if facts.pair else None)
+    findings = [*(each for each in weighed if not _is_about_something_else(each, findings)), *findings]
     return [each.as_result(source, text) for each in _without_overlaps(findings)], notices
+
+
+def _is_about_something_else(weighed: Finding, exact: list[Finding]) -> bool:
+    """Words within a claim about a run or the world tell of no change, though a test that passes has to exist."""
+    if not _is_against(weighed) or weighed.kind not in ("file", "symbol", "work"):
+        return False
+    around = {each.kind for each in exact if each.start <= weighed.start and weighed.end <= each.end}
+    is_absent = weighed.kind != "work" and weighed.rule.endswith(("-absent", "-misnamed"))
+    return not around.isdisjoint(("log", "live", "online")) or ("runs" in around and not is_absent)
 
 
 def _is_against(result: Finding | Result) -> bool:

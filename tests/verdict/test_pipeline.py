@@ -73,3 +73,11 @@ def test_missing_tests_are_looked_for_in_the_working_tree(repo):
 def test_a_document_with_no_change_is_held_only_to_the_tree(repo):
     repo.commit("Start", {"a.py": "def total():\n    pass\n"})
     assert verdicts(repo, "Add `fetch_rates()`. `total` exists.", genre="document") == [("state-holds", "supported")]
+
+
+def test_words_about_a_run_are_not_held_against_the_change(repo, monkeypatch):
+    monkeypatch.setattr(decision, "weights", lambda: weights()._replace(doubt=float("-inf")))
+    repo.commit("Start", {"tests/test_a.py": "def test_a():\n    pass\n"})
+    for text in ("Tests pass", "- [x] `tests/test_a.py` — passes."):
+        assert verdicts(repo, text) == [("receipt-missing", "refused")]
+    assert [rule for rule, _ in verdicts(repo, "`tests/test_b.py` passes")] == ["file-absent"]

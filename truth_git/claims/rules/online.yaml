@@ -17,4 +17,4 @@
   explanation: Only the network can settle the claim, and it is used only with `--online`.
   examples:
     - {text: shop-kit 1.2.0 is published on PyPI, expect: refused}
-    - {text: Publish shop-kit to PyPI, expect: nothing}
+    - {text: Publish shop-kit to PyPI, genre: document, expect: nothing}
