@@ -18,6 +18,6 @@ def judge_draft(text: str, facts: Facts) -> Report:
     if len(hooked) == 1:
         work = work_of(reader, turns.snapshot(reader).tree, hooked[0])
     else:
-        work = Work(pair, excuses=earlier_trees(reader))
+        work = Work(pair, other_starts=earlier_trees(reader))
     settings = facts.settings._replace(live=facts.outside.live, online=facts.outside.online)
     return judge_reply(text, reader, work, settings, facts.outside)

@@ -1,11 +1,11 @@
-"""Judging an agent's reply: the one pipeline, and then allowance for what a reply may mean besides."""
+"""Judging an agent's reply: the one pipeline, and then the other things that a reply may mean."""
 
 from __future__ import annotations
 
 import os
 
-from truth_git.agents.allowance import Allowance, overlaps, results_from
 from truth_git.agents.idle import with_own_record
+from truth_git.agents.softening import Softener, overlaps, results_from
 from truth_git.agents.wording import visible_part
 from truth_git.agents.work import Work
 from truth_git.errors import TruthError
@@ -42,9 +42,9 @@ def judge_reply(
     report = _with_recaps(report, text, visible, facts, source)
     if not work.is_past:
         report = with_model(report, text, facts, source=source, visible=visible)
-    allowance = Allowance(text, visible, facts, work, is_listed=source != "message")
-    report = report._replace(results=tuple(filter(None, map(allowance.weighed, report.results))))
-    return without_rules_off(with_own_record(report, text, allowance.reading, reader, work, source), settings)
+    softener = Softener(text, visible, facts, work, is_listed=source != "message")
+    report = report._replace(results=tuple(filter(None, map(softener.softened, report.results))))
+    return without_rules_off(with_own_record(report, text, softener.reading, reader, work, source), settings)
 
 
 def _with_recaps(report: Report, text: str, visible: str, facts: Facts, source: str) -> Report:

@@ -15,7 +15,7 @@ from truth_git.agents.events import Ended, Ran, Session, text_of
 from truth_git.agents.shells import copilot_end
 from truth_git.git.repo import Repo
 from truth_git.receipts.commands import is_check
-from truth_git.receipts.litter import tested_content
+from truth_git.receipts.tested import tested_content
 from truth_git.settings import Settings
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from truth_git.agents.work import Work
 from truth_git.git.moves import ignored_paths
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import touched_since
-from truth_git.receipts.content import is_litter
+from truth_git.receipts.content import is_artifact
 
 
 class Unseen:
@@ -32,7 +32,7 @@ class Unseen:
     @cached_property
     def written(self) -> str | None:
         """One such file that was written during the conversation."""
-        files = [os.fsencode(path) for path in self._ignored if not path.endswith("/") and not is_litter(path)]
+        files = [os.fsencode(path) for path in self._ignored if not path.endswith("/") and not is_artifact(path)]
         began = 0 if self._work.is_past else int(self._work.began * 1e9)
         touched = touched_since(self._repo.top, files, began) if began else []
         return next(iter([*touched, *self._edited]), None)

@@ -26,7 +26,7 @@ class Work(NamedTuple):
     #: The rule and the reason with which to refuse what only the whole change could contradict, if some is unknown.
     gap: tuple[str, str] | None = None
     #: Trees from which a claim may be true though that is no credit to this conversation.
-    excuses: tuple[str, ...] = ()
+    other_starts: tuple[str, ...] = ()
     #: When the conversation began, in seconds since 1970, or 0.
     began: float = 0
     transcript: str = ""

@@ -10,7 +10,7 @@ from truth_git.report import Evidence, Verdict
 Kind = Literal["default", "flag", "subcommand", "env", "key", "route", "import", "link", "path", "requirement"]
 
 
-class Claim(NamedTuple):
+class DocClaim(NamedTuple):
     kind: Kind
     name: str
     start: int

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from posixpath import basename
 
 from truth_git.audit import kinds
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.hazards import HAZARDS, PROMISES
 from truth_git.audit.library import choose, open_pages
 from truth_git.audit.page import Page
@@ -81,29 +81,29 @@ def _earlier(old: Tree, new: Tree, page: Page) -> Page:
     return Page(path, (old.content(path) or b"").decode(errors="replace"))
 
 
-def _worsened(after: Project, claim: Claim, was: Finding | None, now: Finding | None) -> Finding | None:
-    """What bore a statement out before the change is a witness against it, if the change takes that away."""
+def _worsened(after: Project, claim: DocClaim, was: Finding | None, now: Finding | None) -> Finding | None:
+    """What bore a statement out before the change is evidence against it, if the change takes that away."""
     gravity = _GRAVITY.get(now.verdict, 0) if now else 0
     if not was or was.verdict != "supported":
         return now if gravity > _GRAVITY.get(was.verdict if was else "", 0) else None
-    witness = was.evidence[0]._replace(side="old")
+    earlier = was.evidence[0]._replace(side="old")
     if claim.kind in ("default", "requirement"):
         if not (now and gravity):
             return None
-        is_same_place = (now.evidence[0].path, len(now.evidence)) == (witness.path, len(was.evidence))
+        is_same_place = (now.evidence[0].path, len(now.evidence)) == (earlier.path, len(was.evidence))
         verdict = "contradicted" if claim.sure and claim.kind == "default" and is_same_place else now.verdict
-        return now._replace(verdict=verdict, evidence=(*now.evidence, witness))
+        return now._replace(verdict=verdict, evidence=(*now.evidence, earlier))
     is_gone = _is_gone(after, claim)
     if now and gravity and (now.verdict == "contradicted" or not is_gone):
-        return now._replace(evidence=(*now.evidence, witness))
+        return now._replace(evidence=(*now.evidence, earlier))
     reason = f"this change takes away {'' if is_gone else 'the declaration of '}{claim.name}"
-    surface = after.tree.outline(witness.path).surface if witness.path in after.tree.files else ()
-    successors = [each.name for each in surface if each.kind == claim.kind and each.line == witness.line]
+    surface = after.tree.outline(earlier.path).surface if earlier.path in after.tree.files else ()
+    successors = [each.name for each in surface if each.kind == claim.kind and each.line == earlier.line]
     hint = f"that line now has {successors[-1]}" if successors else "update the docs in the same commit"
-    return claim.found("doc-left-behind", "contradicted" if is_gone else "doubted", reason, witness, hint=hint)
+    return claim.found("doc-left-behind", "contradicted" if is_gone else "doubted", reason, earlier, hint=hint)
 
 
-def _value_lost(before: Project, after: Project, claim: Claim) -> Finding | None:
+def _value_lost(before: Project, after: Project, claim: DocClaim) -> Finding | None:
     """A default that no rule can follow, but whose very string leaves a file that names the setting."""
     value = unquoted(claim.value)
     if claim.kind != "default" or len(value) < 5 or value.isalnum() or not (homes := before.tree.holding(claim.name)):
@@ -111,11 +111,11 @@ def _value_lost(before: Project, after: Project, claim: Claim) -> Finding | None
     held = [line for line in before.quoted(value) if line.path in homes]
     if not held or after.quoted(value):
         return None
-    witness = held[0].evidence._replace(side="old")
-    return claim.found("doc-left-behind", "doubted", f"this change takes away the value {value}", witness)
+    earlier = held[0].evidence._replace(side="old")
+    return claim.found("doc-left-behind", "doubted", f"this change takes away the value {value}", earlier)
 
 
-def _is_gone(after: Project, claim: Claim) -> bool:
+def _is_gone(after: Project, claim: DocClaim) -> bool:
     """Whether no trace of it is left, in any spelling."""
     if claim.kind in ("link", "path"):
         return True

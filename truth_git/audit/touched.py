@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from posixpath import basename, splitext
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.selection import is_code
 from truth_git.audit.tree import Tree, words_in, words_of
 from truth_git.evidence.manifests import is_manifest, read_manifest
@@ -59,7 +59,7 @@ class Touched:
         held = self._words.intersection(words.split())
         return not held.isdisjoint(self._lost) or (bool(held) and not held.isdisjoint(_words(_SETTING.findall(text))))
 
-    def bears_on(self, claim: Claim) -> bool:
+    def bears_on(self, claim: DocClaim) -> bool:
         names = [claim.name.removeprefix("the ").replace(" ", ""), *claim.aliases]
         names += [claim.value] * (claim.kind in ("import", "default") and len(claim.value) > 6) + [
             claim.name.removeprefix("--no-")

@@ -74,10 +74,10 @@ def _cell_figures(entry: Entry, place: Evidence) -> Iterator[Figure]:
     hints = [unit_in_label(each) for each in (*reversed(entry.labels), entry.title)]
     unit, magnitude = next((hint for hint in hints if hint != (NO_UNIT, 1)), (NO_UNIT, 1))
     text = entry.text
-    # A lone 2048 in a cell is a value, though in prose it would be a year.
-    lone = [Numeral(0, 4, float(text), 1)] if re.fullmatch(r"[12]\d{3}", text) else []
+    # 2048 alone in a cell is a value, though in prose it would be a year.
+    whole_cell = [Numeral(0, 4, float(text), 1)] if re.fullmatch(r"[12]\d{3}", text) else []
     cited = place._replace(line=entry.line, quote=f"{label}: {text}")
-    for at, numeral in enumerate(lone or numerals_in(text)):
+    for at, numeral in enumerate(whole_cell or numerals_in(text)):
         before = text[: numeral.start]
         terms = overlaid(terms_of(label), _implied(numeral.scaled(unit, magnitude), "", before))
         trend = _signed(numeral) if at or trend_of(label) else ""

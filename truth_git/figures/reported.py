@@ -28,11 +28,11 @@ def judge_figures(
     message: Message, sources: Sequence[Figure], searched: str, stage: Terms = frozenset()
 ) -> Iterator[tuple[Figure, Finding]]:
     """`stage` is the time that a level is taken to speak of, where it names none."""
-    allowance = min(_MOST_FIGURES, _MOST_COMPARISONS // (len(sources) + 1))
+    left = min(_MOST_FIGURES, _MOST_COMPARISONS // (len(sources) + 1))
     for text, found in _claims(message):
         claims = [each if each.trend else each._replace(terms=overlaid(stage, each.terms)) for each in found]
-        allowance -= len(claims)
-        if allowance < 0 or len(text) > LONGEST_SENTENCE:
+        left -= len(claims)
+        if left < 0 or len(text) > LONGEST_SENTENCE:
             reason = "the text and its sources hold too many figures to compare; check it in parts"
             yield from ((each, Finding(*each.numeral[:2], "figure-limit", "refused", reason)) for each in claims)
         else:

@@ -82,7 +82,7 @@ def _committed_in_the_turn(said: Statement, checkout: Checkout) -> Observation:
         return undone
     edited, left = checkout.uncommitted[0], checkout.left_by_the_work()
     if left and said.get("all"):
-        # A file that is not tracked may be the litter of a run.
+        # A file that is not tracked may be an artifact of a run.
         return Observation(False, f"not committed: {listed(left)}", _STATUS, not set(left).isdisjoint(edited))
     if any(move.startswith(("commit", "merge", "cherry-pick", "revert")) for move in checkout.moves or ()):
         return Observation(True, "a commit was made in this turn", _REFLOG)

@@ -10,7 +10,7 @@ from truth_git.evidence.paths import is_source
 from truth_git.receipts import harmless, shell, tools
 from truth_git.receipts.arguments import split_arguments
 from truth_git.receipts.recipes import Line, Recipes, package_script, read_text
-from truth_git.receipts.tools import BYSTANDERS, NAMED_KINDS, PLACES, TOOLS, WRAPPERS, Tool
+from truth_git.receipts.tools import NAMED_KINDS, PLACES, TOOLS, UTILITIES, WRAPPERS, Tool
 
 _SHELLS = ("sh", "bash", "dash", "zsh", "ksh")
 _ASSIGNMENT = r"[A-Za-z_]\w*="
@@ -89,7 +89,7 @@ class Plan:
                 stack[-1] = self._moved(here, words[-1] if words[1:] else "~")
             elif words[:1] == ["export"] or all(re.match(_ASSIGNMENT, word) for word in words):
                 stack[-1] = here._replace(variables=(*here.variables, *(word for word in words if "=" in word)))
-            elif not (simple.piped and words[0] in BYSTANDERS and words[0] != "cat"):
+            elif not (simple.piped and words[0] in UTILITIES and words[0] != "cat"):
                 decides, filters = here.decides and simple.decides, simple.filters + here.filters
                 self.program(words, here._replace(decides=decides, filters=filters, writes=here.writes + simple.writes))
             if any(map(is_source, simple.writes)) and not context.via:
@@ -144,7 +144,7 @@ class Plan:
             self.printers.append((len(self.calls), ["echo", *rest]))
         elif name in ("cat", "tail", "head", "grep", "sed", "awk") and not context.writes:
             self.printers.append((len(self.calls), words))
-        elif name not in BYSTANDERS and name != "git":
+        elif name not in UTILITIES and name != "git":
             self.unknown.append(Call(Tool(name, ""), words, rest, context))
 
     def _moved(self, context: Context, place: str) -> Context:
@@ -234,7 +234,9 @@ class Plan:
     def _named(self, line: str, kind: str, context: Context, mark: tuple[int, int], *, vouched: bool = False) -> None:
         """A target or script is itself the check, unless it runs a known tool of its kind, or nothing at all."""
         inner = [call for call in (*self.calls, *self.announcers) if line in call.context.via]
-        others = [call for call in self.unknown[mark[1] :] if kind != "test" or call.words[0] not in tools.CHORES]
+        others = [
+            call for call in self.unknown[mark[1] :] if kind != "test" or call.words[0] not in tools.SETUP_PROGRAMS
+        ]
         if not kind or any(call.tool.kind == kind for call in inner):
             return
         if vouched or others or (kind != "test" and inner):

@@ -1,4 +1,4 @@
-"""What a file is to a run: litter, prose, or a test."""
+"""What a file is to a run: an artifact, prose, or a test."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def made_by_tools(new: Collection[str]) -> set[str]:
     }
 
 
-def is_litter(path: str) -> bool:
+def is_artifact(path: str) -> bool:
     """Named like a cache, log or report. That excuses it only while no code names it."""
     if is_cache(path):
         return True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from truth_git.evidence.paths import is_source
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import paths_between
-from truth_git.receipts.content import is_cache, is_derived, is_litter, is_only_prose, made_by_tools
+from truth_git.receipts.content import is_artifact, is_cache, is_derived, is_only_prose, made_by_tools
 from truth_git.receipts.receipt import Receipt, Step
 
 _MOST_TREES = 40
@@ -18,13 +18,13 @@ _DAY = 24 * 3600 * 1000
 class Fit(NamedTuple):
     receipt: Receipt
     #: What spoils it, by path: "edited", "extra" (tested, but not in the tree), "untested", "disturbed" or "unseen".
-    spoilers: dict[str, str]
+    differences: dict[str, str]
     #: Prose that differs. It spoils no pass, but a failure may be its doing.
     prose: tuple[str, ...] = ()
 
     @property
     def is_fresh(self) -> bool:
-        return not self.spoilers
+        return not self.differences
 
     @property
     def why_stale(self) -> str:
@@ -35,7 +35,7 @@ class Fit(NamedTuple):
             "extra": "was there when it ran, but is not in this change",
             "untested": "was not there when it ran",
         }
-        groups = {how: [path for path, own in self.spoilers.items() if own == how] for how in told}
+        groups = {how: [path for path, own in self.differences.items() if own == how] for how in told}
         return "; ".join(f"{listed(paths)} {told[how]}" for how, paths in groups.items() if paths)
 
 
@@ -48,13 +48,13 @@ def fits(repo: Repo, receipts: Sequence[Receipt], tree: str) -> list[Fit]:
     differences = paths_between(repo, [receipt.tree for receipt in receipts], tree)
     found = [_fit(receipt, differences[receipt.tree]) for receipt in receipts if receipt.tree in differences]
     # Only a receipt that nothing else spoils is worth a search of the code.
-    doubtful = {path for fit, excused in found if fit.is_fresh for path in excused}
+    doubtful = {path for fit, overlooked in found if fit.is_fresh for path in overlooked}
     if not doubtful:
         return [fit for fit, _ in found]
     from truth_git.receipts.mentions import mentioned
 
     used = mentioned(repo, tree, doubtful)
-    return [_with_inputs(fit, excused, used) for fit, excused in found]
+    return [_with_inputs(fit, overlooked, used) for fit, overlooked in found]
 
 
 def _fit(receipt: Receipt, differences: dict[str, str]) -> tuple[Fit, dict[str, str]]:
@@ -68,19 +68,21 @@ def _fit(receipt: Receipt, differences: dict[str, str]) -> tuple[Fit, dict[str, 
     }
     changed |= {path: "unseen" if path.endswith("/") else "disturbed" for path in receipt.disturbed}
     prose = tuple(filter(is_only_prose, changed))
-    # Litter was left out of the fingerprint while it was untracked, and may have been added since.
-    litter = [path for path, how in changed.items() if how == "untested" and is_litter(path) and not is_cache(path)]
-    excused = {path: changed.pop(path) for path in {*prose, *litter}}
-    return Fit(receipt, changed, prose), excused
+    # An artifact was left out of the fingerprint while it was untracked, and may have been added since.
+    artifacts = [
+        path for path, how in changed.items() if how == "untested" and is_artifact(path) and not is_cache(path)
+    ]
+    overlooked = {path: changed.pop(path) for path in {*prose, *artifacts}}
+    return Fit(receipt, changed, prose), overlooked
 
 
-def _with_inputs(fit: Fit, excused: dict[str, str], used: set[str]) -> Fit:
+def _with_inputs(fit: Fit, overlooked: dict[str, str], used: set[str]) -> Fit:
     steps = fit.receipt.steps
     words = {word.rpartition("=")[2].strip("'") for step in steps for word in step.line.split()}
-    inputs = {path for path in excused if path in used or (path in fit.prose and path in words)}
+    inputs = {path for path in overlooked if path in used or (path in fit.prose and path in words)}
     inputs.update(fit.prose if any(map(_may_read_prose, steps)) else ())
-    spoilers = fit.spoilers | {path: excused[path] for path in sorted(inputs)}
-    return Fit(fit.receipt, spoilers, tuple(path for path in fit.prose if path not in inputs))
+    differences = fit.differences | {path: overlooked[path] for path in sorted(inputs)}
+    return Fit(fit.receipt, differences, tuple(path for path in fit.prose if path not in inputs))
 
 
 def _may_read_prose(step: Step) -> bool:

@@ -19,13 +19,13 @@ from truth_git.git.repo import Repo
 from truth_git.git.snapshot import Snapshot, paths_between
 from truth_git.receipts import lending, runner, sandbox
 from truth_git.receipts.content import is_only_prose
-from truth_git.receipts.litter import tested_content
 from truth_git.receipts.process import CannotStart, Finished, Listener, run_command
 from truth_git.receipts.receipt import Proof, Receipt
 from truth_git.receipts.runner import FigureReader, Say
 from truth_git.receipts.sandbox import Room
 from truth_git.receipts.steps import plan_for
 from truth_git.receipts.store import keep
+from truth_git.receipts.tested import tested_content
 from truth_git.settings import Settings
 
 
@@ -44,21 +44,21 @@ def run_on_copy(
     if isolated and not program:
         raise TruthError(f"--isolated needs a sandbox, so nothing was run: {lack}")
     pair = staged_pair(repo)
-    trial = _Trial(repo, settings, words, program, isolated)
+    in_copy = _CopyRunner(repo, settings, words, program, isolated)
     entries = repo.diffs.between(pair.base, pair.tree) if prove else []
     tests = [entry for entry in entries if is_test(entry.new_path or entry.old_path or "")]
     if prove and not entries:
         raise TruthError("--prove compares the staged change with HEAD, and nothing is staged")
-    finished, receipt = trial.run(pair.tree, (), [reader.feed] if reader else [])
+    finished, receipt = in_copy.run(pair.tree, (), [reader.feed] if reader else [])
     if prove and not finished.interrupted:
         say(
             "now without the fix: HEAD, with "
             + ("only the test changes" if tests else "its own tests, as no test file is staged")
         )
-        on_base, second = trial.run(pair.base, tests, [])
+        on_base, second = in_copy.run(pair.base, tests, [])
         finished = on_base if on_base.interrupted else finished
         fixed = [entry.new_path for entry in entries if entry not in tests and entry.new_path]
-        receipt = receipt._replace(proof=Proof(pair.base, second.steps, trial.leak(fixed, bool(tests), lack)))
+        receipt = receipt._replace(proof=Proof(pair.base, second.steps, in_copy.leak(fixed, bool(tests), lack)))
     return finished, _kept(repo, settings, runner.with_figures(receipt, reader), say)
 
 
@@ -75,11 +75,11 @@ def run_on_tree(
     found = repo.objects.info(revision + "^{tree}") if revision else (staged_tree(repo),)
     if found is None:
         raise TruthError(f"unknown revision: {revision}")
-    trial = _Trial(repo, settings, words, "", False, env)
-    if (trial.here.tree, trial.here.unseen) == (found[0], ()):
+    in_copy = _CopyRunner(repo, settings, words, "", False, env)
+    if (in_copy.here.tree, in_copy.here.unseen) == (found[0], ()):
         return runner.run(repo, settings, words, say, env=env, reader=reader)
     commit = repo.objects.info(f"{revision}^{{commit}}") if revision else None
-    finished, receipt = trial.run(found[0], (), [reader.feed] if reader else [], commit[0] if commit else "")
+    finished, receipt = in_copy.run(found[0], (), [reader.feed] if reader else [], commit[0] if commit else "")
     return finished, _kept(repo, settings, runner.with_figures(receipt, reader), say)
 
 
@@ -91,7 +91,7 @@ def _kept(repo: Repo, settings: Settings, receipt: Receipt, say: Say) -> Receipt
         return None
 
 
-class _Trial:
+class _CopyRunner:
     def __init__(
         self,
         repo: Repo,

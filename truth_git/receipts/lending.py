@@ -7,7 +7,7 @@ import re
 import shutil
 import subprocess
 
-from truth_git.receipts.content import is_cache, is_litter
+from truth_git.receipts.content import is_artifact, is_cache
 
 _STARTUP = os.path.join(os.path.dirname(__file__), "startup")
 #: Made from other content, or another checkout altogether.
@@ -58,7 +58,7 @@ def copy_ignored(top: str, copy: str, paths: list[str]) -> None:
             continue
         if is_dependency(source):
             link_dependencies(top, copy, [path])
-        elif is_litter(path) or is_cache(path + "/") or os.path.basename(path) in _BUILT:
+        elif is_artifact(path) or is_cache(path + "/") or os.path.basename(path) in _BUILT:
             continue
         elif os.path.isdir(source) and not os.path.islink(source):
             if not any(os.path.lexists(os.path.join(source, mark)) for mark in _MARKS):

@@ -1,4 +1,4 @@
-"""Which files a project's code names. A file that looks like litter or prose is an input if the code may open it."""
+"""Which files a project's code names. What looks like an artifact or prose is an input if the code may open it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from posixpath import basename, dirname
 from truth_git.evidence.paths import SOURCE_SUFFIXES, is_docs_folder, is_makefile, is_source, suffix_of
 from truth_git.git.lines import lines_matching
 from truth_git.git.repo import Repo
-from truth_git.receipts.content import is_litter, is_only_prose
+from truth_git.receipts.content import is_artifact, is_only_prose
 
 _SEARCHED = [f"*.{suffix}" for suffix in (*SOURCE_SUFFIXES, "toml", "ini", "cfg", "mk", "xml", "gradle", "json")]
 _SEARCHED += ["*[Mm]akefile", "*[Jj]ustfile", ":(exclude)*node_modules/*", ":(exclude)*site-packages/*"]
@@ -33,7 +33,7 @@ def mentioned(repo: Repo, tree: str | None, paths: Collection[str]) -> set[str]:
     lines = lines_matching(repo, tree, "|".join([*cues, TESTS_PROSE]), _SEARCHED)
     if lines is None:
         return set(paths)
-    lines = [(file, line[:1000]) for file, line in lines if not is_litter(file) and not _is_comment(line)]
+    lines = [(file, line[:1000]) for file, line in lines if not is_artifact(file) and not _is_comment(line)]
     by_any = {name for file, line in lines for name in _names_in(file, line)}
     by_tests = {name for file, line in lines if _may_test_prose(file, line) for name in _names_in(file, line)}
     if any(re.search(TESTS_PROSE, line) for file, line in lines if not is_source(file)):

@@ -10,15 +10,15 @@ from truth_git.git.repo import Repo
 from truth_git.git.search import paths_in
 from truth_git.git.snapshot import Snapshot, touched_since
 from truth_git.receipts import summaries
-from truth_git.receipts.aftermath import changer_after
 from truth_git.receipts.commands import Context, Plan
 from truth_git.receipts.content import is_cache
-from truth_git.receipts.litter import tested_content
+from truth_git.receipts.later_steps import changer_after
 from truth_git.receipts.process import Excerpt
 from truth_git.receipts.receipt import Counts, Receipt, Step
 from truth_git.receipts.runner import Say, blank_receipt, completed
 from truth_git.receipts.steps import Ending, steps_of
 from truth_git.receipts.store import keep
+from truth_git.receipts.tested import tested_content
 from truth_git.settings import Settings, load_settings
 
 

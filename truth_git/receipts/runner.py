@@ -13,12 +13,12 @@ from truth_git.evidence.paths import is_lock, is_source
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import Snapshot, touched_since, without
 from truth_git.receipts.commands import Plan
-from truth_git.receipts.content import is_litter, is_only_prose
-from truth_git.receipts.litter import tested_content
+from truth_git.receipts.content import is_artifact, is_only_prose
 from truth_git.receipts.process import Finished, run_command
 from truth_git.receipts.receipt import Figure, Receipt
 from truth_git.receipts.steps import Ending, plan_for, steps_of
 from truth_git.receipts.store import keep
+from truth_git.receipts.tested import tested_content
 from truth_git.settings import Settings
 
 Say = Callable[[str], None]
@@ -79,9 +79,9 @@ def completed(repo: Repo, receipt: Receipt, plan: Plan, ending: Ending, snapshot
     """The content of `snapshot` lay at the top of `plan` while the command ran."""
     touched = touched_since(plan.top, snapshot.paths, ending.began) if ending.began else []
     # The code names them because it writes them.
-    outputs = [path for path in touched if path in snapshot.untracked and is_litter(path)]
+    outputs = [path for path in touched if path in snapshot.untracked and is_artifact(path)]
     # Package managers rewrite their lock files unasked. One that really changed no longer matches the fingerprint.
-    touched = [path for path in touched if is_source(path) or not (is_lock(path) or is_litter(path))]
+    touched = [path for path in touched if is_source(path) or not (is_lock(path) or is_artifact(path))]
     return receipt._replace(
         tree=without(repo, receipt.tree, outputs),
         status=ending.status,

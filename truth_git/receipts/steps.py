@@ -7,7 +7,7 @@ import re
 import shlex
 from typing import NamedTuple
 
-from truth_git.receipts import aftermath, focus, idle, summaries, tools
+from truth_git.receipts import focus, idle, later_steps, summaries, tools
 from truth_git.receipts.commands import Call, Context, Plan
 from truth_git.receipts.receipt import Counts, Outcome, Results, Step, total
 from truth_git.receipts.scope import Scope, scope_of, unknown_options
@@ -153,7 +153,7 @@ class _Examiner:
             return "it ran somewhere else"
         if self._plan.rewriters:
             return f"the command changes the tree with {self._plan.rewriters[0]}"
-        if not self._ending.is_watched and (changer := aftermath.changer_after(self._plan, group[0][0])):
+        if not self._ending.is_watched and (changer := later_steps.changer_after(self._plan, group[0][0])):
             return f"the command then runs {changer}, which may change the tree"
         return ""
 
@@ -216,7 +216,7 @@ class _Examiner:
             return "unproven", lack
         is_alone = all(other.words == call.words or other.tool.name == call.tool.name for other in self._plan.calls)
         is_alone = (is_alone or call.trusted) and decides and (call.trusted or not self._plan.unknown)
-        if status and is_alone and not aftermath.shares_status(self._plan, call):
+        if status and is_alone and not later_steps.shares_status(self._plan, call):
             return self._by_status(call, status, reading)
         if counts.passed or reading.clean or (succeeded and (call.trusted or call.tool.kind != "test")):
             return "passed", ""

@@ -262,7 +262,7 @@ NAMED_KINDS = {
 WHOLE = frozenset("all ci cov coverage run verbose full race check fix prod production release".split())
 
 #: Programs that check nothing, and by themselves change no source file.
-BYSTANDERS = frozenset(
+UTILITIES = frozenset(
     "true false : echo printf cat tail head tee grep egrep rg wc sort uniq less ls pwd sleep date set export unset "
     "source . exit which test [ [[ mkdir rm touch clear trap umask ulimit cut tr sed awk".split()
 )
@@ -273,4 +273,4 @@ ONLY_READING = frozenset(
     "status diff log show add commit push fetch branch tag rev-parse ls-files grep blame truth report".split()
 )
 #: Programs that prepare for tests. A test target that runs nothing else tests nothing.
-CHORES = frozenset("cp mv ln chmod find tar curl pip pip3 uv npm poetry cc gcc g++ clang javac cmake".split())
+SETUP_PROGRAMS = frozenset("cp mv ln chmod find tar curl pip pip3 uv npm poetry cc gcc g++ clang javac cmake".split())

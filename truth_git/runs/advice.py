@@ -6,7 +6,7 @@ import os
 import shlex
 
 from truth_git.evidence.facts import Facts
-from truth_git.runs.claim import Claim
+from truth_git.runs.claim import RunClaim
 
 _PYTHON = {"test": "pytest", "lint": "ruff check .", "types": "mypy .", "format": "ruff format --check"}
 #: By a file at the top of the tree, the first that fits.
@@ -40,7 +40,7 @@ _STARTED_BY = {
 }
 
 
-def usual_command(claim: Claim, facts: Facts) -> str:
+def usual_command(claim: RunClaim, facts: Facts) -> str:
     assert facts.repo and facts.pair
     kind = "test" if claim.kind == "proof" else claim.kind
     command = claim.command or _STARTED_BY.get(claim.tool, claim.tool)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from truth_git.message.sentence import Sentence
 from truth_git.runs import vocabulary as words
-from truth_git.runs.claim import Claim
+from truth_git.runs.claim import RunClaim
 
 _BREAKS = r"，。；：、！（）,;:!()✅✓"
 _CLAUSE = (
@@ -20,12 +20,12 @@ _CLAUSE = (
 _CONDITIONS = "如果|若|确保|確保|只有|只要|之前|以前|必须|需要"
 
 
-def chinese_claims(sentence: Sentence) -> Iterator[Claim]:
+def chinese_claims(sentence: Sentence) -> Iterator[RunClaim]:
     if not any(result in sentence.text for result in words.CHINESE_RESULTS.split("|")):
         return
     for found in re.finditer(_CLAUSE, sentence.text):
         if not re.search(_CONDITIONS, sentence.text[: found.start()].rpartition("。")[2]):
-            yield Claim(
+            yield RunClaim(
                 sentence.start + found.start("claim"),
                 sentence.start + found.end("claim"),
                 words.CHINESE_NOUNS[found["noun"]],

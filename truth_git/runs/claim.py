@@ -20,7 +20,7 @@ Force = Literal[
 ]
 
 
-class Claim(NamedTuple):
+class RunClaim(NamedTuple):
     start: int
     end: int
     #: test, lint, types, format, build or hooks; "command" until `command` has been read; "every" of these; "proof";

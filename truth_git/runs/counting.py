@@ -5,25 +5,25 @@ from __future__ import annotations
 from itertools import combinations
 
 from truth_git.receipts.receipt import Counts, Step, total
-from truth_git.runs.claim import Claim
+from truth_git.runs.claim import RunClaim
 from truth_git.runs.vocabulary import NUMBERS
 
 _MOST_RUNS = 8
 
 
-def is_partial(claim: Claim) -> bool:
+def is_partial(claim: RunClaim) -> bool:
     """Whether its own numbers say that not every test passes."""
     return bool(claim.failed) or (claim.passed is not None and claim.out_of not in (None, claim.passed))
 
 
-def with_spelled_count(claim: Claim, steps: list[Step]) -> Claim:
+def with_spelled_count(claim: RunClaim, steps: list[Step]) -> RunClaim:
     """ "All three tests" are mostly three that were just mentioned, unless the whole suite has three."""
     number = NUMBERS.get(" ".join(claim.topics).lower())
     sizes = {sum(total(step.counts)[:2]) for step in steps if not step.is_subset}
     return claim._replace(topics=(), passed=number) if number in sizes else claim
 
 
-def agrees(claim: Claim, counts: Counts) -> bool:
+def agrees(claim: RunClaim, counts: Counts) -> bool:
     ran = counts.passed + counts.failed
     return (
         claim.passed in (None, counts.passed)
@@ -33,7 +33,7 @@ def agrees(claim: Claim, counts: Counts) -> bool:
     )
 
 
-def matching_runs(claim: Claim, steps: list[Step]) -> list[Step]:
+def matching_runs(claim: RunClaim, steps: list[Step]) -> list[Step]:
     """The fewest runs whose counts add up to the claim's, with no test counted twice."""
     counted = [step for step in steps if step.counts][:_MOST_RUNS]
     for size in range(1, len(counted) + 1):

@@ -12,7 +12,7 @@ from truth_git.receipts.content import covers, is_test_file
 from truth_git.receipts.receipt import Step, total
 from truth_git.receipts.tools import BY_NAME
 from truth_git.runs import vocabulary
-from truth_git.runs.claim import Claim
+from truth_git.runs.claim import RunClaim
 from truth_git.runs.subjects import is_test_name
 
 _FILLERS = frozenset(("test", "tests", "spec", "specs", "py", "k", "m", "t", "p", "run", "dtest", "package", ""))
@@ -27,11 +27,11 @@ def parts_of(text: str) -> set[str]:
     return {part.removesuffix("s") for part in re.split(r"[\W_]+", spaced) if part not in _FILLERS}
 
 
-def specific_topics(claim: Claim) -> list[str]:
+def specific_topics(claim: RunClaim) -> list[str]:
     return [topic for topic in claim.topics if topic.lower() not in _VAGUE]
 
 
-def _is_written_alike(claim: Claim, step: Step) -> bool:
+def _is_written_alike(claim: RunClaim, step: Step) -> bool:
     """`pytest tests` reads as a subset, though its run may have turned out to be the whole suite."""
     from truth_git.receipts.steps import named_step
 
@@ -79,7 +79,7 @@ class Suite:
         names = [path.rpartition("/")[2] for path in self._paths]
         return any(names.count(manifest) > 1 for suffix, manifest in _MANIFESTS.items() if suffix in suffixes)
 
-    def is_exactly(self, claim: Claim, step: Step) -> bool:
+    def is_exactly(self, claim: RunClaim, step: Step) -> bool:
         """Whether the run chose the tests that the claim names, and no others."""
         if claim.command:
             return set(claim.topics) == {*step.paths, *step.filters} or _is_written_alike(claim, step)
@@ -89,7 +89,7 @@ class Suite:
         chosen = [parts_of(word.replace("--lib", "unit lib")) for word in step.filters or step.paths]
         return all(wanted <= parts for parts in chosen) and self.takes_in(claim, step)
 
-    def takes_in(self, claim: Claim, step: Step) -> bool:
+    def takes_in(self, claim: RunClaim, step: Step) -> bool:
         """Whether every test that the claim speaks of ran."""
         if not claim.topics:
             return not step.is_subset
@@ -132,7 +132,7 @@ class Suite:
         files = self.files_about([topic])
         return any(suffixes is None or suffix_of(path) in suffixes for path in files)
 
-    def holds_failure(self, claim: Claim, step: Step) -> bool:
+    def holds_failure(self, claim: RunClaim, step: Step) -> bool:
         """Whether a test that failed is surely one that the claim speaks of."""
         if not claim.topics or self.is_exactly(claim, step):
             return True
@@ -145,7 +145,7 @@ class Suite:
         names = specific_topics(claim)
         return len(names) == 1 and is_test_name(names[0]) and self.may_hold_failure(claim, step, exactly=True)
 
-    def may_hold_failure(self, claim: Claim, step: Step, *, exactly: bool = False) -> bool:
+    def may_hold_failure(self, claim: RunClaim, step: Step, *, exactly: bool = False) -> bool:
         topics = specific_topics(claim)
         if exactly:
             return any(re.search(rf"(?<!\w){re.escape(topics[0])}(?!\w)", name) for name in step.failing)

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from truth_git.message.sentence import Sentence
 from truth_git.runs import vocabulary as words
-from truth_git.runs.claim import EARLIER, Claim
+from truth_git.runs.claim import EARLIER, RunClaim
 from truth_git.runs.subjects import Word, is_test_name, words_of
 
 _BETWEEN_NAMES = ("and", ",", "the", "&")
 
 
-def failures_in(sentence: Sentence) -> Iterator[Claim]:
+def failures_in(sentence: Sentence) -> Iterator[RunClaim]:
     text = sentence.text.lower()
     is_cued = any(cue in text for cue in ("fail", "except", "apart from", "aside from", "other than"))
     is_cued = is_cued and any(cue in text for cue in ("test", "spec", "existing", "already", "also", " too", "as well"))
@@ -30,7 +30,7 @@ def failures_in(sentence: Sentence) -> Iterator[Claim]:
         hedge = hedge or "it is not sure" * bool(re.search(words.UNSURE, text))
         hedge = hedge or EARLIER * (sentence.stance == "step")
         span = (sentence.start + old.start(), sentence.start + old.end())
-        yield Claim(*span, "old failure", topics=names, hedge=hedge)
+        yield RunClaim(*span, "old failure", topics=names, hedge=hedge)
     for at, word in enumerate(line):
         if is_test_name(name := _name(word)) and sentence.stance != "background":
             for claim in _named(line, at, name):
@@ -41,7 +41,7 @@ def _name(word: Word) -> str:
     return word.text.strip("`").removesuffix("()")
 
 
-def _named(line: list[Word], at: int, name: str) -> Iterator[Claim]:
+def _named(line: list[Word], at: int, name: str) -> Iterator[RunClaim]:
     first, last = at, at + 1
     while first and _is_in_list(line[first - 1]):
         first -= 1
@@ -51,7 +51,7 @@ def _named(line: list[Word], at: int, name: str) -> Iterator[Claim]:
     is_the_exception = re.search(words.BEFORE_FAILING, before) or re.match(words.STILL_FAILS, after)
     if is_the_exception or (first == 0 and re.match(words.FAILS, after)):
         hedge = "" if is_the_exception else EARLIER
-        yield Claim(line[at].start, line[at].end, "failure", topics=(name,), hedge=hedge)
+        yield RunClaim(line[at].start, line[at].end, "failure", topics=(name,), hedge=hedge)
 
 
 def _is_in_list(word: Word) -> bool:

@@ -9,7 +9,7 @@ from functools import partial
 from truth_git.message.reader import Message, read
 from truth_git.message.sentence import Sentence
 from truth_git.runs import vocabulary as words
-from truth_git.runs.claim import Claim
+from truth_git.runs.claim import RunClaim
 
 #: In characters: how far back a heading or a lead-in is looked for.
 _CONTEXT = 2000
@@ -58,7 +58,7 @@ def is_ticked(message: Message, sentence: Sentence) -> bool:
     return "[x]" in lead or not words.TICKS.isdisjoint(lead)
 
 
-def within_row(message: Message, claim: Claim) -> Claim:
+def within_row(message: Message, claim: RunClaim) -> RunClaim:
     """A table's row may have been read with more words than it has."""
     start = message.text.rfind("\n", 0, claim.start) + 1
     row = message.text[start : start + _CONTEXT].partition("\n")[0]

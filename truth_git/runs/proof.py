@@ -10,11 +10,11 @@ from truth_git.evidence.paths import is_test
 from truth_git.receipts.freshness import Fit
 from truth_git.receipts.receipt import Step, total
 from truth_git.report import Evidence, Verdict
-from truth_git.runs.claim import Claim
+from truth_git.runs.claim import RunClaim
 from truth_git.runs.coverage import Suite
 
 
-def judge_proof(claim: Claim, fits: list[Fit], facts: Facts, suite: Suite) -> list[Finding]:
+def judge_proof(claim: RunClaim, fits: list[Fit], facts: Facts, suite: Suite) -> list[Finding]:
     assert facts.pair
     fit = next((fit for fit in fits if fit.is_fresh and fit.receipt.proof), None)
     if fit is None or fit.receipt.proof is None:
@@ -39,13 +39,13 @@ def judge_proof(claim: Claim, fits: list[Fit], facts: Facts, suite: Suite) -> li
         if cured and not any(_is_meant(name, claim, facts) for name in cured):
             return say("proof-doubted", "doubted", f"{result}, but what failed is {cured[0]}")
         return say("proof-holds", "supported", f"{result}; with it: {fixed.result}")
-    excuse = proof.leak or claim.hedge or _left_out(unfixed, claim, suite) or "prose differed" * bool(fit.prose)
-    if excuse:
-        return say("proof-doubted", "doubted", f"{result}, but {excuse}")
+    caveat = proof.leak or claim.hedge or _left_out(unfixed, claim, suite) or "prose differed" * bool(fit.prose)
+    if caveat:
+        return say("proof-doubted", "doubted", f"{result}, but {caveat}")
     return say("proof-fails", "contradicted", result)
 
 
-def _is_meant(failing: str, claim: Claim, facts: Facts) -> bool:
+def _is_meant(failing: str, claim: RunClaim, facts: Facts) -> bool:
     """Whether a failing test is one that the claim names, or else one that the change touches."""
     path, _, inner = failing.partition("::")
     is_whole_file = "." in path and not inner and "/" in path
@@ -59,7 +59,7 @@ def _is_meant(failing: str, claim: Claim, facts: Facts) -> bool:
     return any(name in file.patch or file.path == failing or is_whole_file for file in tests)
 
 
-def _left_out(step: Step, claim: Claim, suite: Suite) -> str:
+def _left_out(step: Step, claim: RunClaim, suite: Suite) -> str:
     counts = total(step.counts)
     if counts.skipped or counts.others:
         return "the test may be among those that were skipped"

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from truth_git.runs import vocabulary as words
-from truth_git.runs.claim import Claim
+from truth_git.runs.claim import RunClaim
 
 _MOST_MODIFIERS = 6
 _LONGEST_COMMAND = 10
@@ -46,7 +46,7 @@ def is_test_name(text: str) -> bool:
     return bool(re.fullmatch(r"(?:\S+::)?(?:test_\w+|Test[A-Z]\w+)|\S*(?:test|spec)\S*\.[a-z]{2,4}|tests?/\S*", text))
 
 
-def subject_ending_at(line: list[Word], at: int) -> tuple[Claim, int] | None:
+def subject_ending_at(line: list[Word], at: int) -> tuple[RunClaim, int] | None:
     """A claim that spans only its subject, and the index of that subject's first word."""
     if at < 0:
         return None
@@ -57,11 +57,11 @@ def subject_ending_at(line: list[Word], at: int) -> tuple[Claim, int] | None:
     return command_ending_at(line, at) or _named(line, at) or _tests_or_test(line, at)
 
 
-def _span(line: list[Word], first: int, last: int, kind: str) -> Claim:
-    return Claim(line[first].start, line[last].end, kind)
+def _span(line: list[Word], first: int, last: int, kind: str) -> RunClaim:
+    return RunClaim(line[first].start, line[last].end, kind)
 
 
-def command_ending_at(line: list[Word], at: int) -> tuple[Claim, int] | None:
+def command_ending_at(line: list[Word], at: int) -> tuple[RunClaim, int] | None:
     text = line[at].text.strip("`")
     if line[at].is_code and not is_test_name(text) and text not in words.TOOL_NAMES:
         return _span(line, at, at, "command")._replace(command=text), at
@@ -80,7 +80,7 @@ def command_ending_at(line: list[Word], at: int) -> tuple[Claim, int] | None:
     return found
 
 
-def _named(line: list[Word], at: int) -> tuple[Claim, int] | None:
+def _named(line: list[Word], at: int) -> tuple[RunClaim, int] | None:
     for first in (at - 1, at)[at == 0 :]:
         name = " ".join(word.low.strip("`") for word in line[first : at + 1])
         tool, kind = words.TOOL_NAMES.get(name) or ("", words.NOUNS.get(name, ""))
@@ -92,7 +92,7 @@ def _named(line: list[Word], at: int) -> tuple[Claim, int] | None:
     return None
 
 
-def _tests_or_test(line: list[Word], at: int) -> tuple[Claim, int] | None:
+def _tests_or_test(line: list[Word], at: int) -> tuple[RunClaim, int] | None:
     name = line[at].text.strip("`")
     if is_test_name(name):
         return _span(line, at, at, "test")._replace(topics=(name,)), at
@@ -110,7 +110,7 @@ def _tests_or_test(line: list[Word], at: int) -> tuple[Claim, int] | None:
     return None
 
 
-def _tests(line: list[Word], head: int) -> tuple[Claim, int]:
+def _tests(line: list[Word], head: int) -> tuple[RunClaim, int]:
     claim, first = _span(line, head, head, "test"), head
     claim = claim._replace(topics=("doctests",)) if line[head].low == "doctests" else claim
     while first and head - first < _MOST_MODIFIERS:
@@ -137,7 +137,7 @@ def _tests(line: list[Word], head: int) -> tuple[Claim, int]:
     return claim, first
 
 
-def _described(claim: Claim, word: Word) -> Claim:
+def _described(claim: RunClaim, word: Word) -> RunClaim:
     if word.number:
         return claim._replace(passed=word.number[0], out_of=word.number[1], start=word.start)
     if word.low in words.TOOL_NAMES:

@@ -10,13 +10,13 @@ from truth_git.message.reader import Message
 from truth_git.receipts.runs import Runs
 from truth_git.report import Notice
 from truth_git.runs.advice import run_line, usual_command
-from truth_git.runs.claim import OWNS_UP, Claim
+from truth_git.runs.claim import OWNS_UP, RunClaim
 from truth_git.runs.wording import admits_failures
 
 _OF_FAILURES = ("failure", "old failure")
 
 
-def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterator[Finding | Notice]:
+def judge_claims(claims: list[RunClaim], message: Message, facts: Facts) -> Iterator[Finding | Notice]:
     assert facts.repo and facts.pair
     claims = [read for claim in claims for read in _with_command_read(claim, facts)]
     if not claims:
@@ -27,11 +27,11 @@ def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterato
     told = [claim for claim in claims if claim.kind in _OF_FAILURES]
     are_told = False
     if told or (failed and any(claim.force == "implies" for claim in claims)):
-        from truth_git.runs.blame import Blame
+        from truth_git.runs.failing_tests import FailingTests
 
-        blame = Blame(runs, facts, message.text)
-        yield from filter(None, (blame.named(each) if each.kind == "failure" else blame.old(each) for each in told))
-        are_told = blame.are_all_among([name for claim in told for name in claim.topics]) or blame.are_all_old
+        failing = FailingTests(runs, facts, message.text)
+        yield from filter(None, (failing.named(each) if each.kind == "failure" else failing.old(each) for each in told))
+        are_told = failing.are_all_among([name for claim in told for name in claim.topics]) or failing.are_all_old
     for claim in claims:
         if claim.kind not in _OF_FAILURES:
             # "All checks pass" fails with any of them, and stands only with the tests.
@@ -43,7 +43,7 @@ def judge_claims(claims: list[Claim], message: Message, facts: Facts) -> Iterato
     yield from (Notice("not-checked", f"its runs were not checked: {why}") for why in runs.unread[:1])
 
 
-def _judged(claim: Claim, runs: Runs, facts: Facts) -> Iterator[Finding]:
+def _judged(claim: RunClaim, runs: Runs, facts: Facts) -> Iterator[Finding]:
     assert facts.pair
     if claim.elsewhere:
         reason = f"a receipt does not say how things stand {claim.elsewhere}"
@@ -51,9 +51,9 @@ def _judged(claim: Claim, runs: Runs, facts: Facts) -> Iterator[Finding]:
         return
     findings = []
     if runs.fits:
-        from truth_git.runs.trial import Trial
+        from truth_git.runs.check import ReceiptCheck
 
-        findings = Trial(claim, runs, facts).findings()
+        findings = ReceiptCheck(claim, runs, facts).findings()
     for finding in findings or [_missing(claim)]:
         if finding.rule == "receipt-missing" and not finding.hint:
             yield finding._replace(hint=run_line(usual_command(claim, facts), facts))
@@ -63,14 +63,14 @@ def _judged(claim: Claim, runs: Runs, facts: Facts) -> Iterator[Finding]:
             yield finding
 
 
-def _is_worth_saying(finding: Finding, claim: Claim, admits: bool, are_told: bool) -> bool:
+def _is_worth_saying(finding: Finding, claim: RunClaim, admits: bool, are_told: bool) -> bool:
     """`are_told` says that every test that fails is one that the message names, or failed before the change."""
     if claim.force == "implies":
         return finding.verdict == "doubted" and not admits and not are_told
     return not (are_told and finding.reason.endswith(OWNS_UP))
 
 
-def _missing(claim: Claim) -> Finding:
+def _missing(claim: RunClaim) -> Finding:
     if claim.kind == "proof":
         return Finding(claim.start, claim.end, "proof-missing", "refused", "no run without the fix is on record")
     names = {"types": "type check", "format": "format check", "hooks": "pre-commit"}
@@ -78,7 +78,7 @@ def _missing(claim: Claim) -> Finding:
     return Finding(claim.start, claim.end, "receipt-missing", "refused", f"no {what} run is on record for this content")
 
 
-def _with_command_read(claim: Claim, facts: Facts) -> list[Claim]:
+def _with_command_read(claim: RunClaim, facts: Facts) -> list[RunClaim]:
     """ "`go vet ./...` passes" is a claim about go vet. A command that is no known check is no claim."""
     if claim.kind != "command" and not claim.beside:
         return [claim]

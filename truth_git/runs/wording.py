@@ -9,7 +9,7 @@ from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.runs import terse
 from truth_git.runs import vocabulary as words
-from truth_git.runs.claim import EARLIER, NO_SUBJECT, Claim
+from truth_git.runs.claim import EARLIER, NO_SUBJECT, RunClaim
 from truth_git.runs.failures import failures_in
 from truth_git.runs.passages import is_ticked, passages_in, setting_at, within_row
 from truth_git.runs.subjects import Word, command_ending_at, is_test_name, subject_ending_at, words_of
@@ -26,8 +26,8 @@ _OTHER_COUNTS = {
 }
 
 
-def claims_in(message: Message) -> list[Claim]:
-    claims: dict[int, Claim] = {}
+def claims_in(message: Message) -> list[RunClaim]:
+    claims: dict[int, RunClaim] = {}
     rereads = iter(range(_MOST_REREAD))
     for sentence in passages_in(message):
         if len(sentence.text) > _LONGEST_SENTENCE or len(claims) > _MOST_CLAIMS:
@@ -50,7 +50,7 @@ def claims_in(message: Message) -> list[Claim]:
     return list(claims.values())
 
 
-def _reports(sentence: Sentence, ticked: bool) -> list[Claim]:
+def _reports(sentence: Sentence, ticked: bool) -> list[RunClaim]:
     """A terse form counts only where the sentence does not go on to say how the run ended."""
     line = words_of(sentence.text, sentence.start)
     found = list(_english(line, sentence))
@@ -69,7 +69,7 @@ def _reports(sentence: Sentence, ticked: bool) -> list[Claim]:
     return found + ([] if names_a_check else sweeping)
 
 
-def _stands_alone(claim: Claim, sentence: Sentence) -> bool:
+def _stands_alone(claim: RunClaim, sentence: Sentence) -> bool:
     said, rest = (
         part.lower()
         for part in (sentence.text[: claim.end - sentence.start], sentence.text[claim.end - sentence.start :])
@@ -81,7 +81,7 @@ def _stands_alone(claim: Claim, sentence: Sentence) -> bool:
     )
 
 
-def _hedged(claim: Claim, sentence: Sentence, ticked: bool) -> Claim:
+def _hedged(claim: RunClaim, sentence: Sentence, ticked: bool) -> RunClaim:
     may_deny_skips = claim.kind == "test" and claim.skipped is None and "skip" in sentence.text
     if may_deny_skips and re.search(words.NONE_SKIPPED, sentence.text):
         claim = claim._replace(skipped=0)
@@ -96,16 +96,16 @@ def admits_failures(message: Message) -> bool:
     return bool(re.search(words.ADMISSION, re.sub(r"\n(?=[ a-z])", " ", message.text[:50_000]).lower()))
 
 
-def _proofs(sentence: Sentence) -> Iterator[Claim]:
+def _proofs(sentence: Sentence) -> Iterator[RunClaim]:
     found = re.search(words.PROOF, sentence.text) if "fail" in sentence.text else None
     before = words_of(sentence.text[: found.start()], sentence.start) if found else []
     names = tuple(name for word in before[-12:] if is_test_name(name := word.text.strip("`")))
     is_about_tests = names or any(word.low in words.TEST_NOUNS for word in before[-12:])
     if found and is_about_tests and words.DENIALS.isdisjoint(word.low for word in before[-3:]):
-        yield Claim(sentence.start + found.start(), sentence.start + found.end(), "proof", topics=names)
+        yield RunClaim(sentence.start + found.start(), sentence.start + found.end(), "proof", topics=names)
 
 
-def _english(line: list[Word], sentence: Sentence) -> Iterator[Claim]:
+def _english(line: list[Word], sentence: Sentence) -> Iterator[RunClaim]:
     for at, word in enumerate(line):
         if word.low in words.BUILD_VERBS:
             yield from _builds(line, at)
@@ -117,7 +117,7 @@ def _english(line: list[Word], sentence: Sentence) -> Iterator[Claim]:
             )
 
 
-def _narrowed(claim: Claim, line: list[Word], sentence: Sentence) -> Claim:
+def _narrowed(claim: RunClaim, line: list[Word], sentence: Sentence) -> RunClaim:
     """In "`pytest -k parser`: all tests pass", the rest of the sentence says which tests."""
     if claim.kind != "test" or claim.topics:
         return claim
@@ -134,7 +134,7 @@ def _low(line: list[Word], at: int) -> str:
     return line[at].low if 0 <= at < len(line) else ""
 
 
-def _results(line: list[Word], at: int, sentence: Sentence) -> list[Claim]:
+def _results(line: list[Word], at: int, sentence: Sentence) -> list[RunClaim]:
     result, left = line[at], at - 1
     count = None
     is_tick = result.low in words.TICKS
@@ -168,23 +168,25 @@ def _results(line: list[Word], at: int, sentence: Sentence) -> list[Claim]:
     return _in_context(claims, line, first, after if is_tick else at + 1)
 
 
-def _unnamed(line: list[Word], at: int, left: int, count: Word | None, sentence: Sentence) -> tuple[list[Claim], int]:
+def _unnamed(
+    line: list[Word], at: int, left: int, count: Word | None, sentence: Sentence
+) -> tuple[list[RunClaim], int]:
     """ "12 passed", "they pass" and "all passing". `left` is the word before the result's links."""
     if count and line[at].low in ("passed", "passing"):
         about_tests = "test" in sentence.text.lower() or "test" in sentence.heading
         hedge = "" if about_tests and _low(line, left) in ("", *words.JOINS) else NO_SUBJECT
-        return [Claim(count.start, count.end, "test", hedge=hedge)], line.index(count)
+        return [RunClaim(count.start, count.end, "test", hedge=hedge)], line.index(count)
     pronouns = [left] if _low(line, left) == "they" else [i for i in range(left + 1, at) if line[i].low == "all"]
     if not pronouns or not line[at].low.startswith(("pass", "green")):
         return [], at
     if pronouns == [0] and re.fullmatch(words.ONLY_TESTS, sentence.heading):
-        return [Claim(line[0].start, line[at].end, "test")], 0
+        return [RunClaim(line[0].start, line[at].end, "test")], 0
     return [claim._replace(start=line[pronouns[0]].start) for claim in _mentioned_tests(line, pronouns[0])], pronouns[0]
 
 
-def _subjects(line: list[Word], at: int) -> tuple[list[Claim], int]:
+def _subjects(line: list[Word], at: int) -> tuple[list[RunClaim], int]:
     """A list such as "ruff, mypy and the tests", and the index of its first word."""
-    claims: list[Claim] = []
+    claims: list[RunClaim] = []
     first = at + 1
     while len(claims) < 10 and (found := subject_ending_at(line, at)):
         claim, start = found
@@ -201,13 +203,13 @@ def _subjects(line: list[Word], at: int) -> tuple[list[Claim], int]:
     return claims, first
 
 
-def _mentioned_tests(line: list[Word], pronoun: int) -> list[Claim]:
+def _mentioned_tests(line: list[Word], pronoun: int) -> list[RunClaim]:
     """What "they" are in "I ran the tests and they pass", and "all" in "Add 3 tests, all passing"."""
     for at in range(pronoun - 1, max(-1, pronoun - 10), -1):
         if line[at].low in ("tests", "suite") and (found := subject_ending_at(line, at)):
             claim, first = found
             were_run = _low(line, first - 1) in ("ran", "reran", "re-ran") and pronoun - at <= 2
-            return [Claim(0, 0, "test", claim.tool, topics=claim.topics if were_run else (*claim.topics, "those"))]
+            return [RunClaim(0, 0, "test", claim.tool, topics=claim.topics if were_run else (*claim.topics, "those"))]
     return []
 
 
@@ -218,7 +220,7 @@ def _opens_clause(line: list[Word], first: int) -> bool:
     return not before or before in words.OPENERS or (line[first - 1].is_mark and before not in ('"', "'"))
 
 
-def _agrees(line: list[Word], claims: list[Claim], head: int, result: Word, between: set[str]) -> bool:
+def _agrees(line: list[Word], claims: list[RunClaim], head: int, result: Word, between: set[str]) -> bool:
     """ "A lint pass" and "keep the tests clean" are no reports."""
     claim = claims[-1]
     if result.low in ("success", "successfully"):
@@ -233,7 +235,7 @@ def _agrees(line: list[Word], claims: list[Claim], head: int, result: Word, betw
     return claim.kind == "command" or (is_plural or _low(line, head - 1) in ("in", "for", "under"))
 
 
-def _with_counts(claim: Claim, line: list[Word], at: int) -> Claim:
+def _with_counts(claim: RunClaim, line: list[Word], at: int) -> RunClaim:
     """Takes in "(47 tests)", "(47/47)" and ", 2 skipped"."""
     opened = False
     at -= _low(line, at - 1) in words.TICKS and at < len(line) and bool(line[at].number)
@@ -257,7 +259,7 @@ def _with_counts(claim: Claim, line: list[Word], at: int) -> Claim:
     return claim
 
 
-def _in_context(claims: list[Claim], line: list[Word], first: int, after: int) -> list[Claim]:
+def _in_context(claims: list[RunClaim], line: list[Word], first: int, after: int) -> list[RunClaim]:
     """The claims, as the words before and after them leave them."""
     if not _opens_clause(line, first):
         return []
@@ -288,7 +290,7 @@ def _in_context(claims: list[Claim], line: list[Word], first: int, after: int) -
     return claims if is_claim and following not in ('"', "/", "=") else []
 
 
-def _passes_it(line: list[Word], at: int) -> list[Claim]:
+def _passes_it(line: list[Word], at: int) -> list[RunClaim]:
     """ "Passes all 47 tests", "passes ruff and mypy"."""
     start = at - (_low(line, at - 1) in ("it", "this", "code", "everything", "still", "now"))
     if line[at].low != "passes" or not _opens_clause(line, start):
@@ -300,7 +302,7 @@ def _passes_it(line: list[Word], at: int) -> list[Claim]:
     return []
 
 
-def _builds(line: list[Word], at: int) -> list[Claim]:
+def _builds(line: list[Word], at: int) -> list[RunClaim]:
     first = at
     while _low(line, first - 1) in words.BUILT_THINGS:
         first -= 1
@@ -308,24 +310,26 @@ def _builds(line: list[Word], at: int) -> list[Claim]:
     is_bare = _low(line, at + 1) in ("", ",", ";", "and", "without") and (first < at or line[at].low == "compiles")
     if not has_manner and not is_bare:
         return []
-    claim = Claim(line[at].start, line[at + has_manner].end, "build", says_clean=_low(line, at + 1).startswith("clean"))
+    claim = RunClaim(
+        line[at].start, line[at + has_manner].end, "build", says_clean=_low(line, at + 1).startswith("clean")
+    )
     # "The test builds and runs", "which parses and compiles"
     if _low(line, first - 1) == "and" and first == at and not has_manner:
         return []
     return _in_context([claim], line, first, at + 1 + has_manner)
 
 
-def _no_faults(line: list[Word], at: int) -> list[Claim]:
+def _no_faults(line: list[Word], at: int) -> list[RunClaim]:
     """ "No lint errors", "clippy reports no warnings"."""
     none = ("no", "0", "zero")
     is_failure = line[at].low.startswith("fail")
     if line[at].low in ("failing", "failed") and _low(line, at - 1) in none and _low(line, at + 1) == "tests":
-        return _in_context([Claim(line[at - 1].start, line[at + 1].end, "test")], line, at - 1, at + 2)
+        return _in_context([RunClaim(line[at - 1].start, line[at + 1].end, "test")], line, at - 1, at + 2)
     if _low(line, at - 2) in none:
         name, first = line[at - 1].low, at - 2
         name = "test" if name == "tests" and is_failure else name
         tool, kind = words.TOOL_NAMES.get(name) or ("", words.FAULT_KINDS.get(name) or words.NOUNS.get(name, ""))
-        claims = [Claim(line[first].start, line[at].end, kind, tool)] if kind else []
+        claims = [RunClaim(line[first].start, line[at].end, kind, tool)] if kind else []
     elif _low(line, at - 1) in (*none, "without"):
         subject = at - 2
         while at - subject < 5 and (_low(line, subject) in words.FINDS or _low(line, subject) in words.ENDED):

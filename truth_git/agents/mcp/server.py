@@ -22,9 +22,9 @@ from truth_git.git.repo import Repo
 from truth_git.ledger import lookup
 from truth_git.ledger.checks import CHECK
 from truth_git.receipts.freshness import fits
-from truth_git.receipts.litter import tested_content
 from truth_git.receipts.shared import Trust
 from truth_git.receipts.store import stored
+from truth_git.receipts.tested import tested_content
 from truth_git.render.receipts import outcome_line
 from truth_git.render.table import report_table
 from truth_git.render.terminal import summary

@@ -69,8 +69,8 @@ class Verifier:
         if known := self._starts.get(reader.git_dir):
             start, head = known
             bases = [start.tree, head, *bases] if start.tree != tree and not start.has_expired else [head, *bases]
-        excuses = (*brought_in(reader, self._began), *earlier_trees(reader))
-        return Work(from_bases(pair, bases), excuses=excuses, began=self._began)
+        other_starts = (*brought_in(reader, self._began), *earlier_trees(reader))
+        return Work(from_bases(pair, bases), other_starts=other_starts, began=self._began)
 
 
 def _merged(reports: Sequence[Report]) -> Report:

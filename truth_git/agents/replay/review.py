@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from truth_git.agents.allowance import CHANGE_KINDS, refused
 from truth_git.agents.replay.past import Past
 from truth_git.agents.reply import judge_reply
+from truth_git.agents.softening import CHANGE_KINDS, refused
 from truth_git.agents.transcripts.conversation import Turn, turns_in
 from truth_git.agents.transcripts.homes import folder_of, is_of_subagent, transcripts_at_home
 from truth_git.agents.work import Work

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Protocol
 
-from truth_git.audit.claim import Claim, Kind
+from truth_git.audit.claim import DocClaim, Kind
 from truth_git.audit.kinds import (
     defaults,
     flags,
@@ -25,9 +25,9 @@ from truth_git.report import Result
 
 
 class Checker(Protocol):
-    def read(self, project: Project, page: Page) -> Iterator[Claim]: ...
+    def read(self, project: Project, page: Page) -> Iterator[DocClaim]: ...
 
-    def judge(self, project: Project, page: Page, claim: Claim) -> Finding | None:
+    def judge(self, project: Project, page: Page, claim: DocClaim) -> Finding | None:
         """None if the claim turns out not to be about this project."""
 
 
@@ -45,12 +45,12 @@ KINDS: dict[Kind, Checker] = {
 }
 
 
-def claims_in(project: Project, page: Page) -> list[Claim]:
+def claims_in(project: Project, page: Page) -> list[DocClaim]:
     found = {(claim.start, claim.kind): claim for checker in KINDS.values() for claim in checker.read(project, page)}
     return [found[key] for key in sorted(found)]
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     finding = KINDS[claim.kind].judge(project, page, claim)
     if finding and finding.verdict == "contradicted" and claim.kind not in ("link", "path", "requirement"):
         rests_on_search = any(entry.search for entry in finding.evidence)
@@ -59,6 +59,6 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
     return finding
 
 
-def result_of(page: Page, claim: Claim, finding: Finding) -> Result:
+def result_of(page: Page, claim: DocClaim, finding: Finding) -> Result:
     placed = finding._replace(kind=claim.kind, evidence=(*finding.evidence, page.place(finding.start)))
     return placed.as_result(f"doc:{page.path}", page.source)

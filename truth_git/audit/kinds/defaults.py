@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from posixpath import basename
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
+from truth_git.audit.code_defaults import CodeDefault, defaults_of
 from truth_git.audit.commands import is_of_command, nearest
-from truth_git.audit.givens import Given, givens_of
+from truth_git.audit.doc_defaults import defaults_in
 from truth_git.audit.kinds.variables import setting_behind
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_aside
-from truth_git.audit.stated import defaults_in
 from truth_git.audit.tree import Line
 from truth_git.audit.values import agrees, is_unset
 from truth_git.claims.finding import Finding
@@ -23,25 +23,25 @@ from truth_git.report import Evidence
 from truth_git.text.spelling import column_of, parts_of
 
 
-def read(project: Project, page: Page) -> Iterator[Claim]:
+def read(project: Project, page: Page) -> Iterator[DocClaim]:
     return defaults_in(project, page)
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     names = _names_in_code(project, claim)
-    every = [given for name in names for given in project.once(givens_of, name)]
-    verdicts = {given: agrees(claim.value, given.value, names[0]) if given.value else None for given in every}
+    every = [default for name in names for default in project.once(defaults_of, name)]
+    verdicts = {default: agrees(claim.value, default.value, names[0]) if default.value else None for default in every}
     meant = _meant(project, page, claim, every)
-    same = [given for given in meant if verdicts[given]]
-    other = [given for given in meant if verdicts[given] is False]
+    same = [default for default in meant if verdicts[default]]
+    other = [default for default in meant if verdicts[default] is False]
     if same and other and claim.name.isupper() and other[0].is_explicit:
         reason = f"{claim.name} has more than one default: also {other[0].value}"
         return claim.found("doc-default-differs", "doubted", reason, *_cited(other[0]), *_cited(same[0]))
     # Where a declaration leaves it unset, the value is given further on.
-    if not same and not other and any(is_unset(given.value) for given in meant):
-        later = [given for given in every if not is_aside(given.line.path) and not is_unset(given.value)]
-        same = [given for given in later if verdicts[given]]
-        other = later if all(verdicts[given] is False for given in later) and len(parts_of(names[0])) > 1 else []
+    if not same and not other and any(is_unset(default.value) for default in meant):
+        later = [default for default in every if not is_aside(default.line.path) and not is_unset(default.value)]
+        same = [default for default in later if verdicts[default]]
+        other = later if all(verdicts[default] is False for default in later) and len(parts_of(names[0])) > 1 else []
     if same:
         return claim.found(
             "doc-default-fits", "supported", f"{claim.name} defaults to {same[0].value}", *_cited(same[0])
@@ -54,7 +54,7 @@ def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
     return None
 
 
-def _names_in_code(project: Project, claim: Claim) -> list[str]:
+def _names_in_code(project: Project, claim: DocClaim) -> list[str]:
     if claim.name.startswith("the "):
         words = re.split("[ -]", claim.name)[1:]
         return ["_".join(words), "--" + "-".join(words)]
@@ -66,20 +66,20 @@ def _names_in_code(project: Project, claim: Claim) -> list[str]:
 def _differs(
     project: Project,
     page: Page,
-    claim: Claim,
-    other: list[Given],
-    meant: list[Given],
-    verdicts: dict[Given, bool | None],
+    claim: DocClaim,
+    other: list[CodeDefault],
+    meant: list[CodeDefault],
+    verdicts: dict[CodeDefault, bool | None],
 ) -> Finding | None:
     """Many things are called `timeout`, so a plain word needs a sign that this one is meant."""
-    given, name = other[0], claim.name.removeprefix("the ")
+    default, name = other[0], claim.name.removeprefix("the ")
     own = [each for each in verdicts if not is_aside(each.line.path)]
     is_distinct = len(parts_of(name)) > 1 or name.startswith("--") or name.isupper()
     is_only = all(verdicts[each] is False for each in own) and len({each.value for each in own}) == 1
-    is_its_own = _is_named(page, given) or (given.is_explicit and (is_distinct or is_only))
+    is_its_own = _is_named(page, default) or (default.is_explicit and (is_distinct or is_only))
     if not (is_its_own or is_distinct):
         return None
-    is_placed = bool(claim.command) and given.is_explicit and is_of_command(project, given.line, claim.command)
+    is_placed = bool(claim.command) and default.is_explicit and is_of_command(project, default.line, claim.command)
     has_rival = any(
         verdicts[each] and (not is_placed or is_of_command(project, each.line, claim.command)) for each in own
     )
@@ -87,14 +87,14 @@ def _differs(
     is_wrapped = name.isupper() and re.search(r"(?i)docker|helm|kubernetes|systemd|deploy", page.path)
     is_settled = set(other) == set(meant) and len({each.value for each in other}) == 1
     proven = is_its_own and is_settled and not (has_rival or is_wrapped or _is_borne_out(project, claim, other))
-    reason, hint = f"{claim.name} defaults to {given.value}", f"write {given.value}, or change the code"
-    return claim.against("doc-default-differs", reason, *_cited(given), proven=proven, hint=hint)
+    reason, hint = f"{claim.name} defaults to {default.value}", f"write {default.value}, or change the code"
+    return claim.against("doc-default-differs", reason, *_cited(default), proven=proven, hint=hint)
 
 
-def _is_borne_out(project: Project, claim: Claim, other: list[Given]) -> bool:
+def _is_borne_out(project: Project, claim: DocClaim, other: list[CodeDefault]) -> bool:
     """Whether the docs' value stands beside the name somewhere else in the code, which may be what they tell of."""
     value = re.compile(rf"(?i)(?<![\w.]){re.escape(unquoted(unquoted(claim.value)))}(?![\w.])")
-    declared = {(line.path, line.number) for given in other for line in (given.line, given.through) if line}
+    declared = {(line.path, line.number) for default in other for line in (default.line, default.through) if line}
     return any(
         value.search(line.text) and (line.path, line.number) not in declared
         for line in project.tree.lines_with(claim.name.lstrip("-"))
@@ -106,22 +106,24 @@ def _is_declaration(line: Line, project: Project) -> bool:
     return any(each.line == line.number for each in project.tree.outline(line.path).surface)
 
 
-def _meant(project: Project, page: Page, claim: Claim, givens: list[Given]) -> list[Given]:
+def _meant(project: Project, page: Page, claim: DocClaim, defaults: list[CodeDefault]) -> list[CodeDefault]:
     """Of the things so named, those that the page most likely speaks of."""
-    scripts = [given for given in givens if is_aside(given.line.path) and basename(given.line.path) in page.text]
-    own = [given for given in givens if not is_aside(given.line.path)]
+    scripts = [
+        default for default in defaults if is_aside(default.line.path) and basename(default.line.path) in page.text
+    ]
+    own = [default for default in defaults if not is_aside(default.line.path)]
     if claim.name.startswith("--"):
-        givens = scripts + own
+        defaults = scripts + own
     else:
-        givens = own or scripts or (givens if claim.name.isupper() else [])
-    givens = [given for given in givens if given.is_explicit or _is_named(page, given)] or givens
-    lines = nearest(project, (given.line for given in givens), claim.command) if claim.command else None
-    return [given for given in givens if lines is None or given.line in lines]
+        defaults = own or scripts or (defaults if claim.name.isupper() else [])
+    defaults = [default for default in defaults if default.is_explicit or _is_named(page, default)] or defaults
+    lines = nearest(project, (default.line for default in defaults), claim.command) if claim.command else None
+    return [default for default in defaults if lines is None or default.line in lines]
 
 
-def _is_named(page: Page, given: Given) -> bool:
+def _is_named(page: Page, default: CodeDefault) -> bool:
     """Whether the page names the class or function that it belongs to."""
-    owners = [owner for owner in given.owners if not owner.startswith("_") and owner not in ("constructor", "new")]
+    owners = [owner for owner in default.owners if not owner.startswith("_") and owner not in ("constructor", "new")]
     return (
         bool(owners)
         and all(column_of(owner, page.text) >= 0 for owner in owners)
@@ -129,5 +131,5 @@ def _is_named(page: Page, given: Given) -> bool:
     )
 
 
-def _cited(given: Given) -> list[Evidence]:
-    return [line.evidence for line in (given.through, given.line) if line]
+def _cited(default: CodeDefault) -> list[Evidence]:
+    return [line.evidence for line in (default.through, default.line) if line]

@@ -8,7 +8,7 @@ from itertools import takewhile
 from posixpath import basename, splitext
 
 from truth_git.audit import commands
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.entries import FLAG, entries_in, peers_of
 from truth_git.audit.kinds.paths import script_at
 from truth_git.audit.page import Page
@@ -28,7 +28,7 @@ _OTHER_PROGRAMS = frozenset(
 )
 
 
-def read(project: Project, page: Page) -> Iterator[Claim]:
+def read(project: Project, page: Page) -> Iterator[DocClaim]:
     """Later readings of the same words say more, and take the place of earlier ones."""
     spans = [
         (found[1], start + found.start(1))
@@ -38,7 +38,7 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
         if (found := _FLAG.match(text)) and len(found[1]) > 2 and page.is_current(passage.block, start)
     ]
     every = tuple(dict.fromkeys(name for name, _ in spans))[:40]
-    yield from (Claim("flag", name, start, start + len(name), peers=every, sure=False) for name, start in spans)
+    yield from (DocClaim("flag", name, start, start + len(name), peers=every, sure=False) for name, start in spans)
     entries = project.once(entries_in, page)
     peers = peers_of(entries, FLAG)
     for entry in entries:
@@ -50,12 +50,12 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
                 )
                 of = command or tuple(sorted(project.programs)[:1] * has_own_page)
                 listed, sure = peers.get(entry.group, ()), not _may_be_anothers(project, page, name.text, name.start)
-                yield Claim("flag", name.text, name.start, name.end, command=of, peers=listed, sure=sure)
+                yield DocClaim("flag", name.text, name.start, name.end, command=of, peers=listed, sure=sure)
     for invocation in project.once(invocations, page):
         yield from _given(project, page, invocation)
 
 
-def _given(project: Project, page: Page, invocation: Invocation) -> Iterator[Claim]:
+def _given(project: Project, page: Page, invocation: Invocation) -> Iterator[DocClaim]:
     program = invocation.program.text
     if invocation.is_script and not (program := script_at(project, page, program) or ""):
         return
@@ -63,10 +63,10 @@ def _given(project: Project, page: Page, invocation: Invocation) -> Iterator[Cla
     command = (program, *takewhile(commands.PLAIN_WORD.fullmatch, (word.text for word in arguments)))
     for word in arguments:
         if found := _FLAG.match(word.text):
-            yield Claim("flag", found[1], word.start + found.start(1), word.start + found.end(1), command=command)
+            yield DocClaim("flag", found[1], word.start + found.start(1), word.start + found.end(1), command=command)
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     flag, tree = claim.name, project.tree
     if flag in _BUILT_IN:
         return None
@@ -101,11 +101,11 @@ def _spellings(flag: str) -> list[str]:
     return [flag, flag.replace("--no-", "--", 1)] if flag.startswith("--no-") else [flag]
 
 
-def _declared(claim: Claim, line: Line) -> Finding:
+def _declared(claim: DocClaim, line: Line) -> Finding:
     return claim.found("doc-flag-declared", "supported", f"{claim.name} is declared", line.evidence)
 
 
-def _judge_declared(project: Project, claim: Claim, lines: list[Line], homes: list[str]) -> Finding:
+def _judge_declared(project: Project, claim: DocClaim, lines: list[Line], homes: list[str]) -> Finding:
     if not (homes and all(line.path not in homes and _is_another_commands(project, claim, line) for line in lines)):
         return _declared(claim, lines[0])
     if any(line.path in homes for line in project.quoted(claim.name[2:])):
@@ -114,13 +114,13 @@ def _judge_declared(project: Project, claim: Claim, lines: list[Line], homes: li
     return claim.found("doc-flag-elsewhere", "doubted", reason, lines[0].evidence)
 
 
-def _is_another_commands(project: Project, claim: Claim, line: Line) -> bool:
+def _is_another_commands(project: Project, claim: DocClaim, line: Line) -> bool:
     names = {each.name for each in project.tree.outline(line.path).surface if each.kind == "subcommand"}
     has_one_owner = re.match(r"\s*\w+(?:Cmd|_parser)\.", line.text) and not re.search(r"(?i)persistent|root", line.text)
     return bool(names and has_one_owner) and names.isdisjoint(claim.command)
 
 
-def _judge_undeclared(project: Project, page: Page, claim: Claim, homes: list[str]) -> Finding | None:
+def _judge_undeclared(project: Project, page: Page, claim: DocClaim, homes: list[str]) -> Finding | None:
     flag, tree = claim.name, project.tree
     own = homes or project.once(_parsers)
     known = {each.name for path in own[:60] for each in tree.outline(path).surface if each.kind == "flag"}
@@ -159,7 +159,7 @@ def _may_be_anothers(project: Project, page: Page, flag: str, at: int) -> bool:
     return not runs_ours and any(block in above for block, _ in others if block.kind == "code")
 
 
-def _judge_for_script(project: Project, claim: Claim) -> Finding | None:
+def _judge_for_script(project: Project, claim: DocClaim) -> Finding | None:
     """A script may take its flags from a module, so only one that declares flags itself can lack one."""
     flag, script, tree = claim.name, claim.command[0], project.tree
     if len(flag) == 2:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from posixpath import basename, dirname
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.page import Page, is_placeholder
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_markup
@@ -33,23 +33,23 @@ _GO_IMPORT = re.compile(r'(?m)^\s*(?:import +)?(?:\w+ +)?"([\w.-]+\.\w+/[\w./-]+
 _SUFFIXES = {"package.json": ("js", "jsx", "mjs", "cjs", "ts", "tsx", "mts"), "Cargo.toml": ("rs",)}
 
 
-def read(_: Project, page: Page) -> Iterator[Claim]:
+def read(_: Project, page: Page) -> Iterator[DocClaim]:
     for block in (passage.block for passage in page.passages if passage.block.kind == "code"):
         for found in (each for pattern in _IMPORTS for each in pattern.finditer(page.text, block.start, block.end)):
             if page.is_current(block, found.start("module")):
                 for name in _NAME.finditer(page.text, *found.span("names")):
                     if name[1] and name[1] != "self":
-                        yield Claim("import", name[1], *name.span(1), found["module"])
+                        yield DocClaim("import", name[1], *name.span(1), found["module"])
         for found in _GO_IMPORT.finditer(page.text, block.start, block.end) if block.language == "go" else ():
-            yield Claim("import", found[1], *found.span(1))
+            yield DocClaim("import", found[1], *found.span(1))
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     finding = _judge(project, claim)
     return None if finding and finding.verdict != "supported" and _is_readers(project, page, claim) else finding
 
 
-def _is_readers(project: Project, page: Page, claim: Claim) -> bool:
+def _is_readers(project: Project, page: Page, claim: DocClaim) -> bool:
     """Whether a tutorial has the reader write it: the page defines the name, or names a file that the tree lacks."""
     defines = rf"(?m)^[ >]*(?:[a-z]+ )*(?:def|class|function|fn|struct|package) {re.escape(basename(claim.name))}\b"
     if is_placeholder(f"{claim.value.partition('.')[2]} {claim.name}") or re.search(defines, page.text):
@@ -61,7 +61,7 @@ def _is_readers(project: Project, page: Page, claim: Claim) -> bool:
     return any(not any(f"/{file}".endswith(f"/{path}") for file in project.tree.files) for path in named)
 
 
-def _judge(project: Project, claim: Claim) -> Finding | None:
+def _judge(project: Project, claim: DocClaim) -> Finding | None:
     return (
         _go(project, claim)
         if not claim.value
@@ -71,17 +71,17 @@ def _judge(project: Project, claim: Claim) -> Finding | None:
     )
 
 
-def _exists(claim: Claim, evidence: Evidence) -> Finding:
+def _exists(claim: DocClaim, evidence: Evidence) -> Finding:
     return claim.found("doc-import-exists", "supported", f"{claim.value or 'the project'} has {claim.name}", evidence)
 
 
-def _lacks(claim: Claim, place: str, *, proven: bool, hint: str | None = None) -> Finding:
+def _lacks(claim: DocClaim, place: str, *, proven: bool, hint: str | None = None) -> Finding:
     searched = Evidence(search=f"{place} for {claim.name}")
     reason = f"{claim.value or 'the project'} has no {claim.name}"
     return claim.against("doc-import-missing", reason, searched, proven=proven, hint=hint)
 
 
-def _python(project: Project, claim: Claim) -> Finding | None:
+def _python(project: Project, claim: DocClaim) -> Finding | None:
     tree, (top, *inner) = project.tree, claim.value.split(".")
     homes = ["/".join((folder, *inner)) for folder in project.modules[top]]
     for home in homes:
@@ -145,7 +145,7 @@ def _defined(project: Project, name: str, paths: list[str]) -> Line | None:
     return None
 
 
-def _by_package(project: Project, claim: Claim) -> Finding | None:
+def _by_package(project: Project, claim: DocClaim) -> Finding | None:
     """JavaScript and Rust pass names on in too many ways to follow, so any definition in the package will do."""
     tree = project.tree
     for name, manifest in project.packages.items():
@@ -170,7 +170,7 @@ def _by_package(project: Project, claim: Claim) -> Finding | None:
     return None
 
 
-def _java(project: Project, claim: Claim) -> Finding | None:
+def _java(project: Project, claim: DocClaim) -> Finding | None:
     tree, ending = project.tree, "/" + claim.value.replace(".", "/")
     folders = [folder for folder in tree.folders if f"/{folder}".endswith(ending)] if "." in claim.value else []
     paths = [path for path in tree.files if dirname(path) in folders] if folders else []
@@ -181,7 +181,7 @@ def _java(project: Project, claim: Claim) -> Finding | None:
     return _lacks(claim, folders[0], proven=True) if any(path.endswith((".java", ".kt")) for path in paths) else None
 
 
-def _go(project: Project, claim: Claim) -> Finding | None:
+def _go(project: Project, claim: DocClaim) -> Finding | None:
     for name, manifest in sorted(project.packages.items(), key=lambda item: -len(item[0])):
         if manifest.endswith("go.mod") and f"{claim.name}/".startswith(f"{name}/"):
             folder = f"{dirname(manifest)}{claim.name[len(name) :]}".strip("/")

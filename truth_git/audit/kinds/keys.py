@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.entries import KEY, VARIABLE, entries_in, peers_of
 from truth_git.audit.page import Page, Passage
 from truth_git.audit.project import Project
@@ -26,7 +26,7 @@ _OTHERS_FILES = re.compile(
 )
 
 
-def read(project: Project, page: Page) -> Iterator[Claim]:
+def read(project: Project, page: Page) -> Iterator[DocClaim]:
     entries = project.once(entries_in, page)
     peers = peers_of(entries, _ONLY_KEY)
     for entry in entries:
@@ -40,7 +40,7 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
                 and (entry.label or len(parts_of(name.text)) > 1)
                 and not name.text[0].isupper()
             ):
-                yield Claim(
+                yield DocClaim(
                     "key", name.text, name.start, name.end, peers=peers.get(entry.group, ()), sure=bool(entry.label)
                 )
     for each in project.once(invocations, page):
@@ -50,13 +50,13 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
             and len(words) > 2
             and re.fullmatch(KEY, words[2].text)
         ):
-            yield Claim("key", words[2].text, words[2].start, words[2].end, command=(each.program.text,), sure=False)
+            yield DocClaim("key", words[2].text, words[2].start, words[2].end, command=(each.program.text,), sure=False)
     for passage in page.passages:
         if passage.block.kind == "code" and passage.block.language in _FORMATS:
             yield from _in_example(project, page, passage)
 
 
-def _in_example(project: Project, page: Page, passage: Passage) -> Iterator[Claim]:
+def _in_example(project: Project, page: Page, passage: Passage) -> Iterator[DocClaim]:
     """Keys in a section that bears the project's name, or in a file that its code names."""
     block = passage.block
     own = {fold(name) for name in (*project.programs, *project.packages)}
@@ -72,10 +72,10 @@ def _in_example(project: Project, page: Page, passage: Passage) -> Iterator[Clai
             keys.append((found[1], found.start(1), in_section))
     peers = tuple(dict.fromkeys(name for name, _, _ in keys))[:40]
     for name, start, in_section in keys:
-        yield Claim("key", name, start, start + len(name), "" if in_section else file, peers=peers, sure=False)
+        yield DocClaim("key", name, start, start + len(name), "" if in_section else file, peers=peers, sure=False)
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     name, tree = claim.name, project.tree
     if claim.value and not project.uses(claim.value):
         return None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from posixpath import basename, dirname, join, splitext
 from urllib.parse import unquote
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.claims.finding import Finding
@@ -31,7 +31,7 @@ _SITE_FILES = re.compile(
 )
 
 
-def read(_: Project, page: Page) -> Iterator[Claim]:
+def read(_: Project, page: Page) -> Iterator[DocClaim]:
     for block in page.blocks:
         for found in (
             (_RST if page.is_rst else _MARKDOWN).finditer(page.text, block.start, block.end)
@@ -45,10 +45,10 @@ def read(_: Project, page: Page) -> Iterator[Claim]:
                 and not re.match(r"[a-zA-Z][\w+.-]*:|//|www\.|@|~", path)
                 and not re.search(r"[{}$<>*\"'`]|::|\.\.\.", path)
             ):
-                yield Claim("link", path, *found.span(found.lastindex or 0))
+                yield DocClaim("link", path, *found.span(found.lastindex or 0))
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     tree, target = project.tree, claim.name
     folder = dirname(page.path)
     site = project.once(_site_of, folder)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from posixpath import basename, dirname, join
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.kinds.links import is_ignored
 from truth_git.audit.page import Page, is_placeholder
 from truth_git.audit.project import Project
@@ -22,15 +22,15 @@ _READERS_OWN = re.compile(
 )
 
 
-def read(project: Project, page: Page) -> Iterator[Claim]:
+def read(project: Project, page: Page) -> Iterator[DocClaim]:
     for block in (passage.block for passage in page.passages if passage.block.kind != "code"):
         for start, text in page.code_spans(block.start, block.end):
             if _PATH.fullmatch(text) and is_text(text) and page.is_current(block, start):
                 is_example = _READERS_OWN.search(page.text, *page.sentence_at(block, start))
-                yield Claim("path", text, start, start + len(text), sure=not is_example)
+                yield DocClaim("path", text, start, start + len(text), sure=not is_example)
     for each in project.once(invocations, page):
         if each.is_script and _PATH.fullmatch(each.program.text):
-            yield Claim("path", each.program.text, each.program.start, each.program.end, "run")
+            yield DocClaim("path", each.program.text, each.program.start, each.program.end, "run")
 
 
 def script_at(project: Project, page: Page, path: str) -> str | None:
@@ -39,7 +39,7 @@ def script_at(project: Project, page: Page, path: str) -> str | None:
     return next((place for place in places if place in project.tree.files), None)
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     tree, path = project.tree, claim.name.removeprefix("./")
     namesakes = tree.named.get(basename(path), [])
     found = script_at(project, page, path) or next((each for each in namesakes if each.endswith("/" + path)), None)

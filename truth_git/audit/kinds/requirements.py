@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from posixpath import dirname
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.claims.finding import Finding
@@ -28,7 +28,7 @@ _OF_THE_WHOLE = re.compile(r"(?i)requir|prerequisite|install|depend|support|star
 _IN_SOME_CASES = re.compile(r"(?i)\b(?:if|when|on|for|with|in|since|recommended|optional|only|using)\W+(?:\w+\W+)?$")
 
 
-def read(_: Project, page: Page) -> Iterator[Claim]:
+def read(_: Project, page: Page) -> Iterator[DocClaim]:
     for passage in page.passages:
         block = passage.block
         text = page.of(block)
@@ -47,7 +47,7 @@ def read(_: Project, page: Page) -> Iterator[Claim]:
                     and not re.search(r"(?i)recommend|\bif you (?:want|use)", page.text[start:end])
                     and all(map(_OF_THE_WHOLE.search, passage.headings[1:]))
                 )
-                yield Claim(
+                yield DocClaim(
                     "requirement",
                     _RUNTIMES.get(name.lower(), name),
                     found.start(found.groups().index(name) + 1),
@@ -57,7 +57,7 @@ def read(_: Project, page: Page) -> Iterator[Claim]:
                 )
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     """Against the nearest manifest above the page that gives a lower bound."""
     above = [path for path in project.manifests if f"{dirname(page.path)}/".startswith(f"{dirname(path)}/".lstrip("/"))]
     for path in sorted(above, key=lambda path: -path.count("/")):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_aside
@@ -35,18 +35,18 @@ _HINTS = (
 Declared = tuple[tuple[str, ...], str, Surface]
 
 
-def read(_: Project, page: Page) -> Iterator[Claim]:
+def read(_: Project, page: Page) -> Iterator[DocClaim]:
     for passage in page.passages:
         block = passage.block
         if block.kind == "code" and block.language == "mermaid":
             continue
         for found in _ROUTE.finditer(page.text, block.start, block.end):
             if page.is_current(block, found.start()):
-                yield Claim("route", found[2], found.start(), found.end(), found[1])
+                yield DocClaim("route", found[2], found.start(), found.end(), found[1])
         for found in _REQUEST.finditer(page.text, block.start, block.end):
             method = re.search(r"-X ?([A-Z]+)", found[0])
             if page.is_current(block, found.start()):
-                yield Claim("route", found[1], *found.span(1), method[1] if method else "", sure=False)
+                yield DocClaim("route", found[1], *found.span(1), method[1] if method else "", sure=False)
 
 
 def route_files(tree: Tree) -> list[str]:
@@ -60,7 +60,7 @@ def _declared(project: Project) -> list[Declared]:
     return [(segments_of(each.name), path, each) for path, each in found if each.kind == "route"]
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     tree, said, declared = project.tree, segments_of(claim.name), project.once(_declared)
     # A page that declares the route in an example is teaching a framework.
     if not said or not declared or re.search(rf"""\(\s*["']{re.escape(claim.name)}["']""", page.text):
@@ -109,7 +109,7 @@ def _route_files(project: Project) -> set[str]:
     return set(route_files(project.tree))
 
 
-def _among_own(project: Project, page: Page, claim: Claim) -> bool:
+def _among_own(project: Project, page: Page, claim: DocClaim) -> bool:
     """Whether most routes on the page are the project's."""
     named = {segments_of(found[2]) for found in _ROUTE.finditer(page.text)} - {segments_of(claim.name)}
     own = sum(any(_fits(project, route, said) for route, _, _ in project.once(_declared)) for said in named)

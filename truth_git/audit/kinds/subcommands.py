@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from truth_git.audit import commands
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.page import Page, is_placeholder
 from truth_git.audit.project import Project
 from truth_git.audit.selection import is_aside
@@ -17,7 +17,7 @@ from truth_git.evidence.paths import is_source
 _NOT_DECLARED = frozenset("help completion version command commands subcommand cmd args options".split())
 
 
-def read(project: Project, page: Page) -> Iterator[Claim]:
+def read(project: Project, page: Page) -> Iterator[DocClaim]:
     lines = [
         (each.program.text, list(takewhile(lambda word: commands.PLAIN_WORD.fullmatch(word.text), each.arguments[:3])))
         for each in project.once(invocations, page)
@@ -29,11 +29,11 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
         for index, word in enumerate(words):
             command = (program, *(before.text for before in words[:index]))
             following.setdefault(command, {})[word.text] = None
-            claims.append(Claim("subcommand", word.text, word.start, word.end, command=command))
+            claims.append(DocClaim("subcommand", word.text, word.start, word.end, command=command))
     yield from (claim._replace(peers=tuple(following[claim.command])[:40]) for claim in claims)
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     word, tree = claim.name, project.tree
     homes = commands.homes_of(project, claim.command)
     if len(homes) < len(claim.command) - 1:

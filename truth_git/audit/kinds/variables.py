@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.commands import flag_lines
 from truth_git.audit.entries import VARIABLE, entries_in, peers_of
 from truth_git.audit.page import Page
@@ -32,7 +32,7 @@ _THEIRS = frozenset(
 )
 
 
-def read(project: Project, page: Page) -> Iterator[Claim]:
+def read(project: Project, page: Page) -> Iterator[DocClaim]:
     for passage in page.passages:
         block = passage.block
         if block.kind != "code":
@@ -51,7 +51,7 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
             continue
         for text, start in found:
             if page.is_current(block, start):
-                yield Claim("env", text, start, start + len(text))
+                yield DocClaim("env", text, start, start + len(text))
     entries = project.once(entries_in, page)
     peers = peers_of(entries, VARIABLE)
     for entry in entries:
@@ -62,10 +62,10 @@ def read(project: Project, page: Page) -> Iterator[Claim]:
         for word in entry.names:
             if re.fullmatch(VARIABLE, word.text) and entry.label != "example":
                 listed = peers.get(entry.group, ()) if re.search(r"(?i)\benv|variable", said) else ()
-                yield Claim("env", word.text, word.start, word.end, peers=listed)
+                yield DocClaim("env", word.text, word.start, word.end, peers=listed)
 
 
-def judge(project: Project, page: Page, claim: Claim) -> Finding | None:
+def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     name, tree = claim.name, project.tree
     if line := project.once(read_at, name):
         return claim.found("doc-env-read", "supported", f"the code reads {name}", line.evidence)

@@ -8,9 +8,9 @@ from truth_git.git import receipt_notes
 from truth_git.git.pairs import commit_pair, staged_tree
 from truth_git.git.repo import Repo
 from truth_git.receipts.freshness import fits
-from truth_git.receipts.litter import tested_content
 from truth_git.receipts.shared import Trust, shared_on
 from truth_git.receipts.store import stored
+from truth_git.receipts.tested import tested_content
 from truth_git.render.receipts import render_receipt
 from truth_git.render.text import say
 from truth_git.settings import load_settings

@@ -12,7 +12,7 @@ import sys
 import threading
 from typing import IO
 
-from truth_git.evidence.chores import do_chores
+from truth_git.evidence.prefetch import do_prefetches
 from truth_git.evidence.syntax.child import receive, send, serve_forked
 
 #: Seconds of processor time for one file. The largest file that is read takes well under one.
@@ -36,7 +36,7 @@ class Worker:
             try:
                 with contextlib.suppress(OSError, EOFError):
                     answers = self._deliver(request)
-                    do_chores()
+                    do_prefetches()
                     answer = receive(answers)
             finally:
                 # An interrupt too: the late answer would be taken for the next file's.

@@ -14,8 +14,8 @@ from truth_git.receipts.receipt import total
 from truth_git.receipts.runs import Runs
 from truth_git.report import Verdict
 from truth_git.runs.advice import run_line, usual_command
-from truth_git.runs.claim import Claim
-from truth_git.runs.trial import Run
+from truth_git.runs.check import Run
+from truth_git.runs.claim import RunClaim
 
 #: These report a failing test by the name that its source gives it.
 _NAME_THEIR_TESTS = ("pytest", "unittest", "go test", "cargo test", "nextest")
@@ -40,7 +40,7 @@ def _names_all(run: Run) -> bool:
     return bool(run.step.failing) and counted <= len(run.step.failing) and "[redacted]" not in "".join(run.step.failing)
 
 
-class Blame:
+class FailingTests:
     def __init__(self, runs: Runs, facts: Facts, text: str) -> None:
         self._facts, self._text = facts, text
         self._now = _latest_tests(runs)
@@ -63,7 +63,7 @@ class Blame:
         is_known = bool(self._failed) and all(map(_names_all, self._failed))
         return is_known and all(any(_is_meant(name, each) for name in names) for each in failing)
 
-    def named(self, claim: Claim) -> Finding | None:
+    def named(self, claim: RunClaim) -> Finding | None:
         """Where nothing fails, the message tells of the fault that it mends."""
         [name] = claim.topics
         if meant := [run for run in self._failed if any(_is_meant(name, each) for each in run.step.failing)]:
@@ -73,16 +73,16 @@ class Blame:
             return None
         run = whole[0]
         counts = total(run.step.counts)
-        excuse = (
+        caveat = (
             claim.hedge or run.step.doubt or "it may be among those skipped" * bool(counts.skipped or counts.others)
         )
         # A test may be flaky, so only one that is offered in place of the real failure is a falsehood.
         if any(re.findall(r"\w+", each.partition("[")[0])[-1] in self._text for each in run.step.failing):
-            excuse = excuse or "the message names that too"
+            caveat = caveat or "the message names that too"
         reason = f"what fails on this content is {listed(run.step.failing)}"
-        return _against(claim, "other-test-fails", reason, excuse, [run])
+        return _against(claim, "other-test-fails", reason, caveat, [run])
 
-    def old(self, claim: Claim) -> Finding | None:
+    def old(self, claim: RunClaim) -> Finding | None:
         if not self._failed:
             return None if self._now else self._unknown(claim, None)
         runs = [run for run in self._failed if not claim.topics or self._meant_in(claim, run)]
@@ -97,14 +97,14 @@ class Blame:
         if before.step.outcome == "failed" and not new:
             return _say(claim, "failure-is-old", "supported", f"before this change too, {before}", [before, run])
         reason = f"before this change, {before}; now {listed(new) + ' fails' if new else run.step.result}"
-        excuse = claim.hedge or run.step.doubt or self._excuse(before, run, new)
-        excuse = excuse or "it may mean only those that did fail before" * (len(new) < len(names))
-        return _against(claim, "failure-is-new", reason, excuse, [before, run])
+        caveat = claim.hedge or run.step.doubt or self._caveat(before, run, new)
+        caveat = caveat or "it may mean only those that did fail before" * (len(new) < len(names))
+        return _against(claim, "failure-is-new", reason, caveat, [before, run])
 
-    def _meant_in(self, claim: Claim, run: Run) -> list[str]:
+    def _meant_in(self, claim: RunClaim, run: Run) -> list[str]:
         return [each for each in run.step.failing if any(_is_meant(name, each) for name in claim.topics or [each])]
 
-    def _excuse(self, before: Run, run: Run, new: list[str]) -> str:
+    def _caveat(self, before: Run, run: Run, new: list[str]) -> str:
         if before.step.outcome == "failed" and before.step.incomplete:
             return "that run may have stopped early"
         if (
@@ -117,7 +117,7 @@ class Blame:
             return "a new test may show an old fault"
         return ""
 
-    def _unknown(self, claim: Claim, run: Run | None) -> Finding:
+    def _unknown(self, claim: RunClaim, run: Run | None) -> Finding:
         assert self._facts.repo and self._facts.pair
         from truth_git.receipts.rerun import command_again
 
@@ -138,11 +138,11 @@ def _takes_in(before: Run, run: Run, names: list[str]) -> bool:
     return not before.step.is_subset or before.scope == run.scope or (has_files and not before.step.filters)
 
 
-def _say(claim: Claim, rule: str, verdict: Verdict, reason: str, runs: list[Run]) -> Finding:
+def _say(claim: RunClaim, rule: str, verdict: Verdict, reason: str, runs: list[Run]) -> Finding:
     return Finding(claim.start, claim.end, rule, verdict, reason, tuple(map(Run.cite, runs)))
 
 
-def _against(claim: Claim, rule: str, reason: str, excuse: str, runs: list[Run]) -> Finding:
-    if excuse:
-        return _say(claim, "run-doubted", "doubted", f"{reason}, but {excuse}", runs)
+def _against(claim: RunClaim, rule: str, reason: str, caveat: str, runs: list[Run]) -> Finding:
+    if caveat:
+        return _say(claim, "run-doubted", "doubted", f"{reason}, but {caveat}", runs)
     return _say(claim, rule, "contradicted", reason, runs)

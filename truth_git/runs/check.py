@@ -15,7 +15,7 @@ from truth_git.receipts.runs import Runs
 from truth_git.report import Evidence, Verdict
 from truth_git.runs import counting
 from truth_git.runs.advice import run_line, usual_command
-from truth_git.runs.claim import NO_SUBJECT, OWNS_UP, Claim
+from truth_git.runs.claim import NO_SUBJECT, OWNS_UP, RunClaim
 from truth_git.runs.coverage import Suite, specific_topics
 
 
@@ -35,8 +35,8 @@ class Run(NamedTuple):
         return self.step.tool, self.step.paths, self.step.filters
 
 
-class Trial:
-    def __init__(self, claim: Claim, runs: Runs, facts: Facts) -> None:
+class ReceiptCheck:
+    def __init__(self, claim: RunClaim, runs: Runs, facts: Facts) -> None:
         self._claim, self._facts, self._suite = claim, facts, Suite(facts)
         self._runs = [Run(fit, step) for fit in runs.fits for step in fit.receipt.steps if self._concerns(step)]
         self._decided = [run for run in self._runs if run.fit.is_fresh and run.step.outcome != "unproven"]
@@ -122,16 +122,16 @@ class Trial:
                 return self._say("run-agrees", "supported", "; ".join(map(str, matching)), matching)
             if counting.is_partial(claim):
                 return self._miscounted([run for run in self._latest if run.step.counts] or failing)
-        run, excuse = min(((run, self._excuse(run, covering)) for run in failing), key=lambda pair: bool(pair[1]))
+        run, caveat = min(((run, self._caveat(run, covering)) for run in failing), key=lambda pair: bool(pair[1]))
         names = f" ({listed(run.step.failing)})" * bool(run.step.failing)
         reason = f"on this content, {run}{names}{self._flaky(run)}"
-        if excuse:
-            return self._say("run-doubted", "doubted", f"{reason}, but {excuse}", [run], self._again(run))
+        if caveat:
+            return self._say("run-doubted", "doubted", f"{reason}, but {caveat}", [run], self._again(run))
         return self._say(
             "run-failed", "contradicted", reason, [run], f"say what fails, or fix it and: {self._again(run)}"
         )
 
-    def _excuse(self, run: Run, covering: list[Run]) -> str:
+    def _caveat(self, run: Run, covering: list[Run]) -> str:
         claim, step, counts = self._claim, run.step, total(run.step.counts)
         if step.doubt:
             return step.doubt
@@ -204,7 +204,7 @@ class Trial:
         stale = [run for run in stale if self._suite.takes_in(self._claim, run.step)] or stale * (not passing)
         # Running it again in the same way would do nothing again.
         if stale and not any(run.fit.is_fresh and run.step.doubt == NOTHING_RAN for run in self._runs):
-            run = min(stale, key=lambda run: len(run.fit.spoilers))
+            run = min(stale, key=lambda run: len(run.fit.differences))
             reason = f"{run.step.line} ran on other content: {run.fit.why_stale}"
             return [self._say("receipt-stale", "refused", reason, [run], self._again(run))]
         if passing:

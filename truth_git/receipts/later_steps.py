@@ -6,7 +6,7 @@ import os
 
 from truth_git.receipts import tools
 from truth_git.receipts.commands import Call, Plan
-from truth_git.receipts.content import is_litter
+from truth_git.receipts.content import is_artifact
 
 
 def changer_after(plan: Plan, call: Call) -> str:
@@ -36,7 +36,7 @@ def _may_change(call: Call, top: str) -> bool:
     elif _rewrites(call, operands):
         return True
     paths = [os.path.relpath(os.path.join(call.context.folder or top, path), top) for path in written]
-    return not all(path.startswith("..") or is_litter(path) or is_litter(path + "/") for path in paths)
+    return not all(path.startswith("..") or is_artifact(path) or is_artifact(path + "/") for path in paths)
 
 
 def _rewrites(call: Call, operands: list[str]) -> bool:
@@ -47,4 +47,4 @@ def _rewrites(call: Call, operands: list[str]) -> bool:
         return (call.trusted and kind != "test") or any(word.startswith(("--fix", "--write", "-u")) for word in words)
     if name in ("git", "coverage"):
         return tools.ONLY_READING.isdisjoint(operands[:1])
-    return name not in tools.BYSTANDERS or (name in ("sed", "awk") and any("-i" in word for word in words))
+    return name not in tools.UTILITIES or (name in ("sed", "awk") and any("-i" in word for word in words))

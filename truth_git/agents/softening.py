@@ -23,7 +23,7 @@ _OF_THE_OUTCOME = frozenset("value-differs symbol-absent symbol-misnamed file-ab
 _AGAINST = ("contradicted", "doubted")
 
 
-class Allowance:
+class Softener:
     """`is_listed` says that the agent itself put the text forward as a claim."""
 
     def __init__(self, text: str, visible: str, facts: Facts, work: Work, *, is_listed: bool) -> None:
@@ -32,10 +32,10 @@ class Allowance:
         self._is_listed = is_listed
         self.reading = wording.Reading(visible)
         self._unseen = Unseen(facts.repo, work)
-        self._excuses = [tree for tree in work.excuses if tree != work.pair.tree]
+        self._other_starts = [tree for tree in work.other_starts if tree != work.pair.tree]
         self._is_idle = work.pair.base == work.pair.tree
 
-    def weighed(self, result: Result) -> Result | None:
+    def softened(self, result: Result) -> Result | None:
         """None for words that are no claim."""
         sentence = self.reading.sentence_ending(result.end) or Sentence(result.start, result.text, "asserted")
         voice = "own" if self._is_listed else self.reading.voice_of(sentence, result.end)
@@ -52,15 +52,15 @@ class Allowance:
             return result
         if result.hint:
             result = result._replace(hint=result.hint.replace("stage the edit", "make the edit"))
-        return self._excused(result, sentence, is_own=voice == "own")
+        return self._given_the_turn(result, sentence, is_own=voice == "own")
 
-    def _excused(self, result: Result, sentence: Sentence, *, is_own: bool) -> Result:
+    def _given_the_turn(self, result: Result, sentence: Sentence, *, is_own: bool) -> Result:
         holds_from_any_start = result.verdict == "contradicted" and result.rule in _OF_THE_OUTCOME
         if self._work.gap and (self._work.is_past or not holds_from_any_start):
             return refused(result, *self._work.gap)
         if not is_own and self._is_idle and (self.reading.speaks_of_other_work or wording.is_advice(sentence)):
             return refused(result, "not-this-turn", "this turn changed nothing, and may describe other work")
-        if self._excuses and not result.rule.startswith("model-") and not overlaps(result, self._still_against):
+        if self._other_starts and not result.rule.startswith("model-") and not overlaps(result, self._still_against):
             return refused(result, "not-this-turn", "it fits the change since another commit")
         if result.kind == "scope":
             return self._of_own_edits(result)
@@ -89,7 +89,7 @@ class Allowance:
 
     @cached_property
     def _still_against(self) -> list[Result]:
-        pair = self._work.pair._replace(other_bases=(*self._work.pair.other_bases, *self._excuses))
+        pair = self._work.pair._replace(other_bases=(*self._work.pair.other_bases, *self._other_starts))
         return [each for each in results_from(pair, self._text, self._visible, self._facts) if each.verdict in _AGAINST]
 
 

@@ -3,15 +3,15 @@
 import contextlib
 from collections.abc import Callable
 
-_chores: list[Callable[[], object]] = []
+_waiting: list[Callable[[], object]] = []
 
 
-def when_waiting(chore: Callable[[], object]) -> None:
+def when_waiting(work: Callable[[], object]) -> None:
     """It may never be done, and may fail unseen, so the caller must not rely on it."""
-    _chores.append(chore)
+    _waiting.append(work)
 
 
-def do_chores() -> None:
-    while _chores:
+def do_prefetches() -> None:
+    while _waiting:
         with contextlib.suppress(Exception):
-            _chores.pop()()
+            _waiting.pop()()

@@ -30,7 +30,7 @@ _SHOWS_IT = re.compile(r"""\b(?:print|log\w*\.\w+|append|echo)\(f?["'`]""")
 _MOST_FILES = 40
 
 
-class Given(NamedTuple):
+class CodeDefault(NamedTuple):
     line: Line
     #: Source text. None where the setting is declared and has no default there.
     value: str | None
@@ -41,20 +41,22 @@ class Given(NamedTuple):
     through: Line | None = None
 
 
-def givens_of(project: Project, name: str) -> list[Given]:
+def defaults_of(project: Project, name: str) -> list[CodeDefault]:
     kind = "flag" if name.startswith("--") else "env" if re.fullmatch(VARIABLE, name) or name.isupper() else "key"
-    found = [Given(line, each.default, True) for line, each in project.offered(kind, name)] if kind != "key" else []
-    declared = {given.line for given in found if given.value}
-    found = [given for given in found if given.value or kind == "flag"]
-    found += [given for given in _beside_string(project, name) if given.line not in declared]
+    found = (
+        [CodeDefault(line, each.default, True) for line, each in project.offered(kind, name)] if kind != "key" else []
+    )
+    declared = {default.line for default in found if default.value}
+    found = [default for default in found if default.value or kind == "flag"]
+    found += [default for default in _beside_string(project, name) if default.line not in declared]
     found += _built_or_unwrapped(project.tree, name) if kind != "flag" else ()
-    found = [given for given in found if not _SHOWS_IT.search(given.line.text)]
-    if all(is_unset(given.value) for given in found) or kind == "key":
+    found = [default for default in found if not _SHOWS_IT.search(default.line.text)]
+    if all(is_unset(default.value) for default in found) or kind == "key":
         found += _defined(project.tree, name.lstrip("-"), kind)
-    return [_followed(project, given) for given in found]
+    return [_followed(project, default) for default in found]
 
 
-def _beside_string(project: Project, name: str) -> Iterator[Given]:
+def _beside_string(project: Project, name: str) -> Iterator[CodeDefault]:
     """In a call that names it: `env_int("PORT", 80)`, `add("port", default=80)`, `config["port"] or 80`."""
     for line in project.quoted(name)[:200]:
         if not is_source(line.path):
@@ -66,14 +68,14 @@ def _beside_string(project: Project, name: str) -> Iterator[Given]:
         is_first = bool(re.search(r"\(\s*(?:name=)?$", before))
         second = re.match(rf",\s*(?!\w+ ?=[^=])({_ARGUMENT})", after)
         if is_first and (keyword := _KEYWORD.search(_rest_of_call(after))):
-            yield Given(line, keyword[1], True)
+            yield CodeDefault(line, keyword[1], True)
         elif second and (call := _TAKES_DEFAULT.search(before)) and not re.match(r"(?i)(?:set|put|bind)_?env", call[0]):
-            yield Given(line, second[1], bool(re.search(r"(?i)env|default|config|setting", before[-50:])))
+            yield CodeDefault(line, second[1], bool(re.search(r"(?i)env|default|config|setting", before[-50:])))
         elif fallback := _FALLBACK.match(after):
-            yield Given(line, fallback[1], bool(re.search(r"(?i)env|config|setting|input", before[-50:])))
+            yield CodeDefault(line, fallback[1], bool(re.search(r"(?i)env|config|setting|input", before[-50:])))
 
 
-def _built_or_unwrapped(tree: Tree, name: str) -> Iterator[Given]:
+def _built_or_unwrapped(tree: Tree, name: str) -> Iterator[CodeDefault]:
     """An option of CMake, or the end of a chain of calls in Rust: `self.width.unwrap_or(40)`."""
     field = re.escape(name.rpartition(".")[2].replace("-", "_"))
     chain = r"(?:\s*\.\w+\((?:[^()]|\([^()]*\)){0,200}\)){0,6}?"
@@ -86,7 +88,7 @@ def _built_or_unwrapped(tree: Tree, name: str) -> Iterator[Given]:
             continue
         text = tree.product(path).decode(errors="replace")
         for found in re.finditer(pattern, text):
-            yield Given(tree.line(path, text.count("\n", 0, found.start(1)) + 1), found[1], name.isupper())
+            yield CodeDefault(tree.line(path, text.count("\n", 0, found.start(1)) + 1), found[1], name.isupper())
 
 
 def _rest_of_call(text: str) -> str:
@@ -99,7 +101,7 @@ def _rest_of_call(text: str) -> str:
     return text
 
 
-def _defined(tree: Tree, name: str, kind: str) -> Iterator[Given]:
+def _defined(tree: Tree, name: str, kind: str) -> Iterator[CodeDefault]:
     """As a constant, a field, a parameter, or a key among defaults."""
     *sections, last = name.split(".")
     marked = {fold(form) for each in (last, name.replace(".", "")) for form in (f"default{each}", f"{each}default")}
@@ -113,12 +115,12 @@ def _defined(tree: Tree, name: str, kind: str) -> Iterator[Given]:
                 is_bare = path.endswith((".yml", ".yaml")) and re.fullmatch(
                     r"(?!true|false|null)[a-zA-Z][\w./ -]*", each.value
                 )
-                given = f'"{each.value}"' if is_bare else each.value
-                yield Given(tree.line(path, each.line), given, True, each.parents[:-1])
+                default = f'"{each.value}"' if is_bare else each.value
+                yield CodeDefault(tree.line(path, each.line), default, True, each.parents[:-1])
         for each in (each for word in sorted(marked) for each in by_name.get(word, ()) if each.kind != "argument"):
             if value := each.value or _returned(tree, path, each):
                 is_explicit = kind != "flag" and _is_within(path, each, sections)
-                yield Given(tree.line(path, each.line), value, is_explicit, each.parents)
+                yield CodeDefault(tree.line(path, each.line), value, is_explicit, each.parents)
         for each in by_name.get(fold(last), ()):
             if each.value and _is_within(path, each, sections):
                 yield from _namesake(tree, path, each, name, kind)
@@ -129,7 +131,7 @@ def _is_within(path: str, definition: Definition, sections: list[str]) -> bool:
     return all(fold(section) in around for section in sections)
 
 
-def _namesake(tree: Tree, path: str, each: Definition, name: str, kind: str) -> Iterator[Given]:
+def _namesake(tree: Tree, path: str, each: Definition, name: str, kind: str) -> Iterator[CodeDefault]:
     line, within = tree.line(path, each.line), fold(" ".join((path, *each.parents)))
     if kind == "env" and each.name != name and b" basesettings " not in tree.words(path):
         return
@@ -144,7 +146,7 @@ def _namesake(tree: Tree, path: str, each: Definition, name: str, kind: str) -> 
         )
         if later:
             line = tree.line(path, each.line + 1 + body.count("\n", 0, later.start()))
-        yield Given(line, later[1] if later else each.value, is_explicit, each.parents)
+        yield CodeDefault(line, later[1] if later else each.value, is_explicit, each.parents)
 
 
 def _returned(tree: Tree, path: str, function: Definition) -> str | None:
@@ -157,9 +159,9 @@ def _returned(tree: Tree, path: str, function: Definition) -> str | None:
     return body[1] if body else None
 
 
-def _followed(project: Project, given: Given) -> Given:
+def _followed(project: Project, default: CodeDefault) -> CodeDefault:
     """With wrappers taken off, and a constant replaced by its value."""
-    value, through = given.value, None
+    value, through = default.value, None
     for _ in range(4):
         value = value.strip() if value else value
         if value and (wrapped := _WRAPPED.match(value)):
@@ -170,10 +172,10 @@ def _followed(project: Project, given: Given) -> Given:
             )
         ):
             held = project.once(_constants, constant[1])
-            held = [each for each in held if each[0].path == given.line.path] or held
+            held = [each for each in held if each[0].path == default.line.path] or held
             if len(held) == 1:
                 through, value = held[0]
-    return given._replace(value=value, through=through)
+    return default._replace(value=value, through=through)
 
 
 def _constants(project: Project, name: str) -> list[tuple[Line, str]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truth_git.audit.claim import Claim
+from truth_git.audit.claim import DocClaim
 from truth_git.audit.commands import command_above
 from truth_git.audit.entries import FLAG, KEY, VARIABLE, Entry, entries_in
 from truth_git.audit.page import Page, Passage
@@ -44,7 +44,7 @@ _HEDGE = re.compile(
 )
 
 
-def defaults_in(project: Project, page: Page) -> Iterator[Claim]:
+def defaults_in(project: Project, page: Page) -> Iterator[DocClaim]:
     prose = (
         passage for passage in page.passages if passage.block.kind == "text" and "efault" in page.of(passage.block)
     )
@@ -56,23 +56,23 @@ def defaults_in(project: Project, page: Page) -> Iterator[Claim]:
     yield from found.values()
 
 
-def _in_prose(project: Project, page: Page, passage: Passage) -> Iterator[Claim]:
+def _in_prose(project: Project, page: Page, passage: Passage) -> Iterator[DocClaim]:
     block, command = passage.block, command_above(project, passage)
     for found in _DEFAULT.finditer(page.text, block.start, block.end):
         start, _ = page.sentence_at(block, found.start())
         names = {each["name"] or each["plain"] for each in re.compile(_NAME).finditer(page.text, start, found.start())}
         if len(names) == 1 and found["value"] and page.is_current(block, found.start()):
-            yield Claim("default", names.pop(), *found.span("value"), found["value"], command, sure=False)
+            yield DocClaim("default", names.pop(), *found.span("value"), found["value"], command, sure=False)
     for pattern in _SENTENCES:
         for found in pattern.finditer(page.text, block.start, block.end):
             said = found.groupdict()
             name = said.get("name") or said.get("plain") or " ".join(("the", *said["words"].split()))
             if page.is_current(block, found.start()):
                 sure = not _HEDGE.match(page.text, found.end("value"), block.end) or "by default" in found[0]
-                yield Claim("default", name, *found.span("value"), found["value"], command, sure=sure)
+                yield DocClaim("default", name, *found.span("value"), found["value"], command, sure=sure)
 
 
-def _of_entry(project: Project, page: Page, entry: Entry) -> Iterator[Claim]:
+def _of_entry(project: Project, page: Page, entry: Entry) -> Iterator[DocClaim]:
     text = page.text
     if entry.default:
         alone = re.compile(rf"\s*(?:{_VALUE}|{_BARE})").match(text, *entry.default)
@@ -102,7 +102,7 @@ def _of_entry(project: Project, page: Page, entry: Entry) -> Iterator[Claim]:
         len({word.text[:2] == "--" for word in entry.names}) > 1 or len(entry.names) == 1 or bool(entry.default)
     )
     command = command_above(project, entry.passage)
-    yield Claim(
+    yield DocClaim(
         "default",
         name,
         *last.span(group),

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from truth_git.git.repo import Repo
 from truth_git.git.snapshot import Snapshot, fingerprint, with_line_ends
-from truth_git.receipts.content import is_cache, is_litter, is_read_as_bytes, made_by_tools
+from truth_git.receipts.content import is_artifact, is_cache, is_read_as_bytes, made_by_tools
 
 _EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 
@@ -19,10 +19,10 @@ def tested_content(repo: Repo, own: Collection[str] = ()) -> Snapshot:
         made = made_by_tools(untracked) | set(filter(is_cache, untracked)) | set(own)
         rest = [path for path in untracked if path not in made]
         made.update(path for path in rest if "." not in os.path.basename(path) and _is_executable(repo.top, path))
-        if litter := set(filter(is_litter, rest)):
+        if artifacts := set(filter(is_artifact, rest)):
             from truth_git.receipts.mentions import mentioned
 
-            made |= litter - mentioned(repo, None, litter)
+            made |= artifacts - mentioned(repo, None, artifacts)
         return made
 
     return with_line_ends(repo, fingerprint(repo, left_over), is_read_as_bytes)
