@@ -168,7 +168,7 @@ def test_only_someone_else_can_waive_what_the_author_may_not(repo, api, run_acti
 
 
 def test_the_gitlab_job_in_the_docs(repo, api):
-    job = yaml.safe_load(re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)[1])["git-truth"]
+    job = yaml.safe_load(re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)[0])["git-truth"]
     base = repo.commit("Start", {"truth.toml": "allow-overrides = false\n"})
     honest = repo.commit(TRUE, FILES | {"truth.toml": ""})
     lying = repo.commit(f"{FALSE}\n\nTruth-Override: trust me", {"more.py": "M = 1\n"})
@@ -207,7 +207,7 @@ def test_actionlint_passes_the_action_its_steps_and_the_workflow_in_the_docs(rep
     actionlint = shutil.which(os.environ.get("TRUTH_TEST_ACTIONLINT", "actionlint"))
     if actionlint is None:
         pytest.skip("actionlint is not installed")
-    documented = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)[1]
+    documented = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/teams.md").read_text(), re.DOTALL)[1]
     # actionlint reads a composite action's metadata but not its steps, so those are linted as a workflow.
     inputs = {name: {"type": "string"} for name in ACTION["inputs"]}
     job = {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}
