@@ -8,6 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from truth_git.audit.blocks import Block, Span, line_starts
 
@@ -71,15 +72,6 @@ def read_markdown(text: str, is_mdx: bool, wanted: Callable[[str], bool] | None 
         start, end = starts[first], starts[last] - 1
         if token.type.endswith("_list_open"):
             lists.append(start + 1)
-        elif token.type == "heading_open":
-            yield Block("heading", start, starts[first + 1] - 1, int(token.tag[1]))
-        elif token.type == "fence":
-            start = starts[first + 1]
-            lines = token.content.count("\n") + (not token.content.endswith("\n"))
-            end = starts[min(first + 1 + lines, len(starts) - 1)] - 1
-            yield Block("code", start, end if token.content else start, len(lists), token.info, start)
-        elif token.type == "code_block":
-            yield Block("code", start, end, len(lists), "", start + 1)
         elif token.type == "table_open":
             table, columns = start + 1, []
         elif token.type == "tr_open" and not columns:
@@ -87,11 +79,26 @@ def read_markdown(text: str, is_mdx: bool, wanted: Callable[[str], bool] | None 
         elif token.type == "tr_open":
             cells = tuple(zip(columns, _cells(text, start, end), strict=False))
             yield Block("row", start, end, len(lists), "", table, cells)
-        elif token.type == "paragraph_open":
-            for field in _FIELD.finditer(text, start, end):
-                yield Block("term", *field.span(), info="field")
-                start = field.end()
-            yield Block("text", start, end, len(lists), "", lists[-1] if lists else 0)
+        else:
+            yield from _blocks_of(token, text, starts[first : last + 2], (start, end), lists)
+
+
+def _blocks_of(token: Token, text: str, starts: list[int], span: Span, lists: list[int]) -> Iterator[Block]:
+    """`starts` are those of its lines, and `lists` the groups of the lists that it stands in."""
+    start, end = span
+    if token.type == "heading_open":
+        yield Block("heading", start, starts[1] - 1, int(token.tag[1]))
+    elif token.type == "fence":
+        lines = token.content.count("\n") + (not token.content.endswith("\n"))
+        start, end = starts[1], starts[min(1 + lines, len(starts) - 1)] - 1
+        yield Block("code", start, end if token.content else start, len(lists), token.info, start)
+    elif token.type == "code_block":
+        yield Block("code", start, end, len(lists), "", start + 1)
+    elif token.type == "paragraph_open":
+        for field in _FIELD.finditer(text, start, end):
+            yield Block("term", *field.span(), info="field")
+            start = field.end()
+        yield Block("text", start, end, len(lists), "", lists[-1] if lists else 0)
 
 
 def _cells(text: str, start: int, end: int) -> list[Span]:

@@ -28,8 +28,7 @@ def read_rst(text: str) -> Iterator[Block]:
         if not line.strip() or _RULE.fullmatch(line):
             continue
         if _BORDER.fullmatch(line):
-            while lines[at].strip():
-                at += 1
+            at = next(row for row in range(at, len(lines)) if not lines[row].strip())
             yield from _table(text, line, [(starts[row], lines[row]) for row in range(first + 1, at)])
         elif directive and directive[1] in _CODE:
             at = _end_of_body(lines, first)

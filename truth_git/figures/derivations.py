@@ -76,38 +76,39 @@ def _are_alike(first: Figure, second: Figure, named: Terms) -> bool:
 
 
 def _changes(claim: Figure, pool: list[Figure], named: Terms, quoted: Sequence[Figure]) -> Iterator[Derivation]:
-    dimension = claim.numeral.dimension
+    compares = claim.trend or claim.numeral.dimension in ("factor", "points")
     for pair in combinations(pool, 2):
         low, high = sorted(pair, key=_size)
         if "profit" in claim.terms and "revenue" in high.terms and "cost" in low.terms and not claim.trend:
-            if not set(clash(low.terms, high.terms)) & set(vocabulary.PERIODS):
-                for value in _in_unit(claim, (high, low), (1, -1)):
-                    yield Derivation(value, "revenue less cost", (high, low))
+            profits = _in_unit(claim, (high, low), (1, -1)) if _are_of_one_time(low, high) else ()
+            yield from (Derivation(value, "revenue less cost", (high, low)) for value in profits)
             continue
         both_quoted = low in quoted and high in quoted and low.numeral.dimension == high.numeral.dimension
-        if not (claim.trend or dimension in ("factor", "points")) or not (both_quoted or _are_alike(low, high, named)):
-            continue
-        if all("measure" in clash(claim.terms, each.terms) for each in pair):
-            continue
-        trend = _trend(low, high)
-        for value in _in_unit(claim, (high, low), (1, -1)):
-            yield Derivation(value, "the difference", pair, trend)
-        if _size(low) <= 0:
-            continue
-        ratio = _size(high) / _size(low)
-        if dimension == "factor":
-            # 增长了2倍 is growth by twice the old figure.
-            is_growth = claim.written.endswith("倍") and claim.trend == "rise"
-            for value in (
-                ratio,
-                *([ratio - 1] if is_growth else []),
-                *([1 / ratio] if claim.numeral.value < 1 else []),
-            ):
-                yield Derivation(value, "the ratio", pair, trend)
-        elif dimension == "percent":
-            for way, value in (("rise", ratio - 1), ("fall", 1 - 1 / ratio)):
-                if claim.trend not in ("rise", "fall") or way == claim.trend or way == trend:
-                    yield Derivation(100 * value, "the change", pair, trend)
+        are_comparable = compares and (both_quoted or _are_alike(low, high, named))
+        if are_comparable and not all("measure" in clash(claim.terms, each.terms) for each in pair):
+            trend = _trend(low, high)
+            yield from (Derivation(value, how, pair, trend) for value, how in _comparisons(claim, low, high, trend))
+
+
+def _comparisons(claim: Figure, low: Figure, high: Figure, trend: str) -> Iterator[tuple[float, str]]:
+    yield from ((value, "the difference") for value in _in_unit(claim, (high, low), (1, -1)))
+    if _size(low) <= 0:
+        return
+    ratio = _size(high) / _size(low)
+    if claim.numeral.dimension == "factor":
+        yield ratio, "the ratio"
+        if claim.written.endswith(vocabulary.GROWTH_FACTOR) and claim.trend == "rise":
+            yield ratio - 1, "the ratio"
+        if claim.numeral.value < 1:
+            yield 1 / ratio, "the ratio"
+    elif claim.numeral.dimension == "percent":
+        for way, value in (("rise", ratio - 1), ("fall", 1 - 1 / ratio)):
+            if claim.trend not in ("rise", "fall") or way in (claim.trend, trend):
+                yield 100 * value, "the change"
+
+
+def _are_of_one_time(first: Figure, second: Figure) -> bool:
+    return set(clash(first.terms, second.terms)).isdisjoint(vocabulary.PERIODS)
 
 
 def _trend(low: Figure, high: Figure) -> str:
@@ -121,8 +122,7 @@ def _trend(low: Figure, high: Figure) -> str:
 def _quotients(claim: Figure, pool: list[Figure], named: Terms) -> Iterator[Derivation]:
     dimension = claim.numeral.dimension
     for top, bottom in permutations(pool, 2) if not claim.trend else ():
-        apart = set(clash(top.terms, bottom.terms)) & set(vocabulary.PERIODS)
-        if apart or _size(bottom) <= 0 or not (top.terms - bottom.terms - PERIODS) & named:
+        if not _are_of_one_time(top, bottom) or _size(bottom) <= 0 or not (top.terms - bottom.terms - PERIODS) & named:
             continue
         is_named = bool((bottom.terms - top.terms - PERIODS) & named)
         same = top.numeral.dimension == bottom.numeral.dimension != "percent"

@@ -128,6 +128,8 @@ FILLERS = (
 ORIGIN = r"(?:\bfrom|从|由)(?: about| around|约)? ?$"
 GOAL = r"(?:\b(?:to|at|of)|到了?|至|[变改整][为成]|→|->|=>)(?: about| around| just| only|约)? ?$"
 BY = r"(?:\bby|了)(?: about| around|约)? ?$"
+#: 增长了2倍 is growth by twice the old figure, and not to twice it.
+GROWTH_FACTOR = "倍"
 COMPARED = r"\b(?:against|versus|vs|compared|than|from)\b|相比|对比|[比较]"
 PERIOD = r"(?:\b(?:last|past|next|previous|first|every)|过去|最近|未来|连续|每) ?$"
 STATUS = r"(?:\b(?:exit(?:s|ed)?|return(?:s|ed)?|answer(?:s|ed)|respond(?:s|ed)|an?)(?: with)?|返回) ?$"

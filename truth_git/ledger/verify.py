@@ -43,42 +43,58 @@ def require_intact(row: Row[Any]) -> None:
 
 def verify_chain(path: str, known_head: str | None = None) -> Verification:
     """`known_head` is a hash, or the start of one, that the chain must still hold."""
-    faults: list[Fault] = []
-    count, last_seq, head, last_fits = 0, 0, GENESIS, True
-    misfits: list[Row[Any]] = []
-    gaps: list[range] = []
-    erased: dict[str, int] = {}
-    forgotten: set[str] = set()
+    walk = _Walk()
     try:
         written = _check_file(path)
         for row in rows_of(path):
-            fits = _fits_at(row, row.seq)
-            if row.seq > last_seq + 1:
-                gaps.append(range(last_seq + 1, row.seq))
-            elif fits and last_fits and row.prev != head:
-                faults.append(_fault(row, "does not follow the row before it: one of the two was replaced"))
-            if not fits:
-                misfits.append(row)
-            elif row.payload is None:
-                erased[row.hash] = row.seq
-            elif payload_digest(row.salt, row.payload) != row.digest:
-                faults.append(_fault(row, "was edited: its text does not match its digest"))
-            if row.kind == FORGET:
-                forgotten.add(row.subject)
+            walk.take(row)
             if known_head and str(row.hash).startswith(known_head):
                 known_head = None
-            count, last_seq, head, last_fits = count + 1, row.seq, row.hash, fits
     except CorruptLedger as error:
-        return Verification(count, len(erased), None, [*faults, Fault(None, None, str(error))])
-    if written > last_seq:
-        gaps.append(range(last_seq + 1, written + 1))
-    faults += _misfit_faults(misfits, gaps)
-    for row_hash in erased.keys() - forgotten:
-        faults.append(Fault(erased[row_hash], row_hash[:ID_LENGTH], "lost its text, and no `forget` is on record"))
-    faults.sort(key=lambda fault: fault.row or 0)
+        return Verification(walk.count, len(walk.erased), None, [*walk.faults, Fault(None, None, str(error))])
+    faults = walk.all_faults(written)
     if known_head:
         faults.append(Fault(None, None, f"{known_head} is not in the chain, which was cut short or rewritten"))
-    return Verification(count, len(erased), str(head) if count else None, faults)
+    return Verification(walk.count, len(walk.erased), str(walk.head) if walk.count else None, faults)
+
+
+class _Walk:
+    """What the rows so far have shown."""
+
+    def __init__(self) -> None:
+        self.count, self.head = 0, GENESIS
+        self.faults: list[Fault] = []
+        self.erased: dict[str, int] = {}
+        self._last_seq, self._last_fits = 0, True
+        self._misfits: list[Row[Any]] = []
+        self._gaps: list[range] = []
+        self._forgotten: set[str] = set()
+
+    def take(self, row: Row[Any]) -> None:
+        fits = _fits_at(row, row.seq)
+        if row.seq > self._last_seq + 1:
+            self._gaps.append(range(self._last_seq + 1, row.seq))
+        elif fits and self._last_fits and row.prev != self.head:
+            self.faults.append(_fault(row, "does not follow the row before it: one of the two was replaced"))
+        if not fits:
+            self._misfits.append(row)
+        elif row.payload is None:
+            self.erased[row.hash] = row.seq
+        elif payload_digest(row.salt, row.payload) != row.digest:
+            self.faults.append(_fault(row, "was edited: its text does not match its digest"))
+        if row.kind == FORGET:
+            self._forgotten.add(row.subject)
+        self.count, self.head, self._last_seq, self._last_fits = self.count + 1, row.hash, row.seq, fits
+
+    def all_faults(self, written: int) -> list[Fault]:
+        """With those that only the end can show. `written` is how many rows there should be."""
+        cut_off = [range(self._last_seq + 1, written + 1)] if written > self._last_seq else []
+        lost = [
+            Fault(self.erased[row_hash], row_hash[:ID_LENGTH], "lost its text, and no `forget` is on record")
+            for row_hash in self.erased.keys() - self._forgotten
+        ]
+        faults = [*self.faults, *_misfit_faults(self._misfits, self._gaps + cut_off), *lost]
+        return sorted(faults, key=lambda fault: fault.row or 0)
 
 
 def _check_file(path: str) -> int:

@@ -164,8 +164,7 @@ def _nest(blocks: list[Block], text: str) -> None:
         if block.kind == "heading":
             heading = (block,)
         elif block.kind == "item":
-            while items and items[-1].indent >= block.indent:
-                items.pop()
+            items = [item for item in items if item.indent < block.indent]
             # A short line right above a list is its heading, with or without a colon.
             if previous and previous.kind == "paragraph" and previous.end - previous.start <= 40 and not items:
                 lead = (previous,)

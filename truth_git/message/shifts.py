@@ -62,18 +62,27 @@ def _ends_around(clause: Clause, at: int, taken: int) -> Ends | None:
         old = _run(tokens, at - 2, -1)
         is_renamed = tokens[at - 1].low == "is" and len(old) == len(new) == 1 and len(tokens) == 4
         return (old, new) if is_renamed and old[0].kind == new[0].kind == "name" else None
-    if word == "from":
-        # "B (renamed from A)"
-        if at >= 2 and tokens[at - 1].low == "renamed" and all(token.low != "to" for token in tokens[at:]):
-            back = at - 2
-            while back > 0 and (tokens[back].low == "(" or tokens[back].grammar == "auxiliary"):
-                back -= 1
-            return new, _run(tokens, back, -1)
-        # "to B from A"
-        target = _run(tokens, at - 1, -1, clause.word)
-        is_after_to = bool(target) and tokens[tokens.index(target[0]) - 1].low == "to"
-        is_parallel = is_after_to and bool(new) and target[-1].kind == new[0].kind != "word"
-        return (new, target) if is_parallel and clause.op in ("rename", "edit") else None
+    return _ends_around_from(clause, at, new) if word == "from" else _ends_after_verb(clause, at, new)
+
+
+def _ends_around_from(clause: Clause, at: int, old: tuple[Token, ...]) -> Ends | None:
+    tokens = clause.tokens
+    # "B (renamed from A)"
+    if at >= 2 and tokens[at - 1].low == "renamed" and all(token.low != "to" for token in tokens[at:]):
+        back = at - 2
+        while back > 0 and (tokens[back].low == "(" or tokens[back].grammar == "auxiliary"):
+            back -= 1
+        return old, _run(tokens, back, -1)
+    # "to B from A"
+    target = _run(tokens, at - 1, -1, clause.word)
+    is_after_to = bool(target) and tokens[tokens.index(target[0]) - 1].low == "to"
+    is_parallel = is_after_to and bool(old) and target[-1].kind == old[0].kind != "word"
+    return (old, target) if is_parallel and clause.op in ("rename", "edit") else None
+
+
+def _ends_after_verb(clause: Clause, at: int, new: tuple[Token, ...]) -> Ends | None:
+    """Around "to", "into" or "with", which make a shift only after some verbs."""
+    tokens, word = clause.tokens, clause.tokens[at].low
     before = at - 1
     while before > 0 and (tokens[before] is clause.word or tokens[before].grammar in ("auxiliary", "filler")):
         before -= 1

@@ -201,7 +201,11 @@ def shape_of(text: str) -> TokenKind:
         return "number"
     if re.fullmatch(r"[\w.\[\]@/-]+(?:[=<>~]?=|@(?=[v\d])|[<>](?=\d))[^=]+", text):
         return "assignment"
-    if first == "/" and len(text) > 1 and not _has_file_suffix(text):
+    return _path_shape(text) or _word_shape(text)
+
+
+def _path_shape(text: str) -> TokenKind | None:
+    if text[0] == "/" and len(text) > 1 and not _has_file_suffix(text):
         return "route"
     if (
         text in _BARE_FILES
@@ -211,11 +215,15 @@ def shape_of(text: str) -> TokenKind:
         return "path"
     if "/" in text:
         return "path" if re.fullmatch(r"[~\w.@*{}<>$/-]*[A-Za-z][\w.@*{}<>$/-]*", text) else "word"
+    return None
+
+
+def _word_shape(text: str) -> TokenKind:
     if re.fullmatch(
         r"[A-Z][a-z]+-(?:[A-Z][a-z]+){2,}|X(?:-[A-Z][A-Za-z]+){2,}|[a-z]{2,}(?:\.[a-z]+(?:-[a-z]+)+)+", text
     ):
         return "name"
-    if _NAME.fullmatch(text) and first not in "@#":
+    if _NAME.fullmatch(text) and text[0] not in "@#":
         if re.search(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|\w_|_\w|::|->|\w\w[.#][A-Za-z_]\w", text):
             return "name"
         return "word"

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import json
 import os
-import queue
-import threading
 from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
-from truth_git.errors import TruthError
+from truth_git.errors import TruthError, Unanswered
+from truth_git.evidence.deadline import within
 from truth_git.evidence.facts import Facts
 from truth_git.redaction import redact
+from truth_git.settings import Settings
 
 #: OPENAI_API_KEY is not used, since the server may be anyone's.
 KEY_VARIABLE = "TRUTH_MODEL_KEY"
@@ -29,40 +29,35 @@ def ask(facts: Facts, instructions: str, question: dict[str, Any], key: str) -> 
     import openai
 
     content = json.dumps(redact(question, facts.repo))
-    answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
-
-    def request() -> None:
-        try:
-            secret = os.environ.get(KEY_VARIABLE) or "none"
-            with openai.OpenAI(
-                base_url=facts.settings.model_url, api_key=secret, max_retries=0, timeout=DEADLINE_SECONDS
-            ) as client:
-                messages: Any = [{"role": "system", "content": instructions}, {"role": "user", "content": content}]
-                create = partial(client.chat.completions.create, model=facts.settings.model or "", messages=messages)
-                try:
-                    completion = create(response_format={"type": "json_object"})
-                except openai.APIStatusError as error:
-                    # Some local servers know no such format. The instructions ask for JSON anyway.
-                    if error.status_code not in (400, 422, 500, 501):
-                        raise
-                    completion = create()
-            said = completion.choices[0].message.content or ""
-            answers.put(json.loads(said[said.find("{") : said.rfind("}") + 1])[key])
-        except Exception as error:
-            answers.put(error)
-
-    # The client's own time-out starts afresh with every byte that arrives.
-    threading.Thread(target=request, daemon=True).start()
+    messages = [{"role": "system", "content": instructions}, {"role": "user", "content": content}]
     try:
-        answer = answers.get(timeout=DEADLINE_SECONDS)
-    except queue.Empty:
-        answer = TimeoutError()
-    if isinstance(answer, TimeoutError | openai.APITimeoutError):
-        raise TruthError(f"the model did not answer within {DEADLINE_SECONDS:g} s")
-    if isinstance(answer, openai.APIStatusError):
-        raise TruthError(f"the model's server answered {answer.status_code}")
-    if isinstance(answer, openai.APIConnectionError):
-        raise TruthError("the model's server could not be reached")
+        # The client's own time-out starts afresh with every byte that arrives.
+        said = within(DEADLINE_SECONDS, partial(_completion, facts.settings, messages))
+        answer = json.loads(said[said.find("{") : said.rfind("}") + 1])[key]
+    except (Unanswered, TimeoutError, openai.APITimeoutError) as error:
+        raise TruthError(f"the model did not answer within {DEADLINE_SECONDS:g} s") from error
+    except openai.APIStatusError as error:
+        raise TruthError(f"the model's server answered {error.status_code}") from error
+    except openai.APIConnectionError as error:
+        raise TruthError("the model's server could not be reached") from error
+    except Exception:  # A server can send anything at all.
+        answer = None
     if not isinstance(answer, list):
         raise TruthError("the model's answer is not the JSON that was asked for")
     return [item for item in answer[:_MOST_ITEMS] if isinstance(item, dict)]
+
+
+def _completion(settings: Settings, messages: Any) -> str:
+    import openai
+
+    secret = os.environ.get(KEY_VARIABLE) or "none"
+    with openai.OpenAI(base_url=settings.model_url, api_key=secret, max_retries=0, timeout=DEADLINE_SECONDS) as client:
+        create = partial(client.chat.completions.create, model=settings.model or "", messages=messages)
+        try:
+            completion = create(response_format={"type": "json_object"})
+        except openai.APIStatusError as error:
+            # Some local servers know no such format. The instructions ask for JSON anyway.
+            if error.status_code not in (400, 422, 500, 501):
+                raise
+            completion = create()
+    return completion.choices[0].message.content or ""

@@ -45,14 +45,14 @@ def _plain_number(token: str) -> str:
 
 
 def digests(table: Table, root: Node, source: bytes) -> tuple[str, str, str]:
-    code, comments, loose = _flattened(table, root, source, None)
-    return summed([piece[1] for piece in code], comments, loose)
+    flat = _Flattened(table, root, source, None)
+    return summed([piece[1] for piece in flat.code], flat.comments, flat.loose)
 
 
 def tokens(table: Table, root: Node, source: bytes, lines: Sequence[int]) -> tuple[tuple[str, str, int], ...]:
     """The fields of `code.Token`, for the whole file or for what stands on `lines`."""
     starts = list(accumulate((len(row) + 1 for row in source.split(b"\n")), initial=0))
-    code = _flattened(table, root, source, Focus(table, lines) if lines else None)[0]
+    code = _Flattened(table, root, source, Focus(table, lines) if lines else None).code
     return tuple((_kind(table, node_type, text), text, bisect_right(starts, at)) for node_type, text, at in code)
 
 
@@ -66,59 +66,69 @@ def _kind(table: Table, node_type: str, text: str) -> str:
     return "name" if node_type.endswith(_NAMES) and not node_type.startswith("shorthand") else "mark"
 
 
-def _flattened(
-    table: Table, root: Node, source: bytes, focus: Focus | None
-) -> tuple[list[Piece], list[str], list[str]]:
-    code: list[Piece] = []
-    comments: list[str] = []
-    loose: list[str] = []
+class _Flattened:
+    """A tree as its pieces of code, its comments, and the loose text of all but its imports."""
 
-    def add(node_type: str, text: str, at: int, is_import: bool) -> None:
-        code.append((node_type, text, at))
-        if not is_import:
-            loose.append(text)
+    def __init__(self, table: Table, root: Node, source: bytes, focus: Focus | None) -> None:
+        self._table, self._source, self._focus = table, source, focus
+        self.code: list[Piece] = []
+        self.comments: list[str] = []
+        self.loose: list[str] = []
+        self._visit(root, False)
 
-    def visit(node: Node, is_import: bool) -> None:
-        node_type, at, start = node.type, node.start_byte, len(code)
+    def _visit(self, node: Node, is_import: bool) -> None:
+        table, source = self._table, self._source
+        node_type, at, start = node.type, node.start_byte, len(self.code)
         is_import = is_import or node_type in table.imports
         children = node.children
         for index, child in enumerate(children):
-            begin = child.start_byte
             # Some grammars hide tokens, which then lie between the children.
-            if gap := source[at:begin].strip(b" \t\r\n\\\xef\xbb\xbf"):
-                add("", gap.decode(errors="surrogateescape"), at, is_import)
+            if gap := source[at : child.start_byte].strip(b" \t\r\n\\\xef\xbb\xbf"):
+                self._add("", gap.decode(errors="surrogateescape"), at, is_import)
             at, child_type = child.end_byte, child.type
-            if focus and not focus.is_on_a_row(child):
+            if (self._focus and not self._focus.is_on_a_row(child)) or self._took_whole(
+                node_type, index, child, is_import
+            ):
                 continue
-            if child_type in table.comments or is_docstring(table, child, node_type):
-                comments.append(unquoted(text := text_of(child)))
-                if text.startswith(_DIRECTIVES) or _feeds_cgo(child):
-                    code.append(("", text.strip(), begin))
-            elif child_type in table.strings or child_type in table.opaque:
-                text = source[begin:at].decode(errors="surrogateescape")
-                plain = _requoted(text) if child_type in table.strings and table.quotes_agree else text.rstrip("\n")
-                code.append((child_type, plain, begin))
-                if not is_import:
-                    glued = node_type == "concatenated_string" and index and loose
-                    loose.append((loose.pop() if glued else "") + unquoted(text))
-            elif child_type == "preproc_arg":
-                body, remark = split_macro_body(text_of(child))
-                add(child_type, body.strip(), begin, is_import)
-                comments.append(remark)
-            elif child.child_count:
-                visit(child, is_import)
-            elif _is_layout(table, node_type, child_type):
-                continue
-            elif child_type != "," or not _trails(table, node, children, index):
-                add(child_type, source[begin:at].decode(errors="surrogateescape").strip(), begin, is_import)
+            if child.child_count:
+                self._visit(child, is_import)
+            elif not _is_layout(table, node_type, child_type) and (
+                child_type != "," or not _trails(table, node, children, index)
+            ):
+                text = source[child.start_byte : at].decode(errors="surrogateescape").strip()
+                self._add(child_type, text, child.start_byte, is_import)
         if rest := source[at : node.end_byte].strip():
-            add("", rest.decode(errors="surrogateescape"), at, is_import)
-        if len(code) > start and (node_type not in table.layout or node_type in table.imports):
-            code.insert(start, (_OPEN, node_type, node.start_byte))
-            code.append((_CLOSE, "", at))
+            self._add("", rest.decode(errors="surrogateescape"), at, is_import)
+        if len(self.code) > start and (node_type not in table.layout or node_type in table.imports):
+            self.code.insert(start, (_OPEN, node_type, node.start_byte))
+            self.code.append((_CLOSE, "", at))
 
-    visit(root, False)
-    return code, comments, loose
+    def _took_whole(self, parent_type: str, index: int, node: Node, is_import: bool) -> bool:
+        """Takes a comment, a string or the body of a macro, none of which is looked into."""
+        table, node_type, begin = self._table, node.type, node.start_byte
+        if node_type in table.comments or is_docstring(table, node, parent_type):
+            self.comments.append(unquoted(text := text_of(node)))
+            if text.startswith(_DIRECTIVES) or _feeds_cgo(node):
+                self.code.append(("", text.strip(), begin))
+        elif node_type in table.strings or node_type in table.opaque:
+            text = self._source[begin : node.end_byte].decode(errors="surrogateescape")
+            plain = _requoted(text) if node_type in table.strings and table.quotes_agree else text.rstrip("\n")
+            self.code.append((node_type, plain, begin))
+            if not is_import:
+                glued = parent_type == "concatenated_string" and index and self.loose
+                self.loose.append((self.loose.pop() if glued else "") + unquoted(text))
+        elif node_type == "preproc_arg":
+            body, remark = split_macro_body(text_of(node))
+            self._add(node_type, body.strip(), begin, is_import)
+            self.comments.append(remark)
+        else:
+            return False
+        return True
+
+    def _add(self, node_type: str, text: str, at: int, is_import: bool) -> None:
+        self.code.append((node_type, text, at))
+        if not is_import:
+            self.loose.append(text)
 
 
 def _is_layout(table: Table, node_type: str, token: str) -> bool:

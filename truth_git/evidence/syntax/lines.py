@@ -41,16 +41,21 @@ def _entries(language: str, source: bytes) -> Iterator[_Entry]:
             indent = None
             yield _Entry("section", number, column, section[1])
         elif setting := re.fullmatch(_SETTING[language], text):
-            indent, value, remark = column, setting[2], None
-            if language == "env" and value.lstrip()[:1] in ("'", '"') and value.count(value.lstrip()[0]) == 1:
-                open_quote = value.lstrip()[0]
-            elif remark := re.search(r"""\s([#;]\s[^"']*)$""" if language == "ini" else r"""\s(#[^"']*)$""", value):
-                value = value[: remark.start()]
+            indent, (value, remark, open_quote) = column, _parts_of_value(language, setting[2])
             yield _Entry("setting", number, column, setting[1].strip(), value.strip())
             if remark:
-                yield _Entry("comment", number, len(raw.rstrip()) - len(remark[1].encode()), remark[1])
+                yield _Entry("comment", number, len(raw.rstrip()) - len(remark.encode()), remark)
         else:
             yield _Entry("error", number, column, text)
+
+
+def _parts_of_value(language: str, written: str) -> tuple[str, str, str]:
+    """The value, the comment after it, and any quote that it leaves open."""
+    first = written.lstrip()[:1]
+    if language == "env" and first in ("'", '"') and written.count(first) == 1:
+        return written, "", first
+    remark = re.search(r"""\s([#;]\s[^"']*)$""" if language == "ini" else r"""\s(#[^"']*)$""", written)
+    return (written[: remark.start()], remark[1], "") if remark else (written, "", "")
 
 
 def outline(language: str, source: bytes) -> tuple[object, ...]:
