@@ -7,6 +7,9 @@ import sys
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() != "utf-8":
+        # Messages are UTF-8, and a path from git must read the same as in them.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -34,3 +34,13 @@ def test_help_starts_with_the_everyday_commands_and_hides_the_plumbing(repo):
     assert short[:3] == ["log", "install", "run"]
     assert {"hook", "mcp", "index"}.isdisjoint(short)
     assert sorted(full) == sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+
+def test_a_locale_that_is_not_utf8_changes_no_verdict(repo):
+    repo.commit("Start", {"app.py": ""})
+    repo.stage({"café.py": "x = 1\n"})
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    [report] = repo.reports("check", "-F", "-", stdin="Add café.py", env=ascii_only)
+    assert [result["verdict"] for result in report["results"]] == ["supported"]
+    repo.truth("install")
+    assert "1 supported" in repo.run("git", "commit", "-m", "Add café.py", env=ascii_only).stderr
