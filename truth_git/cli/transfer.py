@@ -11,10 +11,10 @@ from truth_git.settings import Settings, load_settings
 
 
 def transfer(
-    carry: Callable[[Repo, Settings, str], Transfer], remote: str | None, verb: str, if_none: str, as_json: bool
+    action: Callable[[Repo, Settings, str], Transfer], remote: str | None, verb: str, if_none: str, as_json: bool
 ) -> None:
     with Repo.discover() as repo:
-        done = carry(repo, load_settings(repo), remote or default_remote(repo))
+        done = action(repo, load_settings(repo), remote or default_remote(repo))
     for warning in done.warnings:
         say(warning)
     if as_json:

@@ -107,4 +107,4 @@ class Place:
         return any(file.is_code for file in self.change.files_holding(self.name))
 
     def cite_absence(self) -> Evidence:
-        return Evidence(search=f"{self.path} among the {len(self.change.files)} changed files")
+        return Evidence(search=f"{self.path} among the changed files")

@@ -24,7 +24,7 @@ from truth_git.settings import Settings
 
 _ROWS_PER_WRITE = 500
 # Nothing in these folders bears on a verdict.
-_DOORS = frozenset(("__pycache__", "action", "agents", "audit", "cases", "cli", "hooks", "ledger", "render"))
+_UNRELATED = frozenset(("__pycache__", "action", "agents", "audit", "cases", "cli", "hooks", "ledger", "render"))
 
 
 def cache_path(repo: Repo) -> str:
@@ -40,10 +40,10 @@ class Cache:
     """One row a commit. `receipts` names the receipts that exist now, for the reports that can go stale."""
 
     def __init__(self, repo: Repo, settings: Settings, receipts: str, *, refresh: bool = False) -> None:
-        self._context = _digest(f"{rules_digest()} {settings!a} {sorted(shallow_commits(repo))}")
+        self._settings_key = _digest(f"{rules_digest()} {settings!a} {sorted(shallow_commits(repo))}")
         # A trusted key may be a file, whose content can change under the same setting.
         keys = [key_file(key) for key in settings.trusted_keys]
-        self._moment = _digest(f"{receipts} {waiting_mark(repo)!a} {keys!a} {_fetch_mark(repo)}")
+        self._receipt_state = _digest(f"{receipts} {waiting_mark(repo)!a} {keys!a} {_fetch_mark(repo)}")
         self._refresh = refresh
         self._unwritten: list[tuple[str, str, str | None, bytes, bytes]] = []
         self._repo = repo
@@ -61,7 +61,7 @@ class Cache:
             return None
         query = "SELECT cited, body FROM reports WHERE id = ? AND key = ? AND (moment IS NULL OR moment = ?)"
         try:
-            row = self._db.execute(query, (job.commit.id, self._key(job), self._moment)).fetchone()
+            row = self._db.execute(query, (job.commit.id, self._key(job), self._receipt_state)).fetchone()
         except sqlite3.Error as error:
             self._give_up(error)
             return None
@@ -75,7 +75,7 @@ class Cache:
         cited = _cited_files(report)
         places = seal(json.dumps(cited).encode(), self._content(job, []))
         sealed = seal(body.encode(), self._content(job, cited))
-        moment = self._moment if _can_go_stale(report) else None
+        moment = self._receipt_state if _can_go_stale(report) else None
         self._unwritten.append((job.commit.id, self._key(job), moment, places, sealed))
         if len(self._unwritten) >= _ROWS_PER_WRITE:
             self._write()
@@ -86,7 +86,7 @@ class Cache:
             self._db.close()
 
     def _key(self, job: Job) -> str:
-        return _digest(f"{self._context} {job.notes!a}") if job.notes else self._context
+        return _digest(f"{self._settings_key} {job.notes!a}") if job.notes else self._settings_key
 
     def _content(self, job: Job, cited: list[str]) -> bytes:
         files = (self._repo.objects.blob(name) or b"" for name in [*cited, *(note.blob for note in job.notes)])
@@ -115,7 +115,7 @@ def rules_digest() -> str:
     """Changes with the source of anything that decides a verdict."""
     digest = hashlib.sha256()
     for folder, folders, names in os.walk(os.path.dirname(truth_git.__file__)):
-        folders[:] = sorted(set(folders) - _DOORS)
+        folders[:] = sorted(set(folders) - _UNRELATED)
         for name in sorted(names):
             with open(os.path.join(folder, name), "rb") as file:
                 digest.update(file.read())

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 
 from truth_git.render.badge import badge_svg
 from truth_git.render.history import counted
-from truth_git.render.items import Item, headline, verdict_counts, worth_showing
+from truth_git.render.items import Item, headline, verdict_counts, with_findings
 from truth_git.render.marking import Section, passages_of, sections_of
 from truth_git.render.terminal import VERDICTS, describe_evidence, label
 from truth_git.render.text import printable
@@ -32,7 +32,7 @@ def render_html(
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    found = worth_showing(items)
+    found = with_findings(items)
     return environment.from_string(page).render(
         title=title,
         noun=noun,
@@ -60,7 +60,7 @@ def render_html(
 
 def _texts_of(item: Item) -> Iterator[tuple[str, list[Section]]]:
     """The message and each note or page, by name."""
-    results = item.gravest_first
+    results = item.worst_first
     for source in dict.fromkeys([*item.texts, *(result.source for result in results)]):
         own = [result for result in results if result.source == source]
         yield source, list(sections_of(passages_of(item.texts.get(source, ""), own), item))

@@ -45,7 +45,7 @@ class Item(NamedTuple):
         return bool(self.report.results or self.report.notices)
 
     @property
-    def gravest_first(self) -> list[Result]:
+    def worst_first(self) -> list[Result]:
         return sorted(self.report.results, key=lambda result: VERDICTS.index(result.verdict))
 
     def redacted(self, redactor: Redactor, *, quotes: bool = False) -> Item:
@@ -66,7 +66,7 @@ def _test_ids(report: Report) -> list[str]:
     return re.findall(r"(?<![\w./-])[\w./-]+(?:::\w+)+", " ".join(reasons))
 
 
-def worth_showing(items: Iterable[Item]) -> list[Item]:
+def with_findings(items: Iterable[Item]) -> list[Item]:
     """Those with findings: the gravest first, and otherwise in the order given."""
 
     def gravity(item: Item) -> tuple[bool, ...]:

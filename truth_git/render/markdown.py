@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from truth_git.render.history import claims_line, counted
-from truth_git.render.items import Item, headline, verdict_counts, worth_showing
+from truth_git.render.items import Item, headline, verdict_counts, with_findings
 from truth_git.render.terminal import describe_evidence, label, summary, tally
 from truth_git.render.text import printable
 from truth_git.report import Evidence, Result
@@ -33,7 +33,7 @@ def render_markdown(
     lines.append(f"**{headline(items, noun)}** {counted(len(items), noun)}, {claims_line(verdict_counts(items))}.")
     room = longest - 500 - len(title) if longest else float("inf")
     is_folded = False
-    for line in _body(worth_showing(items)):
+    for line in _body(with_findings(items)):
         room -= len(line.encode()) + 1
         if room < 0:
             lines += [_END_OF_FOLD] * is_folded + ["\nCut short here. `git truth report` gives all of it."]
@@ -55,7 +55,7 @@ def _body(items: list[Item]) -> Iterator[str]:
     for item in items:
         if item.needs_a_look:
             yield from _wrong(item)
-    rest = [(item, [result for result in item.gravest_first if not item.is_wrong(result)]) for item in items]
+    rest = [(item, [result for result in item.worst_first if not item.is_wrong(result)]) for item in items]
     counts: Counter[str] = Counter(result.verdict for _, results in rest for result in results)
     if counts:
         yield f"\n<details><summary>The rest: {tally(counts)}</summary>"
@@ -71,7 +71,7 @@ def _wrong(item: Item) -> Iterator[str]:
     yield f"\n### {_name(item)}\n"
     about = [summary(report), item.author, item.date[:10], f"gate: {report.gate}" * (report.gate != "unchecked")]
     yield " · ".join(escape(part) for part in about if part) + "\n"
-    for result in filter(item.is_wrong, item.gravest_first):
+    for result in filter(item.is_wrong, item.worst_first):
         yield from _result(result, is_wrong=True)
     for notice in report.notices:
         yield f"- notice: {escape(notice.reason)} ({escape(notice.rule)})"

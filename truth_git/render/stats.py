@@ -27,7 +27,7 @@ def render_stats(totals: dict[str, Any], groups: Sequence[str] = (), *, colour: 
         since = f" since {totals['since']}" if totals["since"] else ""
         return f"Nothing is on record{since}. git truth log --preview checks past commits."
     blocks = [_stopped(totals, colour), _facts(totals, colour)]
-    tables = {group: totals[f"by_{group}"] for group in groups} or _telling_tables(totals)
+    tables = {group: totals[f"by_{group}"] for group in groups} or _default_tables(totals)
     for group, rows in tables.items():
         if rows:
             blocks.append(_table(group, rows, len(rows) if groups else _MOST_ROWS, colour, brief=not groups))
@@ -60,7 +60,7 @@ def _split(total: int, parts: dict[str, int]) -> str:
     return f"{total:,} ({listed})" if listed else f"{total:,}"
 
 
-def _telling_tables(totals: dict[str, Any]) -> dict[str, Any]:
+def _default_tables(totals: dict[str, Any]) -> dict[str, Any]:
     """The rules that found something wrong, and whoever there is to tell apart."""
     tables = {"rule": {name: row for name, row in totals["by_rule"].items() if row["contradicted"] or row["doubted"]}}
     tables |= {

@@ -43,7 +43,7 @@ def compare(claim: Claim[None], message: Message, change: Change) -> Candidate |
         return holds("pages-updated", f"{file.path} is {file.status}", file.cite())
     if not change.files:
         return None
-    searched = Evidence(search=f"{'a changelog' if is_log else 'docs'} among the {len(change.files)} changed files")
+    searched = Evidence(search=f"{'a changelog' if is_log else 'docs'} among the changed files")
     if not is_log:
         found = mismatch("untouched", "pages-unchanged", "no document, comment or help text changes", searched)
         return FITS if any(map(_may_document, change.files)) else found

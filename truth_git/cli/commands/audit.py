@@ -62,7 +62,7 @@ def command(
         except TruthError as error:
             if not staged or fail_on or "GIT_INDEX_FILE" not in repo.env:
                 raise
-            _remark(f"the docs were not checked: {error}")
+            _warn(f"the docs were not checked: {error}")
             return 0
         audit = views.without_secrets(repo, audit._replace(report=without_rules_off(audit.report, settings)))
         report = audit.report
@@ -107,7 +107,7 @@ def _audit(repo: Repo, paths: list[str], staged: bool, commit: str | None) -> Au
         if audit.texts:
             record(repo, audit)
     except TruthError as error:
-        _remark(f"the audit was not recorded: {error}")
+        _warn(f"the audit was not recorded: {error}")
     return audit
 
 
@@ -131,8 +131,8 @@ def _write_badge(path: str, badge: tuple[str, str] | None) -> None:
         if f'aria-label="{BADGE_LABEL}: '.encode() in old.read(300):
             old.close()
             os.remove(path)
-    _remark("no badge: it needs something supported, and nothing contradicted, doubted or noticed")
+    _warn("no badge: it needs something supported, and nothing contradicted, doubted or noticed")
 
 
-def _remark(text: str) -> None:
+def _warn(text: str) -> None:
     click.echo(f"git truth: {printable(text)}", err=True)

@@ -15,14 +15,14 @@ from truth_git.hooks.setup.installer import Status
 @click.option("--user", is_flag=True, help="Also examine the agent hooks that `install --user` wrote.")
 @json_option
 def command(user: bool, as_json: bool) -> int:
-    """Say whether the hooks really fire in this worktree, and how to mend what is wrong.
+    """Say whether the hooks really fire in this worktree, and how to fix what is wrong.
 
     Has git run the commit-msg hook on a sample message. Exits 1 if it finds a fault.
     """
-    undone = hooks_switched_on()
-    with Repo.discover(env=undone) as repo:
+    overrides = hooks_switched_on()
+    with Repo.discover(env=overrides) as repo:
         agents = examine_agents(repo.top, user=user)
-        return show_statuses(repo, [*examine(repo), *agents, *([_shell(agents)] if undone else [])], as_json)
+        return show_statuses(repo, [*examine(repo), *agents, *([_shell(agents)] if overrides else [])], as_json)
 
 
 def _shell(agents: list[Status]) -> Status:

@@ -36,8 +36,8 @@ def command(rule: str | None, commit: str | None, message: str | None, as_json: 
         elif rule:
             echo(describe_rule(found))
         else:
-            gist = textwrap.shorten(found.explanation, 72, placeholder="...")
-            echo(f"{found.name:<{width}}  {label(found.label):<12}  {gist}")
+            summary = textwrap.shorten(found.explanation, 72, placeholder="...")
+            echo(f"{found.name:<{width}}  {label(found.label):<12}  {summary}")
 
 
 def _show_weighing(commit: str | None, text: str | None) -> None:

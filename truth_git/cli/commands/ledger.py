@@ -36,10 +36,10 @@ def command(most: int, kind: str | None, grep: str | None, as_json: bool) -> Non
             about = {"row": row.seq, "id": entry, "at": row.at, "kind": row.kind, "subject": row.subject}
             echo_json(about | {"payload": payload})
         else:
-            echo(printable(f"{row.seq:>5}  {entry}  {row.at}  {row.kind:<8}  {_gist(payload, row.subject)}"))
+            echo(printable(f"{row.seq:>5}  {entry}  {row.at}  {row.kind:<8}  {_summary(payload, row.subject)}"))
 
 
-def _gist(payload: dict[str, Any] | None, subject: str) -> str:
+def _summary(payload: dict[str, Any] | None, subject: str) -> str:
     if payload is None:
         return "(erased)"
     words = [payload[key] for key in ("door", "outcome", "text", "command", "reason") if payload.get(key)]

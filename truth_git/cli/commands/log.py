@@ -24,7 +24,7 @@ from truth_git.settings import Settings, load_settings
 
 
 @click.command("log", cls=RevListCommand)
-@click.option("--preview", is_flag=True, help="Sum up what the gate would have said of the last 200 commits.")
+@click.option("--preview", is_flag=True, help="Sum up what the gate would have said, by default of 200 commits.")
 @click.option("--check", is_flag=True, help="Exit with 1 if anything is contradicted and not overridden.")
 @click.option("--contradicted", is_flag=True, help="Show only commits with a contradicted claim.")
 @click.option("--refresh", is_flag=True, help="Check again what is in the cache.")

@@ -51,7 +51,7 @@ def command(revision: str, fail_on: str, as_json: bool) -> int:
 
 def _verdicts(item: Item, colour: bool) -> str:
     shown = []
-    for result in item.gravest_first:
+    for result in item.worst_first:
         why = f"\n  {paint('why:', 'bold', colour)} {printable(result.why)}" if result.why else ""
         shown.append(render_result(result, item.texts.get(result.source, ""), colour=colour) + why)
     return "\n\n".join([*shown, render_report(item.report, colour=colour, results=())])
