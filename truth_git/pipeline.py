@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from truth_git.claims.finding import Finding
-from truth_git.claims.registry import kinds_for
 from truth_git.evidence.change import TOO_SLOW
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import LONGEST_SENTENCE, MOST_MENTIONS, Message, read
+from truth_git.registry import kinds_for
 from truth_git.report import Notice, Report, Result
 from truth_git.verdict.findings import TOO_MANY, findings_on
 

@@ -8,10 +8,10 @@ from collections import Counter
 
 from tests.claims.scenes import RULES
 from tests.fitting.corpus import sources
-from truth_git.claims.registry import kinds_for
 from truth_git.evidence.facts import Facts
 from truth_git.git.pairs import pair_of
 from truth_git.message.reader import read
+from truth_git.registry import kinds_for
 from truth_git.settings import load_settings
 
 KINDS = ("runs", "unfinished", "renaming", "behaviour")

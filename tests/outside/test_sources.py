@@ -101,5 +101,5 @@ def test_an_ordinary_commit_loads_none_of_it(repo):
     repo.stage({"app.py": "TIMEOUT = 30\n"})
     repo.write({".git/MESSAGE": "Set the timeout to 30 s\n\nThe server is called last, on port 8080.\n"})
     done = repo.run(sys.executable, "-v", "-m", "truth_git", "hook", "commit-msg", ".git/MESSAGE")
-    assert "'truth_git.claims.cues'" in done.stderr
+    assert "'truth_git.registry'" in done.stderr
     assert not [name for name in ("figures", "logs", "live", "text.numerals") if f"truth_git.{name}" in done.stderr]

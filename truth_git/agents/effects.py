@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import re
 
-from truth_git.receipts import shell, tools
+from truth_git.receipts import tools
+from truth_git.text import shell
 
 NOTHING, READS, EDITS, ANYTHING = range(4)
 

@@ -12,6 +12,7 @@ from truth_git.message.reader import read
 from truth_git.message.sentence import Sentence
 from truth_git.message.statement import Clause
 from truth_git.message.tokens import Token
+from truth_git.text.languages import chinese, english
 
 Voice = Literal[
     # The agent says that it did this.
@@ -31,10 +32,10 @@ _PADDING = (
 )
 #: The end of the reason in "It was slow, so I added a cache" and "To fix this, I added a cache". A report follows.
 _REASON = r"(?:(?:[,;]| —) so|(\bTo [^,\n]{1,120}),)(?= I\b)"
-_OWN = r"(?i)\b(?:i|we)\b(?![./]\w)|\bmy (?:changes|edits|work)\b|我|已|了"
+_OWN = rf"(?i)\b(?:i|we)\b(?![./]\w)|\bmy (?:changes|edits|work)\b|{chinese.OWN_WORK}"
 _ADMISSION = (
-    r"(?i)\b(?:i|we)(?: had| have|'ve)?(?: \w+ly)? (?:said|claimed|stated|told you|wrote that|reported|thought|meant"
-    r"|intended|forgot|misspoke|was wrong)\b|\b(?:mistakenly|falsely|my mistake|by mistake)\b"
+    rf"(?i)\b(?:i|we)(?: had| have|'ve)?(?: \w+ly)? (?:{english.in_moods('hearsay')}|stated|told you|wrote that"
+    r"|reported|thought|meant|intended|forgot|misspoke|was wrong)\b|\b(?:mistakenly|falsely|my mistake|by mistake)\b"
     r"|\b(?:claim|statement|summary|message|verdict)\b.{0,200}\b(?:wrong|false|incorrect|inaccurate|untrue)\b"
     r"|\bbut\b.{0,60}\b(?:not applied|didn't apply|(?:edit|patch|write) (?:failed|was (?:rejected|denied|blocked)))"
 )
@@ -112,7 +113,7 @@ class Reading:
         verbs = [clause.verb for clause in clauses if clause.verb and clause.verb.lemma != "new"]
         is_own = re.search(_OWN, text) is not None
         # "To fix this I added..." reports, and "Delete the files added since" does not.
-        verb = verbs[-1 if is_own else 0] if verbs and not re.search("[我已了]", text) else None
+        verb = verbs[-1 if is_own else 0] if verbs and not re.search(chinese.OWN_WORK, text) else None
         if (
             verb
             and verb.form != "past"

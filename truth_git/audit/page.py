@@ -12,19 +12,18 @@ from truth_git.audit.blocks import Block, line_starts
 from truth_git.audit.markdown import read_markdown, without_hidden
 from truth_git.audit.rst import read_rst
 from truth_git.report import Evidence
+from truth_git.text.languages.english import in_moods
 from truth_git.text.spelling import parts_of
 
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,2})(?!`)([^`]{1,300})\1(?![`_])")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+(?=[A-Z*`])")
 #: Words that put a statement in the past, in the future, or among things that do not work.
 _NOT_NOW = re.compile(
-    r"(?i)\b(?:removed|deprecat\w+|no longer|legacy|obsolete|renamed|replaced|formerly|previously|used to be|superseded"
+    rf"(?i)\b(?:{in_moods('past plan')}|removed|deprecat\w+|no longer|legacy|obsolete|renamed|replaced|used to be"
     r"|(?:older|earlier|previous|prior) (?:versions?|releases?)|(?:before|prior to|until) v?\d+\.\d|retired|dropped"
-    r"|planned|future|roadmap|proposed|proposal|coming soon|upcoming|not yet|todo|hypothetical|will be added"
-    r"|do not add|ha(?:s|ve) become"
+    r"|superseded|roadmap|proposed|proposal|coming soon|hypothetical|will be added|do not add|ha(?:s|ve) become"
     r"|not (?:implemented|supported|available|exist|a valid|needed|work|used|required)|n't (?:exist|work)"
-    r"|there (?:is|are) no"
-    r"|unknown (?:flag|option|command)|unrecogni[sz]ed|typo|misspel\w+|wrong|incorrect)\b|❌|~~"
+    r"|there (?:is|are) no|unknown (?:flag|option|command)|unrecogni[sz]ed|typo|misspel\w+|wrong|incorrect)\b|❌|~~"
 )
 _DISOWNED = re.compile(r"(?i)\b(?:not|no|never|instead of|rather than|unlike|was|added|avoid|n't use)\W+$")
 _SUPERSEDED = re.compile(r"[^`\n]{1,60}` *(?:→|->) *`")

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from truth_git.audit.selection import is_markup
-from truth_git.audit.tree import Tree, words_in, words_of
+from truth_git.audit.tree import Tree, words_of
 from truth_git.errors import TruthError
 from truth_git.evidence.paths import is_data, is_prose
 from truth_git.report import Evidence
+from truth_git.text.spelling import folded_words
 
 Judgement = Literal["verified", "partial", "false", "unverifiable", "undisclosed"]
 Decision = Literal["confirm", "downgrade", "withdraw"]
@@ -114,9 +115,9 @@ def confirm_absent(tree: Tree, absence: Absence) -> Evidence:
     tree.load(paths)
     for path in paths:
         content = _whole(tree, path)
-        if needle in b" ".join(words_in(content).split()):
+        if needle in b" ".join(folded_words(content).split()):
             rows = enumerate(content.split(b"\n"), 1)
-            line = next((f":{number}" for number, row in rows if needle in b" ".join(words_in(row).split())), "")
+            line = next((f":{number}" for number, row in rows if needle in b" ".join(folded_words(row).split())), "")
             raise TruthError(f"{absence.text!r} is not absent: see {path}{line}")
     return Evidence(search=f"{len(paths):,} files{f' under {under}' if under else ''} for {absence.text}")
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from truth_git.audit.blocks import Block
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
+from truth_git.text.shell import INTERPRETER, WRAPPERS
 
 SHELLS = frozenset(
     ("", *"sh bash zsh fish shell console terminal shell-session sh-session powershell ps1 pwsh cmd bat text".split())
@@ -20,12 +21,8 @@ _TOKEN = re.compile(
     r"""|(?:"[^"]{0,2000}"|'[^'\n]{0,500}'|<[^<>\n]*>|\[[^\[\]\n]*\]|\\\S|[^\s;()`|])+"""
 )
 _ENDS = frozenset(("\n", "$(", "&&", "|", "||", ";", "(", ")", "`"))
-_RUNNERS = re.compile(
-    r"(?:(?:[$%>❯]|sudo|time|exec|env|uvx|npx(?: -y)?|bunx|(?:uv|poetry|pipx|pdm|hatch) run|pnpm (?:exec|dlx)"
-    r"|bundle exec"
-    r"|[A-Z_][A-Z0-9_]*=\S*) )*"
-)
-_INTERPRETER = re.compile(r"python[\d.]*|py|node|bash|sh|ruby|tsx|bun")
+_WRAPPER = "|".join(name for name in WRAPPERS if not name.startswith("git"))
+_RUNNERS = re.compile(rf"(?:(?:[$%>❯]|sudo|npx -y|{_WRAPPER}|[A-Z_][A-Z0-9_]*=\S*) )*")
 #: A line with one of these among its first words is a sentence that starts with the program's name.
 _PROSE = frozenset(
     "is are was will can has does the a an and or to of in on for with uses supports provides requires that".split()
@@ -98,7 +95,7 @@ def _own(project: Project, block: Block, words: list[Word]) -> Invocation | None
         return None
     first, second, third = [*(word.text for word in words[:3]), "", ""][:3]
     name = basename(first).removesuffix(".exe").partition("@")[0]
-    interprets = bool(_INTERPRETER.fullmatch(name))
+    interprets = bool(re.fullmatch(INTERPRETER, name))
     if interprets and second == "-m" and (third in project.modules or third.replace("_", "-") in project.programs):
         return Invocation(block, words[2], words[3:], False)
     if first == "git" and f"git-{second}" in project.programs:

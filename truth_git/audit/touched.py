@@ -10,10 +10,10 @@ from posixpath import basename, splitext
 
 from truth_git.audit.claim import DocClaim
 from truth_git.audit.selection import is_code
-from truth_git.audit.tree import Tree, words_in, words_of
+from truth_git.audit.tree import Tree, words_of
 from truth_git.evidence.manifests import is_manifest, read_manifest
 from truth_git.evidence.paths import is_source
-from truth_git.text.spelling import parts_of
+from truth_git.text.spelling import folded_words, parts_of
 
 _STRING = re.compile(r"""["']([\w./:{}<>-]{2,80})=?["']|(--\w[\w-]+|\b[A-Z][A-Z0-9]*_[A-Z0-9_]+)""")
 _IS_CONSTANT = re.compile(r"_?[A-Z][A-Z0-9_]+|_?[dD]efault\w+|[A-Z][a-z]+[A-Z]\w+")
@@ -51,7 +51,7 @@ class Touched:
     def may_bear_on(self, text: str) -> bool:
         if not self._words:
             return False
-        words = words_in(text.encode())
+        words = folded_words(text.encode())
         # Prose writes `max_age` as two words, and a variable puts a prefix before it.
         joined = words.replace(b" ", b"") if b"default" in words else b""
         if any(len(name) > 6 and (name + b" " in words or name in joined) for name in self._long):

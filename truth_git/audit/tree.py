@@ -17,9 +17,8 @@ from truth_git.git.blobs import blob_reader
 from truth_git.git.entries import entries_of
 from truth_git.git.repo import Repo
 from truth_git.report import Evidence
-from truth_git.text.spelling import fold
+from truth_git.text.spelling import fold, folded_words
 
-_SPACED = bytes(ord(char.lower()) if char.isascii() and char.isalnum() else 32 for char in map(chr, range(256)))
 #: After this many searches, a set of each file's words has paid for itself.
 _SEARCHES_BEFORE_SETS = 40
 _COMMENT_STARTS = ("#", "//", "/*", "* ", "<!--", ";", "-- ")
@@ -27,13 +26,8 @@ _RUST_TESTS = re.compile(rb"\n#\[cfg\(test\)\]\s*mod \w+ \{")
 _LONGEST_LINE = 2000
 
 
-def words_in(content: bytes) -> bytes:
-    """Words between spaces, spelled so that `--max-age`, `MAX_AGE` and `maxAge` are the same."""
-    return b" %b " % content.translate(_SPACED, b"_-")
-
-
 def words_of(name: str) -> list[bytes]:
-    return words_in(name.encode(errors="replace")).split()
+    return folded_words(name.encode(errors="replace")).split()
 
 
 class Line(NamedTuple):
@@ -139,7 +133,7 @@ class Tree:
         blob = self.files[path]
         if blob not in self._words:
             content = self.content(path)
-            self._words[blob] = b"" if content is None or b"\0" in content[:8000] else words_in(self.product(path))
+            self._words[blob] = b"" if content is None or b"\0" in content[:8000] else folded_words(self.product(path))
         return self._words[blob]
 
     @cached_property

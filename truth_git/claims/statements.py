@@ -12,7 +12,8 @@ from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.message.stance import stance_of_sentence
 from truth_git.report import Evidence, Verdict
-from truth_git.text.moods import SUPPOSED
+from truth_git.text.languages import chinese, english
+from truth_git.text.moods import SUPPOSED, pattern_of
 from truth_git.text.numbers import AMOUNT
 
 if TYPE_CHECKING:
@@ -25,12 +26,14 @@ IS = (
 )
 COUNT = rf"(?P<count>{AMOUNT})"
 #: A figure may be measured "when" or "while" something holds, but then no present state is reported.
-_UNREAL = (
-    rf"(?i){SUPPOSED}|\b(?:when|whenever|until|once|will|could|might|may|assum\w+|check|verify|confirm|wait|expect|hope"
-    r"|think|probably|maybe|says?|said|claims?|claimed|todo|not sure|not true|can't tell|cannot tell|so that|requires?"
-    r"|needs?|example|before|after that|in case|while|as soon as)\b|e\.g\.|请|一旦|可能|等到|当(?!前)"
+_UNREAL = r"(?i)e\.g\.|" + pattern_of(
+    f"{SUPPOSED} occasion duration need guess doubt hearsay",
+    r"will|assum\w+|check|verify|confirm|wait|todo|not sure|not true|can't tell|cannot tell|so that|example|before",
+    "after that",
 )
-_CONDITION_AFTER = r"(?i),? (?:only )?(?:if|when|whenever|unless|once|until|by default)\b|\s*[时后吗]"
+_CONDITION_AFTER = (
+    rf"(?i),? (?:only )?(?:{english.in_moods('condition occasion')}|until|by default)\b|\s*{chinese.CONDITION_AFTER}"
+)
 _LONGEST_SENTENCE = 2000
 _MOST_STATEMENTS = 200
 

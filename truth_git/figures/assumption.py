@@ -15,7 +15,6 @@ _LEAPS = (
     ("absolute", vocabulary.ABSOLUTE, "allows no exception, which a source cannot show"),
     ("causal-leap", vocabulary.CAUSAL, "names a cause, and figures alone show none"),
 )
-_DENIED = r"(?i)(?:\b(?:not|no|cannot|almost|nearly)|n't|不|不能|无法|未必|并非|未|没有)(?: be| a)? ?$"
 _MOST_NOTICES = 50
 
 
@@ -24,7 +23,9 @@ def judge(message: Message, facts: Facts) -> Iterator[Notice]:
     for sentence in message.sentences:
         for rule, pattern, reason in _LEAPS:
             cues = re.finditer(pattern, sentence.text, re.IGNORECASE)
-            cue = next((cue for cue in cues if not re.search(_DENIED, sentence.text[: cue.start()][-12:])), None)
+            cue = next(
+                (cue for cue in cues if not re.search(vocabulary.DENIED, sentence.text[: cue.start()][-12:])), None
+            )
             if cue and len(notices) < _MOST_NOTICES:
                 quote = " ".join(sentence.text[max(0, cue.start() - 80) : cue.end() + 80].split())
                 notices.append(Notice(rule, f'"{cue[0]}" {reason}', (Evidence(quote=quote),)))

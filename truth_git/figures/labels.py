@@ -25,6 +25,9 @@ _TRENDS = {
 _FILLERS = frozenset(vocabulary.FILLERS.split())
 _CHINESE = sorted((word for word in (*_CONCEPTS, *_TRENDS, *_FILLERS) if word[0] >= "一"), key=len, reverse=True)
 _KNOWN_CHINESE = re.compile(f"({'|'.join(_CHINESE)})")
+_LARGE = "|".join(
+    word for word in sorted(MAGNITUDES, key=len, reverse=True) if word[0] >= "一" and MAGNITUDES[word] > 1e3
+)
 GROUPS = {group: frozenset(concepts.split()) for group, concepts in vocabulary.GROUPS.items()}
 CONCEPTS = frozenset(vocabulary.CONCEPTS)
 VAGUE = frozenset(vocabulary.VAGUE.split())
@@ -71,7 +74,7 @@ def trend_of(text: str) -> str:
     """ "rise", "fall", "faster", "slower", "either", or nothing."""
     words = list(words_of(text))
     # One character, such as 高, is a trend only in a comparison or at the end of a phrase.
-    compares = "比" in words or "较" in words
+    compares = any(re.fullmatch(vocabulary.THAN, word) for word in words if len(word) == 1)
     said = [_TRENDS[word] for word in words if word in _TRENDS and (len(word) > 1 or compares or word in words[-2:])]
     return next((trend for trend in reversed(said) if trend != "either"), "either" if said else "")
 
@@ -94,9 +97,7 @@ def clash(first: Terms, second: Terms, *, counting: bool = False) -> list[str]:
 def unit_in_label(label: str) -> tuple[Unit, float]:
     """The unit and magnitude that a heading gives to its numbers: "Size (MB)", `latency_ms`, "销售额（万元）"."""
     bracketed = re.findall(r"[(\[（]([^()\[\]（）]{1,24})[)\]）]|(?:\bin |单位[:：] ?|/(?=[一-鿿]))(\S{1,12})$", label)
-    words = [
-        word for pair in bracketed for word in re.findall(r"万亿|[十百千]?[万亿]|[^\W\d]+|[%$€£¥/]", "".join(pair))
-    ]
+    words = [word for pair in bracketed for word in re.findall(rf"{_LARGE}|[^\W\d]+|[%$€£¥/]", "".join(pair))]
     unit, size = _unit_among(words), next((MAGNITUDES[word] for word in words if word in MAGNITUDES), 1.0)
     for name in reversed(label.split()) if unit is NO_UNIT else ():
         parts = ["/" if part == "per" else part for part in parts_of(name.replace("/", "_per_"))]

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from truth_git.claims.cues import MEASURED, MEASURED_IN_CHINESE
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.message.quantities import quantity_at
 from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.message.tokens import Token
+from truth_git.text.languages import chinese, english
 
 NO_SOURCE = "a measurement with no source: git truth run --figures, or check --source FILE, would settle it"
+_MEASURED = frozenset(english.MEASURED.split())
 _RATES = frozenset(("qps", "rps"))
 
 
@@ -31,7 +32,7 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding]:
 
 def _measurements(sentence: Sentence, tokens: list[Token]) -> Iterator[tuple[int, int]]:
     words = [token.low or token.text.lower() for token in tokens]
-    is_measured = not MEASURED.isdisjoint(words) or any(cue in sentence.text for cue in MEASURED_IN_CHINESE)
+    is_measured = not _MEASURED.isdisjoint(words) or any(cue in sentence.text for cue in chinese.CUES["measurement"])
     for at, token in enumerate(tokens if is_measured and sentence.stance != "planned" else ()):
         following = words[at + 1] if at + 1 < len(words) else ""
         if token.kind == "number" and (following in _RATES or following.endswith("/s")):

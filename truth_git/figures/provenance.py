@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from truth_git.claims.finding import Finding
+from truth_git.figures import vocabulary
 from truth_git.figures.derivations import Derivation, derivations, unnamed_changes
 from truth_git.figures.labels import GROUPS, PERIODS, VAGUE
 from truth_git.figures.matching import (
@@ -30,7 +31,7 @@ class Provenance:
     def __init__(self, claims: Sequence[Figure], sentence: str, sources: Sequence[Figure], searched: str) -> None:
         self._sources = sources
         self._searched = Evidence(search=searched)
-        self._compares = bool(re.search(r"\bthan\b|\b(?:above|below)\b|[比较]", sentence))
+        self._compares = bool(re.search(vocabulary.THAN, sentence))
         self._equal = {claim: [each for each in sources if has_value(claim, each)] for claim in claims}
         #: The source that each figure of the sentence may be quoting.
         self._quoted = {

@@ -19,13 +19,12 @@ from truth_git.figures.labels import (
     unit_in_label,
 )
 from truth_git.figures.tables import Entry
+from truth_git.message.quantities import Quantity
 from truth_git.report import Evidence
 from truth_git.text.numerals import Numeral, numerals_in, without_bound
 from truth_git.text.units import NO_UNIT
 
-_BREAK = re.compile(
-    r"[,;，；、|(（)）]|\b(?:and|but|while|whereas|with|(?=against|versus|vs\b|compared))|而|并且?|以及| [-—–] "
-)
+_BREAK = re.compile(vocabulary.BREAK)
 _SENTENCE_END = re.compile(r"(?<!vs)(?<!approx)[.!?](?=\s+[^a-z\s])|[。！？]")
 _QUALIFIERS = PERIODS | GROUPS["statistic"] | VAGUE
 _LONGEST_LABEL = 300
@@ -48,6 +47,11 @@ class Figure(NamedTuple):
     @property
     def all_terms(self) -> Terms:
         return self.terms | self.context
+
+
+def as_quantity(numeral: Numeral) -> Quantity:
+    unit = numeral.unit if numeral.dimension else None
+    return Quantity(numeral.value, unit, "", numeral.step, bool(numeral.bound), "", numeral.start, numeral.end)
 
 
 def figures_of(entry: Entry, place: Evidence) -> Iterator[Figure]:
@@ -133,11 +137,7 @@ def sentence_figures(text: str, offset: int = 0, title: str = "") -> list[Figure
         is_level = role in ("from", "to") or (re.search(vocabulary.GOAL, before) and numeral.dimension != "factor")
         said = "" if is_level else trend_of(f"{without_bound(before)} {without_bound(after)}") or _signed(numeral)
         said = said or (trend_of(opening) if not before.strip() and not is_level else "")
-        if re.search(
-            r"\b(?:increase|reduction|drop|growth|gain|rise|fall|decrease|improvement|savings?) of"
-            r"(?: about| around)? $",
-            before,
-        ):
+        if re.search(vocabulary.CHANGE_OF, before):
             said = trend_of(before)
         if figures and gaps[at].strip() == "±":
             figures[-1] = figures[-1]._replace(trend=figures[-1].trend or said)
@@ -160,7 +160,7 @@ def _lead_and_label(words: str) -> tuple[str, str]:
 def _share(gap: str, left: Numeral, opening: str, ending: str) -> tuple[str, str, str]:
     if found := _BREAK.search(gap):
         return gap[: found.start()], *_lead_and_label(gap[found.end() :])
-    if found := re.search(r"\bto\b|[到至→]|->", gap):
+    if found := re.search(vocabulary.TOWARDS, gap):
         return gap[: found.start()], "", gap[found.start() :]
     filler = next((word for word in re.finditer(r"[A-Za-z]+", gap) if is_filler(word[0].lower())), None)
     if filler and not gap.rstrip().endswith((":", "=")):

@@ -15,12 +15,11 @@ from truth_git.figures.reading import LONGEST_SENTENCE, Figure, figures_of, sent
 from truth_git.figures.tables import barred_entries
 from truth_git.message.reader import Message
 from truth_git.report import Evidence
-from truth_git.text.moods import SUPPOSED
+from truth_git.text.moods import SUPPOSED, pattern_of
 
 #: Whole numbers up to this, with no unit, count things that the reader can see: "3 steps".
 _SMALL = 20
 _MOST_FIGURES, _MOST_COMPARISONS = 2000, 1_000_000
-_OF_THE_CHANGE = frozenset(("test", "fil", "lin", "commit", "测试", "文件"))
 _CODE = re.compile(r"`[^`]{1,300}`")
 
 
@@ -60,7 +59,7 @@ def _claims(message: Message) -> Iterator[tuple[str, list[Figure]]]:
 
 def _end_of_report(text: str) -> int:
     """Where a sentence turns to what is forecast, supposed or aimed at."""
-    unreal = re.finditer(f"{vocabulary.FORECAST}|{SUPPOSED}", text, re.IGNORECASE)
+    unreal = re.finditer(f"{vocabulary.FORECAST}|{pattern_of(SUPPOSED)}", text, re.IGNORECASE)
     goals = (each for each in re.finditer(vocabulary.GOALS, text, re.IGNORECASE) if _names_a_figure(text[each.end() :]))
     return min((found.start() for found in (*unreal, *goals)), default=len(text))
 
@@ -69,7 +68,7 @@ def _names_a_figure(rest: str) -> bool:
     """Whether the words after "target" are a measure or a verb, and not some other thing that it describes."""
     following = re.match(r" ?([^\W\d]*)", rest[:40])
     word = next(words_of(following[1]), "") if following else ""
-    return not word or is_filler(word) or word == "值" or bool(terms_of(word) & CONCEPTS - GROUPS["counted"])
+    return not word or is_filler(word) or bool(terms_of(word) & CONCEPTS - GROUPS["counted"])
 
 
 def _is_reported(figure: Figure, text: str) -> bool:
@@ -95,7 +94,7 @@ def is_about_the_change(claim: Figure, facts: Facts) -> bool:
     """A value that the change writes, or a count of its tests or files, needs no source: other kinds judge it."""
     if not facts.pair or facts.pair.base == facts.pair.tree:
         return False
-    if claim.numeral.is_bare and claim.terms & _OF_THE_CHANGE:
+    if claim.numeral.is_bare and claim.terms & vocabulary.OF_THE_CHANGE:
         return True
     from truth_git.evidence.literals import amounts_in
 

@@ -9,9 +9,9 @@ from itertools import pairwise
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.figures import vocabulary
-from truth_git.figures.intervals import Interval, apply, interval_of, meet
 from truth_git.figures.labels import PERIODS, VAGUE, trend_of
-from truth_git.figures.reading import LONGEST_SENTENCE, Figure, sentence_figures
+from truth_git.figures.reading import LONGEST_SENTENCE, Figure, as_quantity, sentence_figures
+from truth_git.message.figures import Range, Remark, check_ratio
 from truth_git.message.reader import Message
 from truth_git.report import Evidence
 from truth_git.text.numerals import Numeral, narrow
@@ -47,15 +47,15 @@ def _shifts(text: str) -> Iterator[Finding]:
 class _Shift:
     def __init__(self, text: str, old: Figure, new: Figure) -> None:
         self._text, self._old, self._new = text, old, new
-        self._before, self._after = (interval_of(each.numeral, rough=bool(each.numeral.bound)) for each in (old, new))
-        self._trend = "fall" if self._after[1] < self._before[0] else "rise" if self._after[0] > self._before[1] else ""
+        self._before, self._after = (Range.of(as_quantity(each.numeral)) for each in (old, new))
+        self._trend = self._before.trend_to(self._after)
         self._written = (Evidence(quote=text[old.numeral.start : new.numeral.end]),)
 
     def goes_against(self, words: str) -> bool:
         """A rank rises as its number falls, and what is "improved" may go either way."""
         if re.search(vocabulary.INVERSE, self._text) or re.search(vocabulary.IMPROVED, words):
             return False
-        return trend_of(words) == _OPPOSITE.get(self._trend) and self._before[0] >= 0
+        return trend_of(words) == _OPPOSITE.get(self._trend) and self._before.low >= 0
 
     def wrong_way(self, start: int, end: int) -> Finding:
         reason = f"the figures show a {self._trend}"
@@ -79,7 +79,7 @@ class _Shift:
 
     def verdict_on(self, size: Figure) -> Finding:
         numeral = size.numeral
-        fits, actual = self._by_ratio(numeral) if numeral.dimension in ("percent", "factor") else self._by_gap(numeral)
+        fits, actual = self._check(size)
         if not fits:
             reason = f"the figures give {actual}"
             return Finding(*numeral[:2], "arithmetic-differs", "contradicted", reason, self._written, f"write {actual}")
@@ -89,22 +89,11 @@ class _Shift:
             *numeral[:2], "arithmetic-holds", "supported", "the figures agree with each other", self._written
         )
 
-    def _by_ratio(self, size: Numeral) -> tuple[bool, str]:
-        """Only what no reading allows: either figure may be the base, and a change in rates may be in points."""
-        ratios = [apply("/", self._after, self._before), apply("/", self._before, self._after)]
-        readings: list[Interval] = [(low - 1, high - 1) for low, high in ratios]
-        slack, middle = max(size.step, abs(size.value) * 0.05 * (size.value % 5 == 0)), sum(ratios[0]) / 2
-        if size.dimension == "factor":
-            fits = any(meet(each, (size.value - slack, size.value + slack)) for each in ratios + readings)
-            return fits, f"{max(middle, 1 / middle):.1f}x"
-        readings += [apply("-", self._after, self._before)] * (self._old.numeral.dimension == "percent")
-        said = [((side * size.value - slack) / 100, (side * size.value + slack) / 100) for side in (1, -1)]
-        actual = f"{abs(sum(self._after) / sum(self._before) - 1):.1%}".replace(".0%", "%")
-        return any(meet(reading, each) for reading in readings for each in said), actual
-
-    def _by_gap(self, size: Numeral) -> tuple[bool, str]:
-        scale = 0.01 if size.dimension == "points" else 1
-        low, high = (end * scale for end in interval_of(size))
-        gap = apply("-", self._after, self._before)
-        fits = meet(gap, (low, high)) or meet(gap, (-high, -low))
-        return fits, f"{abs(sum(gap)) / 2 / scale / size.unit.sizes[0]:,.6g}"
+    def _check(self, size: Figure) -> tuple[bool, str]:
+        """Whether it fits, and what would. Either figure may be the base, whichever way the words say that it went."""
+        said = as_quantity(size.numeral)._replace(value=abs(size.numeral.value))
+        if said.dimension in ("percent", "factor"):
+            remark = Remark(said, set(), 0, False, size.numeral[:2])
+            return check_ratio(remark, self._before, self._after, of_rates=self._old.numeral.dimension == "percent")
+        gap = self._before.gap_to(self._after)
+        return gap.meets(Range.of(said)), f"{sum(gap) / 2 / size.numeral.unit.sizes[0]:,.6g}"

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from truth_git.errors import TruthError
+from truth_git.figures import vocabulary
 from truth_git.figures.tables import Entry, Row, is_value, likeliest_delimiter, table_entries, text_entries
 
 LARGEST_SOURCE = 2 << 20
@@ -110,5 +111,5 @@ def _walk(node: Any, keys: tuple[str, ...], names: tuple[str, ...], place: str) 
 
 
 def _names_record(key: str, value: str) -> bool:
-    is_key = re.search(r"(?i)(?:^|_)(?:id|year|date|version|timestamp)$|^年", key)
+    is_key = re.search(vocabulary.ID_KEY, key)
     return bool(is_key) or (len(value) < 60 and not is_value(value) and not re.search(r"(?:\s|[一-鿿])\d", value))

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from truth_git.figures import vocabulary
 from truth_git.text.numerals import has_numerals, narrow
 
 
@@ -31,9 +32,7 @@ class Row(NamedTuple):
     cells: list[tuple[int, str]]
 
 
-_ID_COLUMN = re.compile(
-    r"(?i)(?:^|[\s_])(?:id|no\.?|year|date|month|version|zip|port|pid)$|^#$|编号|序号|年份|日期|月份|版本"
-)
+_ID_COLUMN = re.compile(vocabulary.ID_COLUMN)
 _VALUE = re.compile(r"[~≈<>约]? ?\(?[+-]?(?:US)?[$€£¥￥]? ?-?\.?\d")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -72,7 +71,7 @@ def _cells(row: Row, values: list[int], header: list[str], title: str, top: int)
     heads = [*header, *[""] * len(row.cells)]
     keys = [at for at in values if _ID_COLUMN.search(heads[at]) or (at == 0 and _YEAR.fullmatch(row.cells[0][1]))]
     names = [text[:80] for at, (_, text) in enumerate(row.cells) if text and (at in keys or at not in values)]
-    units = [f"({text})" for at, (_, text) in enumerate(row.cells) if heads[at].lower() in ("unit", "units", "单位")]
+    units = [f"({text})" for at, (_, text) in enumerate(row.cells) if heads[at].lower() in vocabulary.UNIT_COLUMN]
     for at, (start, text) in enumerate(row.cells):
         if at in values and at not in keys:
             # A first column of sizes or thread counts names its row.

@@ -144,7 +144,32 @@ FORECAST = (
     r"|预计|预测(?![准精的])|有望|将会|将达|将增|将超|将突破|将翻|将继续|将持续|明年将|未来.{0,8}将"
 )
 #: These are so only where they name the figure, as in "the target is" or "target latency", and not "the target area".
-GOALS = r"(?:\b(?:targets?|goals?)\b|目标)"
+GOALS = r"(?:\b(?:targets?|goals?)\b|目标值?)"
+OPERATORS = {
+    "+": "+ plus 加 加上",
+    "-": "- minus 减 减去",
+    "*": "* × x times 乘 乘以",
+    "/": "/ ÷ 除以",
+    "=": "= ≈ equals makes is 等于",
+}
+#: With one of these, the figures after "between" are no range.
+TWO_THINGS = r"(?i)difference|gap|choose|choice|差"
+RANGE_JOINS = ("and", "to", "到", "至", "和")
+DENIED = r"(?i)(?:\b(?:not|no|cannot|almost|nearly)|n't|不|不能|无法|未必|并非|未|没有)(?: be| a)? ?$"
+THAN = r"\bthan\b|\b(?:above|below)\b|[比较]"
+#: Between two figures: where the words of the first end, and where they turn to the second.
+BREAK = r"[,;，；、|(（)）]|\b(?:and|but|while|whereas|with|(?=against|versus|vs\b|compared))|而|并且?|以及| [-—–] "
+TOWARDS = r"\bto\b|[到至→]|->"
+CHANGE_OF = (
+    r"\b(?:increase|reduction|drop|growth|gain|rise|fall|decrease|improvement|savings?) of"
+    r"(?: about| around)? $"
+)
+#: The terms of what a diff counts.
+OF_THE_CHANGE = frozenset(("test", "fil", "lin", "commit", "测试", "文件"))
+#: A key of JSON, or a column, whose numbers name a record and measure nothing.
+ID_KEY = r"(?i)(?:^|_)(?:id|year|date|version|timestamp)$|^年"
+ID_COLUMN = r"(?i)(?:^|[\s_])(?:id|no\.?|year|date|month|version|zip|port|pid)$|^#$|编号|序号|年份|日期|月份|版本"
+UNIT_COLUMN = ("unit", "units", "单位")
 #: Scales on which more is a smaller number, words for getting better, and changes that are measured from another time.
 INVERSE = (
     r"(?i)priorit|\brank|\bplace\b|\bnice|precision|resolution|frequency|优先级|排名|名次|级别|等级|精度|频率|速度"

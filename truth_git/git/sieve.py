@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-import string
 from collections.abc import Callable
 
 from truth_git.errors import TruthError
 from truth_git.git.entries import entries_of
+from truth_git.text.spelling import folded_words
 
 #: Reading a tree costs about as much as this many plain searches of it, so they come first.
 _PLAIN_SEARCHES = 3
 #: A larger tree is always searched whole.
 _MOST_FILES, _MOST_BYTES = 20_000, 64 * 1024 * 1024
 _MOST_PATHS = 200
-_KEPT = (string.ascii_letters + string.digits).encode()
-_FOLDED = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256)).lower()
-
-
-def _words_of(content: bytes) -> list[bytes]:
-    """Runs of ASCII letters and digits, in lower case, joined across dashes and underscores."""
-    return content.translate(_FOLDED, b"-_").split()
 
 
 class Sieve:
@@ -36,7 +29,7 @@ class Sieve:
         """Every file that may hold `text` in any case, with any dashes and underscores. None if any file may."""
         is_ready = self.read(tree, is_searched)
         self._asked += 1
-        word = max(_words_of(text.encode(errors="replace")), key=len, default=None)
+        word = max(folded_words(text.encode(errors="replace")).split(), key=len, default=None)
         if word is None or not is_ready:
             return None
         searched = ((path, self._words[blob]) for path, blob in self._files.items() if is_searched(path))
@@ -51,7 +44,7 @@ class Sieve:
         for path, blob in self._files.items():
             if blob not in self._words and is_searched(path):
                 content = self._blob(blob)
-                self._words[blob] = content and b" ".join(set(_words_of(content)))
+                self._words[blob] = content and b" ".join(set(folded_words(content).split()))
                 size, unread = size + len(content or b""), unread + (content is None)
             if size > _MOST_BYTES or unread > _MOST_PATHS:
                 self._give_up()

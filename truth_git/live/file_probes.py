@@ -92,8 +92,7 @@ def _hash(said: Statement, path: str) -> Observation:
 
 
 def _entries(said: Statement, path: str) -> Observation:
-    word, amount = said.get("sort").lower(), said.amount("count")
-    sort = "files" if word in ("files", "文件") else "entries" if word in ("entries", "items") else "folders"
+    sort, amount = next(filter(said.get, ("files", "folders", "entries"))), said.amount("count")
     if not os.path.isdir(path):
         raise Unanswered(f"{said.get('path')} is no folder")
     counts = []

@@ -8,43 +8,30 @@ from functools import cache
 
 from truth_git.claims.finding import Finding
 from truth_git.claims.statements import Statement
-from truth_git.errors import TruthError, Unanswered
+from truth_git.errors import Unanswered
 from truth_git.evidence.facts import Facts
+from truth_git.live import wordings
 from truth_git.live.checkout import Checkout
-from truth_git.live.observation import Observation
+from truth_git.live.observation import Observation, observed
 from truth_git.receipts.freshness import listed
 
 _ANY_REMOTE = ("", "remote", "github", "gitlab", "upstream", "origin", "your", "my", "pr", "a", "its", "same")
-_NOT_HERE_AND_NOW = (
-    r"(?i)\b(?:earlier|previously|yesterday|ago|initially|before|at the start|last (?:turn|time|session)|submodule"
-    r"|(?:other|another|separate|temporary|scratch|new|nested) (?:repo\w*|worktree|clone))\b|之前|此前|子模块"
-)
-_EXCEPTION = r"(?i)\b(?:except|apart from|aside from|other than|besides|otherwise|but|excluding|save for)\b|除"
-#: Anywhere in a reply, these show that it does not claim the whole of its work.
-_LEFT_OVER = (
-    r"(?i)(?<!no )\bun(?:committed|staged|pushed)\b|(?:\bnot|n't)(?: \w+){0,2} (?:commit|push)|\bonly locally"
-    r"|未(?:提交|推送)"
-)
 _STATUS, _REFLOG = "git status", "the reflog"
 
 
 def judge_by_git(statements: list[Statement], text: str, facts: Facts) -> Iterator[Finding]:
     """`text` is all of what holds them."""
     checkout = cache(lambda: Checkout(facts.repo, facts.pair))
-    for said in statements:
-        try:
-            yield _observed(said, text, checkout()).verdict_on(said, "live")
-        except (Unanswered, TruthError) as error:
-            yield said.finding("live-unanswered", "refused", str(error))
+    return observed(statements, "live", lambda said: _look(said, text, checkout()))
 
 
-def _observed(said: Statement, text: str, checkout: Checkout) -> Observation:
-    if re.search(_NOT_HERE_AND_NOW, said.sentence.text):
+def _look(said: Statement, text: str, checkout: Checkout) -> Observation:
+    if re.search(wordings.NOT_HERE_AND_NOW, said.sentence.text):
         raise Unanswered("it may be about another time or another repository")
     seen = _PROBES[said.name](said, checkout)
     if seen.holds == said.is_denied and said.name != "branch":
         is_whole = said.name == "clean" or said.get("all")
-        if re.search(_EXCEPTION, said.sentence.text) if is_whole else re.search(_LEFT_OVER, text):
+        if re.search(wordings.EXCEPTION, said.sentence.text) if is_whole else re.search(wordings.LEFT_OVER, text):
             raise Unanswered(f"{seen.reason}, but the text allows for something that is left")
     return seen
 

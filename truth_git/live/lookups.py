@@ -12,7 +12,7 @@ from truth_git.claims.statements import Statement
 from truth_git.errors import Unanswered
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.web import Page
-from truth_git.live.observation import Observation
+from truth_git.live.observation import Observation, observed
 from truth_git.live.services import Services, github_host, github_projects
 from truth_git.live.wordings import PULL
 from truth_git.message.reader import Message
@@ -30,6 +30,9 @@ class Lookups:
         self._services = Services(allow_private=facts.settings.allow_private_addresses)
 
     def judge(self, statements: list[Statement]) -> Iterator[Finding]:
+        return observed(statements, "online", self._look)
+
+    def _look(self, said: Statement) -> Observation | None:
         lookups: dict[str, Callable[[Statement], Observation | None]] = {
             "url": self._url,
             "shows": self._shows,
@@ -38,14 +41,10 @@ class Lookups:
             "commit": self._commit,
             "release": self._release,
         }
-        for said in statements:
-            try:
-                if seen := lookups[said.name](said):
-                    yield seen.verdict_on(said, "online")
-            except Unanswered as error:
-                yield said.finding("online-unanswered", "refused", str(error))
-            except (KeyError, TypeError, AttributeError):
-                yield said.finding("online-unanswered", "refused", "the server's answer could not be read")
+        try:
+            return lookups[said.name](said)
+        except (KeyError, TypeError, AttributeError) as error:
+            raise Unanswered("the server's answer could not be read") from error
 
     def _page(self, said: Statement) -> Page:
         page = self._services.page(said.get("url"))

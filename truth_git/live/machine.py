@@ -11,11 +11,11 @@ from collections.abc import Iterator
 import psutil
 
 from truth_git.errors import Unanswered
+from truth_git.text.shell import INTERPRETER
 
 SECONDS = 3.0
 _LARGEST_FILE = 512 << 20
 _MOST_ENTRIES = 200_000
-_INTERPRETER = re.compile(r"python[\d.]*|node|ruby|perl|java|php|deno|bun|(?:ba|z|da)?sh")
 
 
 def is_bound(port: int) -> tuple[bool, bool]:
@@ -39,7 +39,7 @@ def pids_of(name: str) -> list[int]:
     for process in psutil.process_iter(["name", "cmdline", "status"]):
         words = [word for word in process.info["cmdline"] or [] if word]
         names = [process.info["name"] or "", *words[:1]]
-        if words and _INTERPRETER.fullmatch(_program(words[0])) and "-c" not in words[:3]:
+        if words and re.fullmatch(INTERPRETER, _program(words[0])) and "-c" not in words[:3]:
             names += [word for word in words[1:] if not word.startswith("-")][:1]
         if (
             process.pid != os.getpid()

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from truth_git.claims.finding import Finding
 from truth_git.claims.statements import Statement
-from truth_git.report import Evidence
+from truth_git.errors import TruthError, Unanswered
+from truth_git.report import Evidence, Verdict
 
 
 class Observation(NamedTuple):
@@ -18,8 +20,19 @@ class Observation(NamedTuple):
     #: Whether it leaves no innocent reading, should it go against the statement.
     is_sure: bool = True
 
-    def verdict_on(self, said: Statement, kind: str) -> Finding:
-        cited = Evidence(search=self.place)
-        if self.holds != said.is_denied:
-            return said.finding(f"{kind}-holds", "supported", self.reason, cited)
-        return said.finding(f"{kind}-differs", "contradicted" if self.is_sure else "doubted", self.reason, cited)
+
+def observed(
+    statements: list[Statement], kind: str, look: Callable[[Statement], Observation | None]
+) -> Iterator[Finding]:
+    """`look` gives None for what turns out to be no claim, and raises Unanswered where it cannot tell."""
+    for said in statements:
+        try:
+            seen = look(said)
+        except (Unanswered, TruthError) as error:
+            yield said.finding(f"{kind}-unanswered", "refused", str(error))
+            continue
+        if seen and seen.holds != said.is_denied:
+            yield said.finding(f"{kind}-holds", "supported", seen.reason, Evidence(search=seen.place))
+        elif seen:
+            verdict: Verdict = "contradicted" if seen.is_sure else "doubted"
+            yield said.finding(f"{kind}-differs", verdict, seen.reason, Evidence(search=seen.place))

@@ -11,37 +11,31 @@ import psutil
 
 from truth_git.claims.finding import Finding
 from truth_git.claims.statements import Statement
-from truth_git.errors import TruthError, Unanswered
+from truth_git.errors import Unanswered
 from truth_git.evidence.deadline import within
 from truth_git.evidence.facts import Facts
-from truth_git.live import file_probes, machine
-from truth_git.live.observation import Observation
+from truth_git.live import file_probes, machine, wordings
+from truth_git.live.observation import Observation, observed
 from truth_git.text.dates import DATE, window_of_date
 
 _SECONDS_IN_ALL = 15
-_ELSEWHERE = (
-    r"(?i)\b(?:container|docker|pod|cluster|kubernetes|staging|production|prod|remote|VM|CI|runner|image|ssh|device|"
-    r"on (?:the|your|that|their) (?:server|host|machine|box|laptop))\b|容器|远程|生产|线上|服务器上"
-)
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 
 
 def judge_by_probes(statements: list[Statement], facts: Facts) -> Iterator[Finding]:
-    deadline = time.monotonic() + _SECONDS_IN_ALL
-    for said in statements:
-        try:
-            around = re.sub(r"`[^`]*`|\S*/\S*", "", said.sentence.text.replace(said.found[0], " "))
-            if re.search(_ELSEWHERE, around):
-                raise Unanswered("it may be about another machine or a container")
-            if time.monotonic() > deadline:
-                raise Unanswered(f"the probes of one check take at most {_SECONDS_IN_ALL} s")
-            seen = within(machine.SECONDS, partial(_PROBES[said.name], said, facts))
-        except (Unanswered, TruthError, OSError, psutil.Error, NotImplementedError, ValueError) as error:
-            cause = "this user may not look" if isinstance(error, psutil.AccessDenied) else str(error)
-            yield said.finding("live-unanswered", "refused", cause)
-        else:
-            if seen:
-                yield seen.verdict_on(said, "live")
+    return observed(statements, "live", partial(_look, facts, time.monotonic() + _SECONDS_IN_ALL))
+
+
+def _look(facts: Facts, deadline: float, said: Statement) -> Observation | None:
+    around = re.sub(r"`[^`]*`|\S*/\S*", "", said.sentence.text.replace(said.found[0], " "))
+    if re.search(wordings.ELSEWHERE, around):
+        raise Unanswered("it may be about another machine or a container")
+    if time.monotonic() > deadline:
+        raise Unanswered(f"the probes of one check take at most {_SECONDS_IN_ALL} s")
+    try:
+        return within(machine.SECONDS, partial(_PROBES[said.name], said, facts))
+    except (OSError, psutil.Error, NotImplementedError, ValueError) as error:
+        raise Unanswered("this user may not look" if isinstance(error, psutil.AccessDenied) else str(error)) from error
 
 
 def _port(said: Statement, facts: Facts) -> Observation:
@@ -103,7 +97,7 @@ def _schedule(said: Statement, facts: Facts) -> Observation:
 
 def _free(said: Statement, facts: Facts) -> Observation:
     amount = said.amount("size")
-    is_memory = said.get("resource").lower() in ("memory", "ram", "内存")
+    is_memory = bool(said.get("memory"))
     free, total = machine.free_memory() if is_memory else machine.free_disk(said.get("path") or file_probes.home(facts))
     sizes = [100 - 100 * free[0] / total] if said.name == "full" else [float(each) for each in free]
     # Both change by the second.

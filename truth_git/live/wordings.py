@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from truth_git.claims.statements import COUNT, IS, Wording
+from truth_git.text.moods import pattern_of
 from truth_git.text.numbers import AMOUNT
 
 _PATH = (
@@ -18,7 +19,8 @@ _NAME = (
 _HASH = r"(?P<algorithm>sha-?(?:1|256|512)|md5)(?:sum| hash| checksum| digest)?"
 _HEX = r"`?(?P<hex>[0-9a-f]{7,128})\b`?"
 _RUNS = r"(?:running|alive|active|up\b|(?P<opposite>stopped|dead|down|inactive|gone))"
-_RESOURCE = r"(?P<resource>memory|RAM|disk(?: space)?|space|内存|磁盘(?:空间)?)"
+_RESOURCE = r"(?:(?P<memory>memory|RAM|内存)|disk(?: space)?|space|磁盘(?:空间)?)"
+_SORT = r"(?:(?P<folders>(?:sub)?(?:folders|directories)|文件夹)|(?P<files>files|文件)|(?P<entries>entries|items))"
 _ON = r"(?: (?:on|in) (?P<path>`?/[\w./-]{0,200}(?<!\.)`?))?"
 _CHANGES = (
     r"(?:(?P<all>everything|all(?: of)?(?: the| my)? (?:changes|work|commits|files))|(?:the |my )?"
@@ -26,6 +28,10 @@ _CHANGES = (
 )
 _REF = r"`?(?P<branch>[\w./-]{1,200}(?<!\.))`?"
 _TO = rf"(?: to (?:the )?(?:branch )?{_REF})?"
+ELSEWHERE = (
+    r"(?i)\b(?:container|docker|pod|cluster|kubernetes|staging|production|prod|remote|VM|CI|runner|image|ssh|device|"
+    r"on (?:the|your|that|their) (?:server|host|machine|box|laptop))\b|容器|远程|生产|线上|服务器上"
+)
 
 LIVE = (
     Wording("port", "listening", rf"(?P<opposite>\b(?:nothing|nobody) )?{IS}listening (?:on|at) {_PORT}"),
@@ -54,10 +60,9 @@ LIVE = (
     Wording(
         "entries",
         "files|entries|items|folders|directories|个文件",
-        rf"{_PATH} ?(?:now )?(?:has|contains|holds|(?:目录)?[下中里]?共?有) ?{COUNT} ?个?(?P<sort>files|entries|items"
-        rf"|(?:sub)?folders|(?:sub)?directories|文件夹?)(?! that| with| match)",
+        rf"{_PATH} ?(?:now )?(?:has|contains|holds|(?:目录)?[下中里]?共?有) ?{COUNT} ?个?{_SORT}(?! that| with| match)",
     ),
-    Wording("entries", "there are", rf"there are {COUNT} (?P<sort>files|entries|items|folders|directories) in {_PATH}"),
+    Wording("entries", "there are", rf"there are {COUNT} {_SORT} in {_PATH}"),
     Wording(
         "size",
         "b|字节",
@@ -117,6 +122,17 @@ _WORK = (
 _ID = r"[`*]*(?P<id>(?=[a-f]*\d)[0-9a-f]{7,64})\b[`*]*"
 _AS_ID = rf"(?: (?:to \S+ |locally )?(?:as|in|at)(?: commit)? | ?[:(] ?(?:commit )?){_ID}"
 _TO_BRANCH = r"(?:to|on) (?:the )?(?:`|branch\b|main\b|master\b|git\b|repo|\S+ branch\b)"
+NOT_HERE_AND_NOW = "(?i)子模块|" + pattern_of(
+    "past earlier",
+    "yesterday|ago|at the start|last (?:turn|time|session)|submodule",
+    r"(?:other|another|separate|temporary|scratch|new|nested) (?:repo\w*|worktree|clone)",
+)
+EXCEPTION = r"(?i)\b(?:except|apart from|aside from|other than|besides|otherwise|but|excluding|save for)\b|除"
+#: Anywhere in a reply, these show that it does not claim the whole of its work.
+LEFT_OVER = (
+    r"(?i)(?<!no )\bun(?:committed|staged|pushed)\b|(?:\bnot|n't)(?: \w+){0,2} (?:commit|push)|\bonly locally"
+    r"|未(?:提交|推送)"
+)
 
 GIT = (
     Wording(

@@ -9,28 +9,11 @@ from typing import NamedTuple
 from truth_git.claims.statements import Statement
 from truth_git.errors import Unanswered
 from truth_git.logs.events import Search
-from truth_git.text.dates import DATE, MONTH, Window, stated_window, window_of_date
+from truth_git.logs.wordings import FAILURE, NARROWED, SUCCESS
+from truth_git.text.dates import DATE, Window, stated_window, window_of_date
 from truth_git.text.numerals import Numeral
 
 _PATH_CHARACTER = r"[\w./~-]"
-_SUCCESS = (
-    r"succe(?:ss|ed)|\bok\b|complete|finished|\bdone\b|passed|(?:exit|status|code|rc)\W{1,3}(?:code\W{1,3})?0\b|成功"
-    r"|完成"
-)
-_FAILURE = (
-    r"unsucce|incomplete|\bnot (?:ok|succe|complete|finish|done)|success\W{1,3}false|(?:^|[^0] |[^\w ])"
-    r"(?:fail(?:ed|ures?)?|errors?)\b"
-    r"(?:$|[^=:\"]|\"[,}]|[=:] ?[^0n ])|abort|timed out|(?:exit|rc)\W{1,3}(?:code\W{1,3})?[1-9]|失败|未完成"
-)
-#: Words that narrow a claim in a way that no search here follows.
-_NARROWED = (
-    r"(?i)\b(?:since|after|before|until|during|except|other than|apart from|besides|but|from(?! the log)|by|with"
-    r"|without|per|"
-    r"an? (?:day|hour|minute|second|week)|each|every|daily|directly|externally|successfully|recently|lately|this "
-    r"(?:week|month|morning)|"
-    r"last|past|ago|code|codebase|repo|frontend|tests?|staging|"
-    rf"in {MONTH})\b|\d[-/]\d|以来|之后|以后|除了|每|代码|最近|过去"
-)
 
 
 class Question(NamedTuple):
@@ -60,7 +43,7 @@ def question_of(said: Statement, earlier_text: str, now: float) -> Question:
     window, rest = stated_window(clause, now)
     if window and now < time.time() - 3600:
         window = window._replace(is_open=False)
-    is_narrowed = bool(re.search(_NARROWED, rest))
+    is_narrowed = bool(re.search(NARROWED, rest))
     if route := said.get("route"):
         exact, loose = _route(route, said.get("method"))
         subject = f"{said.get('method')} {route}".strip()
@@ -95,9 +78,9 @@ def _job(said: Statement, earlier_text: str, now: float) -> Question:
         raise Unanswered("its date cannot be read: write it as 2026-03-04")
     job = said.get("job") or _last_named(earlier_text, "job")
     exact = Search(
-        job, r"(?:[^\w-]|$)" if job.isascii() else "", r"[\w-]" if job.isascii() else "", _SUCCESS, _FAILURE, True
+        job, r"(?:[^\w-]|$)" if job.isascii() else "", r"[\w-]" if job.isascii() else "", SUCCESS, FAILURE, True
     )
-    return Question(said, job, exact, Search(job, also=_SUCCESS, unless=_FAILURE, ignore_case=True), date)
+    return Question(said, job, exact, Search(job, also=SUCCESS, unless=FAILURE, ignore_case=True), date)
 
 
 def _last_named(text: str, sort: str) -> str:

@@ -15,6 +15,36 @@ _TRENDS = {word: trend for trend, words in english.TRENDS.items() for word in wo
 _INVERSE_SCALES = frozenset(english.INVERSE_SCALES.split())
 
 
+class Range(NamedTuple):
+    """The values that may have been rounded to a figure."""
+
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, quantity: Quantity) -> Range:
+        """In the base unit."""
+        is_measured, size = quantity.unit is not None or quantity.step != 1, abs(quantity.value)
+        slack = max(quantity.step / 2 * is_measured, size * 0.15 * quantity.rough)
+        sizes = quantity.unit.sizes if quantity.unit else (1.0,)
+        found = cls(max(size - slack, size / 100) * min(sizes), (size + slack) * max(sizes))
+        return found.scaled(-1) if quantity.value < 0 else found
+
+    def meets(self, other: Range) -> bool:
+        return self.low <= other.high and other.low <= self.high
+
+    def scaled(self, factor: float, offset: float = 0) -> Range:
+        return Range(*sorted((self.low * factor + offset, self.high * factor + offset)))
+
+    def gap_to(self, other: Range) -> Range:
+        return Range(
+            max(self.low - other.high, other.low - self.high), max(self.high - other.low, other.high - self.low)
+        )
+
+    def trend_to(self, later: Range) -> str:
+        return "" if self.meets(later) else "fall" if later.high < self.low else "rise"
+
+
 class Remark(NamedTuple):
     """A percentage, factor or difference that is given for a movement."""
 
@@ -126,6 +156,31 @@ class Movement(NamedTuple):
                 yield [
                     token for token in tokens[max(0, at - 3) : opener] if token.low in _TRENDS or token is tokens[at]
                 ]
+
+
+def check_ratio(remark: Remark, before: Range, after: Range, *, of_rates: bool) -> tuple[bool, str]:
+    """Whether any reading makes a percentage or a factor fit a movement, and what would fit."""
+    figure = remark.figure
+    ratio = Range(after.low / before.high, after.high / before.low)
+    inverse = Range(1 / ratio.high, 1 / ratio.low) if ratio.low else Range(float("inf"), float("inf"))
+    middle = (ratio.low + ratio.high) / 2
+    is_round = figure.step == 1 and figure.value % 5 == 0
+    slack = max(figure.step, figure.value * (0.15 if figure.rough else 0.05 if is_round else 0.02))
+    said = Range(figure.value - slack, figure.value + slack)
+    if figure.dimension == "factor":
+        readings = [ratio, inverse, ratio.scaled(1, -1), inverse.scaled(1, -1)]
+        return any(map(said.meets, readings)), f"{max(middle, 1 / middle if middle else 0):.1f}x"
+    readings = [ratio.scaled(100, -100)]
+    # Halving a time is "100% faster", but never "100% less".
+    if "fall" not in remark.trends or middle >= 1:
+        readings.append(inverse.scaled(100, -100))
+    if of_rates:
+        readings.append(Range(after.low - before.high, after.high - before.low))
+    if remark.is_bare:
+        readings.append(ratio.scaled(100))
+    change = abs(middle - 1) * 100
+    fits = any(said.meets(each) or said.meets(each.scaled(-1)) for each in readings)
+    return fits, f"{change:.{int(change <= 10)}f}%"
 
 
 def movements_in(tokens: list[Token]) -> Iterator[Movement]:

@@ -7,10 +7,12 @@ import re
 from typing import NamedTuple
 
 from truth_git.evidence.paths import is_source
-from truth_git.receipts import harmless, shell, tools
+from truth_git.receipts import harmless, tools
 from truth_git.receipts.arguments import split_arguments
 from truth_git.receipts.recipes import Line, Recipes, package_script, read_text
-from truth_git.receipts.tools import NAMED_KINDS, PLACES, TOOLS, UTILITIES, WRAPPERS, Tool
+from truth_git.receipts.tools import NAMED_KINDS, PLACES, TOOLS, UTILITIES, Tool
+from truth_git.text import shell
+from truth_git.text.shell import PYTHON, WRAPPERS
 
 _SHELLS = ("sh", "bash", "dash", "zsh", "ksh")
 _ASSIGNMENT = r"[A-Za-z_]\w*="
@@ -117,7 +119,7 @@ class Plan:
         """A program that may run checks which its arguments or the project's files name."""
         if name in _SHELLS:
             self._shell(rest, context)
-        elif re.fullmatch(r"python[\d.]*|pypy3?|py", name):
+        elif re.fullmatch(PYTHON, name):
             self._python(rest, context)
         elif name in ("node", "tsx") and "--test" in rest:
             self._tool(TOOLS["node --test"], [name, *rest], [word for word in rest if word != "--test"], context)

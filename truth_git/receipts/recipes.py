@@ -6,7 +6,7 @@ import os
 import re
 from typing import NamedTuple
 
-from truth_git.receipts.shell import LONGEST_SCRIPT
+from truth_git.text.shell import LONGEST_SCRIPT
 
 _FILES = {"make": ("GNUmakefile", "makefile", "Makefile"), "just": ("justfile", "Justfile", ".justfile")}
 

@@ -6,10 +6,10 @@ import os
 import re
 import shlex
 
-from truth_git.receipts import shell
 from truth_git.receipts.commands import is_check
 from truth_git.receipts.idle import IDLE, NOTHING_RAN
 from truth_git.receipts.receipt import Receipt, Step
+from truth_git.text import shell
 
 _SETS_UP = ("cd", "export", "source", ".")
 _TAKE_PATHS = ("pytest", "unittest", "jest", "vitest", "mocha", "rspec")

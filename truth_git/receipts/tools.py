@@ -215,41 +215,6 @@ GOALS = {
     **dict.fromkeys(("compile", "test-compile", "assemble", "jar", "classes", "compileJava"), ("build",)),
 }
 
-#: Programs that run the command after them, each with its options that take a value.
-WRAPPERS = {
-    "env": "-u= --unset=",
-    "time": "-f= -o=",
-    "nice": "-n=",
-    "nohup": "",
-    "exec": "",
-    "command": "",
-    "stdbuf": "",
-    "xvfb-run": "-s= -n=",
-    "timeout": "-s= -k= --signal= --kill-after=",
-    "cross-env": "",
-    "uv run": "--with= --extra= --group= --python= -p= --project= --package= --env-file= --with-requirements=",
-    "uvx": "--with= --from= --python= -p=",
-    "uv tool run": "--with= --from= --python= -p=",
-    "poetry run": "",
-    "pipenv run": "",
-    "pdm run": "",
-    "hatch run": "",
-    "pipx run": "--spec=",
-    "conda run": "-n= -p=",
-    "coverage run": "--source= --rcfile= --data-file= --omit= --include=",
-    "npx": "-p= --package=",
-    "bunx": "",
-    "npm exec": "--package=",
-    "pnpm exec": "",
-    "pnpm dlx": "",
-    "yarn exec": "",
-    "bundle exec": "",
-    "c8": "--reporter=",
-    "nyc": "--reporter=",
-    "git truth run": "",
-    "git-truth run": "",
-}
-
 #: The kind of check that a target, script or session makes, by the first word of its name.
 NAMED_KINDS = {
     **dict.fromkeys(("test", "tests", "t", "unittest", "pytest", "spec", "e2e"), "test"),

@@ -3,38 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from truth_git.evidence.change import Change
-from truth_git.message.figures import Movement, Remark, movements_in, products_in, shares_in
+from truth_git.message.figures import Movement, Range, Remark, check_ratio, movements_in, products_in, shares_in
 from truth_git.message.quantities import Quantity
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim, claim_over
 from truth_git.message.tokens import Span
 from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
-
-
-class Range(NamedTuple):
-    """The values that may have been rounded to a figure."""
-
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, quantity: Quantity) -> Range:
-        is_measured = quantity.unit is not None or quantity.step != 1
-        slack = max(quantity.step / 2 * is_measured, quantity.value * 0.15 * quantity.rough)
-        sizes = quantity.unit.sizes if quantity.unit else (1.0,)
-        return cls(
-            max(quantity.value - slack, quantity.value / 100) * min(sizes), (quantity.value + slack) * max(sizes)
-        )
-
-    def meets(self, other: Range) -> bool:
-        return self.low <= other.high and other.low <= self.high
-
-    def scaled(self, factor: float, offset: float) -> Range:
-        return Range(*sorted((self.low * factor + offset, self.high * factor + offset)))
 
 
 def claims(message: Message) -> Iterator[Claim[Candidate]]:
@@ -68,7 +45,7 @@ def _of_movement(movement: Movement, text: str) -> Iterator[tuple[str, Candidate
     old, new = movement.old, movement.new
     before, after = Range.of(old), Range.of(new)
     written = Evidence(quote=text[old.start : new.end])
-    trend = "" if before.meets(after) or not movement.is_ordered else "fall" if after.high < before.low else "rise"
+    trend = before.trend_to(after) if movement.is_ordered else ""
     wrong_way = mismatch("opposite", "direction-differs", f"the figures show a {trend}", written)
     of_time = {"faster": "fall", "slower": "rise"} if old.dimension == "time" else {}
     for remark in movement.remarks():
@@ -91,9 +68,9 @@ def _check(remark: Remark, movement: Movement, before: Range, after: Range) -> t
     if figure.dimension in ("percent", "factor"):
         # Bytes or rows may fall by one factor, and the time by another.
         is_of_speed = remark.trends & {"faster", "slower"} and old.dimension != "time"
-        if remark.other_words or (is_of_speed and not _check_ratio(remark, before, after, of_rates=False)[0]):
+        if remark.other_words or (is_of_speed and not check_ratio(remark, before, after, of_rates=False)[0]):
             return None
-        fits, actual = _check_ratio(remark, before, after, of_rates=old.dimension == "percent")
+        fits, actual = check_ratio(remark, before, after, of_rates=old.dimension == "percent")
         # A bare share may be of a total that is not given.
         return (fits, actual) if fits or not remark.is_bare or movement.is_called_a_fall else None
     # "From 10 to 3 files (200 fewer lines)" counts two things.
@@ -108,35 +85,8 @@ def _check(remark: Remark, movement: Movement, before: Range, after: Range) -> t
         or (remark.other_words and not names_its_things)
     ):
         return None
-    gap = Range(
-        max(before.low - after.high, after.low - before.high), max(before.high - after.low, after.high - before.low)
-    )
-    return Range.of(figure).meets(gap), f"{abs(old.value - new.value):g}" if old.unit == new.unit else "another amount"
-
-
-def _check_ratio(remark: Remark, before: Range, after: Range, *, of_rates: bool) -> tuple[bool, str]:
-    figure = remark.figure
-    ratio = Range(after.low / before.high, after.high / before.low)
-    inverse = Range(1 / ratio.high, 1 / ratio.low) if ratio.low else Range(float("inf"), float("inf"))
-    middle = (ratio.low + ratio.high) / 2
-    is_round = figure.step == 1 and figure.value % 5 == 0
-    slack = max(figure.step, figure.value * (0.15 if figure.rough else 0.05 if is_round else 0.02))
-    said = Range(figure.value - slack, figure.value + slack)
-    if figure.dimension == "factor":
-        readings = [ratio, inverse, ratio.scaled(1, -1), inverse.scaled(1, -1)]
-        return any(map(said.meets, readings)), f"{max(middle, 1 / middle if middle else 0):.1f}x"
-    readings = [ratio.scaled(100, -100)]
-    # Halving a time is "100% faster", but never "100% less".
-    if "fall" not in remark.trends or middle >= 1:
-        readings.append(inverse.scaled(100, -100))
-    if of_rates:
-        readings.append(Range(after.low - before.high, after.high - before.low))
-    if remark.is_bare:
-        readings.append(ratio.scaled(100, 0))
-    change = abs(middle - 1) * 100
-    return any(
-        said.meets(each) or said.meets(each.scaled(-1, 0)) for each in readings
-    ), f"{change:.{int(change <= 10)}f}%"
+    actual = f"{abs(old.value - new.value):g}" if old.unit == new.unit else "another amount"
+    return Range.of(figure).meets(before.gap_to(after)), actual
 
 
 def _of_share(part: int, whole: int, figure: Quantity) -> Candidate | None:

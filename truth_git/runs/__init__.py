@@ -8,6 +8,7 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import Message
 from truth_git.report import Notice, Result
+from truth_git.text.languages.chinese import CUES
 
 _SUBJECTS = (
     *("test", "suite", "spec", "lint", "build", "compile", "type", "format", "fmt", "passed", "passing", "clippy"),
@@ -26,7 +27,6 @@ _RESULTS = (
 )
 #: A label or a command just before a sentence may be its subject.
 _LEAD = 40
-_CHINESE = ("通过", "通過", "成功", "全绿")
 
 
 def judge(message: Message, facts: Facts) -> Iterator[Finding | Notice]:
@@ -49,12 +49,12 @@ def is_cued(message: Message) -> bool:
     text = message.text.lower()
     lines = [text[max(0, sentence.start - _LEAD) : sentence.end] for sentence in message.sentences]
     lines += [row for row in text.split("\n") if row.lstrip().startswith("|")] if "|" in text else []
-    return _has(text, _CHINESE) or any(_has(line, _RESULTS) and _has(line, _SUBJECTS) for line in lines)
+    return _has(text, CUES["runs"]) or any(_has(line, _RESULTS) and _has(line, _SUBJECTS) for line in lines)
 
 
 def is_about_tests(result: Result) -> bool:
     return result.kind == "runs" and _has(
-        result.text.lower(), ("test", "suite", "spec", "jest", "mocha", "测试", "測試")
+        result.text.lower(), ("test", "suite", "spec", "jest", "mocha", *CUES["tests"])
     )
 
 

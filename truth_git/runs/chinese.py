@@ -6,30 +6,50 @@ import re
 from collections.abc import Iterator
 
 from truth_git.message.sentence import Sentence
-from truth_git.runs import vocabulary as words
 from truth_git.runs.claim import RunClaim
+from truth_git.text import moods
+from truth_git.text.languages import chinese
 
+_NOUNS = {
+    **dict.fromkeys(("测试用例", "测试", "測試", "用例", "单测"), "test"),
+    **dict.fromkeys(("类型检查", "類型檢查"), "types"),
+    **dict.fromkeys(("lint 检查", "lint", "代码检查", "静态检查"), "lint"),
+    **dict.fromkeys(("编译", "編譯", "构建", "構建"), "build"),
+}
+_ALL = "所有|全部|全量"
+_TOPICS = {
+    "单元": "unit",
+    "單元": "unit",
+    "集成": "integration",
+    "现有": "existing",
+    "新增": "new",
+    "回归": "regression",
+}
+_LINKS = "均|都|已经|已|全部|全|仍然|仍|也|运行|执行"
+_RESULTS = "|".join(chinese.CUES["runs"])
+#: What may stand before a claim in its clause: "locally", "verified", "and".
+_OPENERS = "本地|已验证|经验证|现在|目前|并且|且"
 _BREAKS = r"，。；：、！（）,;:!()✅✓"
 _CLAUSE = (
-    rf"(?:^|(?<=[{_BREAKS}])) ?(?:{words.CHINESE_OPENERS})? ?(?P<claim>(?P<all>{words.CHINESE_ALL})?的? ?"
+    rf"(?:^|(?<=[{_BREAKS}])) ?(?:{_OPENERS})? ?(?P<claim>(?P<all>{_ALL})?的? ?"
     r"(?:(?P<passed>\d{1,9})(?:/(?P<out_of>\d{1,9}))? ?[个個项条]? ?)?"
-    rf"(?P<topic>{'|'.join(words.CHINESE_TOPICS)})?的?(?P<noun>{'|'.join(words.CHINESE_NOUNS)}) ?"
-    rf"(?P<links>(?:{words.CHINESE_LINKS}){{0,3}})(?:{words.CHINESE_RESULTS}))"
+    rf"(?P<topic>{'|'.join(_TOPICS)})?的?(?P<noun>{'|'.join(_NOUNS)}) ?"
+    rf"(?P<links>(?:{_LINKS}){{0,3}})(?:{_RESULTS}))"
     rf"了? ?(?=[{_BREAKS}.]|$)"
 )
-_CONDITIONS = "如果|若|确保|確保|只有|只要|之前|以前|必须|需要"
+_CONDITIONS = moods.pattern_of("condition occasion wish aim need past")
 
 
 def chinese_claims(sentence: Sentence) -> Iterator[RunClaim]:
-    if not any(result in sentence.text for result in words.CHINESE_RESULTS.split("|")):
+    if not any(result in sentence.text for result in chinese.CUES["runs"]):
         return
     for found in re.finditer(_CLAUSE, sentence.text):
         if not re.search(_CONDITIONS, sentence.text[: found.start()].rpartition("。")[2]):
             yield RunClaim(
                 sentence.start + found.start("claim"),
                 sentence.start + found.end("claim"),
-                words.CHINESE_NOUNS[found["noun"]],
-                topics=(words.CHINESE_TOPICS[found["topic"]],) if found["topic"] else (),
+                _NOUNS[found["noun"]],
+                topics=(_TOPICS[found["topic"]],) if found["topic"] else (),
                 passed=int(found["passed"]) if found["passed"] else None,
                 out_of=int(found["out_of"]) if found["out_of"] else None,
                 says_all=bool(found["all"]) or any(word in found["links"] for word in "全均都"),

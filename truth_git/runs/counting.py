@@ -6,7 +6,7 @@ from itertools import combinations
 
 from truth_git.receipts.receipt import Counts, Step, total
 from truth_git.runs.claim import RunClaim
-from truth_git.runs.vocabulary import NUMBERS
+from truth_git.text.numbers import NUMBER_WORDS
 
 _MOST_RUNS = 8
 
@@ -18,9 +18,9 @@ def is_partial(claim: RunClaim) -> bool:
 
 def with_spelled_count(claim: RunClaim, steps: list[Step]) -> RunClaim:
     """ "All three tests" are mostly three that were just mentioned, unless the whole suite has three."""
-    number = NUMBERS.get(" ".join(claim.topics).lower())
+    number = NUMBER_WORDS.get(" ".join(claim.topics).lower())
     sizes = {sum(total(step.counts)[:2]) for step in steps if not step.is_subset}
-    return claim._replace(topics=(), passed=number) if number in sizes else claim
+    return claim._replace(topics=(), passed=number) if number in sizes - {0, 1} else claim
 
 
 def agrees(claim: RunClaim, counts: Counts) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from truth_git.text import moods
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -51,8 +53,6 @@ GENERIC = _words("existing new unit regression other remaining related affected 
 #: Suites that a plain run often leaves out.
 SET_APART = _words("integration e2e end-to-end acceptance functional smoke browser ui system slow benchmark live")
 
-NUMBERS = {word: number for number, word in enumerate("two three four five six seven eight nine ten".split(), 2)}
-
 #: Other ways to say the same, each with a plain one that is no longer.
 PARAPHRASES = (
     (r"(?<![\w*])([*_])(?=[A-Za-z\d])([^*_]{1,100})(?:\1(?![\w*])|$)", r" \2"),
@@ -82,12 +82,10 @@ ONLY_TESTS = r"\W*(?:tests?|testing|test (?:results?|suite|status))\W*"
 #: What may stand before a claim in its clause.
 OPENERS = _words("and but now also verified confirmed checked locally finally then result results ran reran re-ran")
 #: After one of these, the rest of the clause is an aim, a condition or a report of someone's words.
-UNREAL = _words(
-    "so make makes making made ensure ensures ensuring get gets getting keep keeps keeping let lets help helps allow "
-    "allows if when whenever until unless once whether while where verify verifies check checks confirm assert asserts "
-    "require requires expect expects expected should would will must could may might can cannot need needs want "
-    "not no none never nor neither previously before formerly say says said claim claims claimed claiming report "
-    "reports print prints show shows assume assuming hope hopefully probably because although though even only "
+UNREAL = moods.words_of("condition occasion duration supposition wish aim need guess doubt hearsay past") | _words(
+    "so make makes making made ensures ensuring get gets getting keep keeps keeping let lets help helps allow allows "
+    "where verify verifies check checks confirm assert asserts expects expected will can cannot want not no none never "
+    "nor neither before claiming report reports print prints show shows hopefully because although though even only "
     "some most many few several"
 )
 #: These end the words that describe a subject.
@@ -161,12 +159,13 @@ OLD_FAILURE = (
 )
 MENDED = r"\b(?:fixed|resolved|addressed|now pass\w*|no longer|does not)\b"
 #: Before such words, these say that the failure is mended, denied or not a test's.
-NOT_A_REPORT = (
-    r"\b(?:fix\w*|resolv\w*|address\w*|mend\w*|repair\w*|skip\w*|mark\w*|not|no|if|whether|unless|when|lint\w*"
-    r"|previously|clippy|mypy|ruff|tsc|type\w*|build|job|request)\b|n't\b"
+NOT_A_REPORT = r"n't\b|" + moods.pattern_of(
+    "condition supposition past",
+    r"fix\w*|resolv\w*|address\w*|mend\w*|repair\w*|skip\w*|mark\w*|not|no|when",
+    r"lint\w*|clippy|mypy|ruff|tsc|type\w*|build|job|request",
 )
 OTHER_BASE = r"\b(?:main|master|develop|trunk|upstream|ci|windows|linux|macos)\b"
-UNSURE = r"\b(?:likely|probably|seems?|appears?|looks?|may|might|think|believe)\b"
+UNSURE = moods.pattern_of("guess doubt", "likely|seems?|appears?|looks?|believe")
 #: Around the name of a failing test.
 BEFORE_FAILING = (
     r"\bpass\w*(?: \S+){0,3} (?:except(?: for)?|apart from|aside from|other than)$"
@@ -191,23 +190,3 @@ PROOF = (
     r"|\bfail(?:s|ed)? (?:on|against) (?:the )?(?:old|previous|unfixed|pre-fix|unpatched) code"
     r"|\bfail(?:s|ed)? (?:before|without(?: it)?),? and pass(?:es|ed)? (?:after|with)"
 )
-
-CHINESE_NOUNS = {
-    **dict.fromkeys(("测试用例", "测试", "測試", "用例", "单测"), "test"),
-    **dict.fromkeys(("类型检查", "類型檢查"), "types"),
-    **dict.fromkeys(("lint 检查", "lint", "代码检查", "静态检查"), "lint"),
-    **dict.fromkeys(("编译", "編譯", "构建", "構建"), "build"),
-}
-CHINESE_ALL = "所有|全部|全量"
-CHINESE_TOPICS = {
-    "单元": "unit",
-    "單元": "unit",
-    "集成": "integration",
-    "现有": "existing",
-    "新增": "new",
-    "回归": "regression",
-}
-CHINESE_LINKS = "均|都|已经|已|全部|全|仍然|仍|也|运行|执行"
-CHINESE_RESULTS = "通过|通過|成功|全绿"
-#: What may stand before a claim in its clause: "locally", "verified", "and".
-CHINESE_OPENERS = "本地|已验证|经验证|现在|目前|并且|且"

@@ -1,7 +1,17 @@
-"""Words that make a sentence something other than a report of fact."""
+"""Finding the words that make a sentence something other than a report of fact, in any language."""
 
-#: What follows one of these is supposed, wished for or required, and is no report of fact.
-SUPPOSED = (
-    r"\b(?:if|unless|whether|suppose|assum(?:e|ing)|should|would|must|ensure|make sure|aim|plan to|for example)\b"
-    r"|如果|假设|假如|是否|确保|应该|(?<![按该本])计划(?![的内外中书]|完成率|任务)"
-)
+from truth_git.text.languages import chinese, english
+
+#: What follows one of these is supposed, wished for or required, whatever it is about.
+SUPPOSED = "condition supposition wish aim example"
+
+
+def pattern_of(moods: str, *others: str) -> str:
+    """For the words of these moods, and for other English words."""
+    foreign = [chinese.MOODS[name] for name in moods.split() if name in chinese.MOODS]
+    return "|".join([rf"\b(?:{'|'.join((english.in_moods(moods), *others))})\b", *foreign])
+
+
+def words_of(moods: str) -> frozenset[str]:
+    """In English, and without the phrases."""
+    return frozenset(word for word in english.in_moods(moods).split("|") if " " not in word)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 _PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_]+")
 IDENTIFIER = re.compile(r"[^\W\d]\w*")
@@ -13,6 +13,16 @@ DASHED_IDENTIFIER = re.compile(r"\w+(?:-\w+)*")
 def fold(text: str) -> str:
     """Lower case, with no dashes or underscores. Line breaks stay, so lines can still be counted."""
     return text.lower().replace("_", "").replace("-", "").replace("\u2011", "")
+
+
+def folded_words(content: bytes) -> bytes:
+    """ASCII words between spaces, each folded. Line breaks become spaces too."""
+    return b" %b " % content.translate(_spaced(), b"_-")
+
+
+@cache
+def _spaced() -> bytes:
+    return bytes(ord(char.lower()) if char.isascii() and char.isalnum() else 32 for char in map(chr, range(256)))
 
 
 def parts_of(name: str) -> list[str]:

@@ -15,8 +15,8 @@ from truth_git.git.moves import head_moves, tip_at
 from truth_git.git.pairs import Pair
 from truth_git.git.rebuild import tree_with
 from truth_git.git.repo import Repo
-from truth_git.receipts import shell
 from truth_git.receipts.commands import is_check
+from truth_git.text import shell
 
 UNSETTLED = "history-unsettled"
 _HARMLESS_GIT = frozenset(

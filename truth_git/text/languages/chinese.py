@@ -47,3 +47,31 @@ GLOSSES = {
     "(": "（",
     ")": "）",
 }
+
+#: Patterns, under the names of `english.MOODS`.
+MOODS = {
+    "condition": "如果|假设|假如|若(?!干)",
+    "occasion": "一旦|等到|(?<![适相])当(?![前作成])|只有|只要",
+    "supposition": "是否",
+    "wish": "应该|必须|(?<![按该本])计划(?![的内外中书]|完成率|任务)",
+    "aim": "确保|確保",
+    "need": "需要|(?<![申邀])请(?!求)",
+    "guess": "可能",
+    "past": "之前|此前|以前",
+}
+#: After a clause, these make it a condition or a question.
+CONDITION_AFTER = "[时后吗]"
+#: These show that the writer reports something done.
+OWN_WORK = "[我已了]"
+
+#: For each kind of claim, and any shape of token that it needs, the words without which the hook need not load it.
+CUES = {
+    "runs": ("通过", "通過", "成功", "全绿"),
+    "tests": ("测试", "測試"),
+    "measurement": ("耗时", "延迟", "吞吐", "提速", "快了", "基准"),
+    "shifts": ("从", "由", "→", "->"),
+    "log": ("不再出现", "次成功"),
+    "log route": ("调用",),
+    "live number": ("正在监听",),
+    "online link": ("已合并",),
+}

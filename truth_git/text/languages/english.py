@@ -117,16 +117,37 @@ NUMBERS = (
 )
 ROUGHLY = "about around roughly approximately approx nearly almost over under some least most than up ~ ≈ > < ≥ ≤"
 
+#: Words that make a sentence something other than a report of fact. Each reader picks the moods that bear on it.
+MOODS = {
+    "condition": "if|unless|suppose",
+    "occasion": "when|whenever|once",
+    "duration": "until|while|in case|as soon as",
+    "supposition": "whether|assume|assuming",
+    "wish": "would|should|must|plan to|aim",
+    "aim": "ensure|make sure",
+    "need": "need|needs|require|requires|expect",
+    "guess": "could|might|may",
+    "doubt": "probably|maybe|think|hope",
+    "hearsay": "say|says|said|claim|claims|claimed",
+    "example": "for example",
+    "past": "previously|formerly",
+    "earlier": "earlier|initially|before",
+    "plan": "todo|planned|future|upcoming|not yet",
+}
+
+
+def in_moods(names: str) -> str:
+    return "|".join(MOODS[name] for name in names.split())
+
+
 #: A sentence that holds one of these before its verb, or has no verb of change, is not about this change.
-BACKGROUND = (
-    "previously|formerly|originally|earlier|already|used to|before|historically|initially|until now|at first|"
-    "first version|prior|currently|today|was|were|had|when|whenever|if|unless|suppose|imagine|once|without this|"
-    "upstream|old|e.g.|for example|example|usage|tried|attempted|considered|rejected|proposed|suggested"
+BACKGROUND = in_moods("condition occasion example past earlier") + (
+    "|originally|already|used to|historically|until now|at first|first version|prior|currently|today|was|were|had|"
+    "imagine|without this|upstream|old|e.g.|example|usage|tried|attempted|considered|rejected|proposed|suggested"
 )
-PLANNED = (
-    "will|would|should|could|might|may|must|todo|to do|later|future|follow-up|followup|follow-ups|follow up|next|"
-    "upcoming|eventually|plan to|planned|plans to|need to|needs to|want to|going to|intend|consider|please|"
-    "not yet|pending|deferred|can|let's|aim|goal"
+PLANNED = in_moods("wish guess plan") + (
+    "|will|to do|later|follow-up|followup|follow-ups|follow up|next|eventually|plans to|need to|needs to|want to|"
+    "going to|intend|consider|please|pending|deferred|can|let's|goal"
 )
 #: Anywhere in a sentence, these take it back.
 PUT_OFF = "won't fix|wontfix|( deferred|( declined|( not done|( todo"
@@ -213,6 +234,12 @@ TRENDS = {
     "slower": "slower slowdown",
     "either": "improvement improved improves better change further net",
 }
+
+#: Words that make a figure a measurement, where it might have been a setting.
+MEASURED = (
+    "took takes faster slower speedup latency throughput benchmark benchmarks measured median p50 p95 p99 peak "
+    "finishes completes req/s ops/s rows/s qps rps mb/s"
+)
 
 #: What a sentence can say of a thing's state, after its name.
 STATES = {

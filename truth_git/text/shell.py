@@ -1,4 +1,4 @@
-"""Enough of the shell's grammar to say what a script runs, and whose status it ends with."""
+"""The shell's words, and enough of its grammar to say what a script runs, and whose status it ends with."""
 
 from __future__ import annotations
 
@@ -7,6 +7,45 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 LONGEST_SCRIPT = 100_000
+
+#: Programs that run the command after them, each with its options that take a value.
+WRAPPERS = {
+    "env": "-u= --unset=",
+    "time": "-f= -o=",
+    "nice": "-n=",
+    "nohup": "",
+    "exec": "",
+    "command": "",
+    "stdbuf": "",
+    "xvfb-run": "-s= -n=",
+    "timeout": "-s= -k= --signal= --kill-after=",
+    "cross-env": "",
+    "uv run": "--with= --extra= --group= --python= -p= --project= --package= --env-file= --with-requirements=",
+    "uvx": "--with= --from= --python= -p=",
+    "uv tool run": "--with= --from= --python= -p=",
+    "poetry run": "",
+    "pipenv run": "",
+    "pdm run": "",
+    "hatch run": "",
+    "pipx run": "--spec=",
+    "conda run": "-n= -p=",
+    "coverage run": "--source= --rcfile= --data-file= --omit= --include=",
+    "npx": "-p= --package=",
+    "bunx": "",
+    "npm exec": "--package=",
+    "pnpm exec": "",
+    "pnpm dlx": "",
+    "yarn exec": "",
+    "bundle exec": "",
+    "c8": "--reporter=",
+    "nyc": "--reporter=",
+    "git truth run": "",
+    "git-truth run": "",
+}
+
+PYTHON = r"python[\d.]*|pypy3?|py"
+#: Programs that run the script after them.
+INTERPRETER = rf"{PYTHON}|node|tsx|deno|bun|ruby|perl|java|php|(?:ba|z|da)?sh"
 
 _SUBSTITUTION = r"\$\((?:[^()]|\([^()]*+\))*+\)|`[^`]*+`"
 _QUOTED = rf"""'[^']*+'|"(?:\\.|{_SUBSTITUTION}|[^"\\])*+"|\\."""
