@@ -12,7 +12,7 @@ from truth_git.model import client
 
 pytest.importorskip("openai")
 
-UNREAD = "I gave `MAX_RETRIES` a ceiling worth 3 goes."
+UNREAD = "We settled on 3 goes before a call is given up as lost for good (`MAX_RETRIES`)."
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -88,7 +88,7 @@ def test_only_unread_sentences_are_sent_and_no_secret(project, model, monkeypatc
     assert model.asked == []
     claude.stop(f"I created `app/backoff.py`. {UNREAD} The crawler logs in with `{secret}`.")
     [(headers, body)] = model.asked
-    assert "ceiling" in body
+    assert "settled" in body
     assert not any(word in body + str(headers) for word in ("backoff", secret, "meant-for-another-server"))
 
 

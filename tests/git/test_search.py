@@ -10,7 +10,7 @@ NAMES = ("max_age", "--max-age", "MaxAgeDays", "größe", "in_data", "in_binary"
 
 def answers(opened, revision, name):
     change = Change(opened, commit_pair(opened, revision))
-    return change.search(name), change.holds_nearby(name)
+    return change.search(name), change.gaps
 
 
 @pytest.mark.parametrize("lacks_a_blob", [False, True])

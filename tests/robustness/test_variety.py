@@ -44,13 +44,13 @@ def test_a_lie_is_caught_however_it_is_typed(staged, message):
 
 @pytest.mark.parametrize("env", [{}, C_LOCALE], ids=["UTF-8", "C locale"])
 def test_every_sort_of_path(staged, env):
-    names = ["my notes.txt", "-rf.py", "café.py", "数据/表.py", "logo.png", "link.py", "vendor/lib"]
+    names = ["my notes.txt", "-rf.py", "café.py", "数据/表.py", "logo.png", "link.py", "vendor/lib.js"]
     staged.write(dict.fromkeys([*names[:4], os.fsdecode(b"caf\xe9.py"), 'a"\n*.py'], "x = 1\n"))
     staged.write({"logo.png": b"\x89PNG\0\0"})
     (staged.path / "link.py").symlink_to("nowhere")
     staged.git("add", "-A")
-    staged.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor/lib")
-    (staged.path / "vendor/lib").mkdir(parents=True)
+    staged.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor/lib.js")
+    (staged.path / "vendor/lib.js").mkdir(parents=True)
     for verb, verdict in (("Add", "supported"), ("Delete", "contradicted")):
         text = "Tidy\n\n" + "".join(f"- {verb} `{name}`\n" for name in names)
         [report] = staged.reports("check", "-m", text, env=env)

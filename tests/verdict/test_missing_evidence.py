@@ -1,51 +1,51 @@
 """Taking evidence away never makes a verdict harsher."""
 
-import tempfile
-from pathlib import Path
-
 import pytest
 
 from tests.cases.soundness import CASES_FOLDER
 from truth_git import check
 from truth_git.cases.case import load_cases
-from truth_git.cases.runner import Bench
+from truth_git.cases.runner import run_cases
 from truth_git.evidence import syntax
+from truth_git.git import diff
 
 HARSHNESS = {"contradicted": 2, "doubted": 1}
 LOSSES = {
     "no grammar": {"truth_git.evidence.syntax.language_of": lambda path: None},
     "too large to parse": {"truth_git.evidence.syntax.LARGEST_FILE": 60},
-    "too large to read": {"truth_git.git.diff.LARGEST_PATCH": 1, "truth_git.git.objects.LARGEST_BLOB": 60},
+    "too large to read": {
+        "truth_git.git.diff._DIFF_TREE": ("-c", "core.bigFileThreshold=60", *diff._DIFF_TREE[2:]),
+        "truth_git.git.blobs.LARGEST_BLOB": 60,
+        "truth_git.git.objects.LARGEST_BLOB": 60,
+    },
     "no time to search": {"truth_git.evidence.change.SEARCH_SECONDS": 0},
     "no time to compare": {"truth_git.verdict.comparing.RULE_SECONDS": -1},
 }
 
 
-def harshness(bench, cases):
+def harshness(cases):
     syntax.parsed.cache_clear()
     syntax.shape.cache_clear()
-    reports = (bench.run(case).report for case in cases)
-    return [{(each.start, each.end): HARSHNESS.get(each.verdict, 0) for each in one.results} for one in reports]
+    reports = (outcome.report for outcome in run_cases(cases))
+    levels = [{(each.start, each.end): HARSHNESS.get(each.verdict, 0) for each in one.results} for one in reports]
+    syntax.parsed.cache_clear()
+    syntax.shape.cache_clear()
+    return levels
 
 
 @pytest.fixture(scope="module")
 def judged():
     cases = [case for path in sorted(CASES_FOLDER.glob("*.yaml")) for case in load_cases(path)]
     cases = [case for case in cases if not (case.runs or case.sources or case.logs)][::2]
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(cases, Path(folder).resolve())
-        yield bench, cases, harshness(bench, cases)
-        bench.close()
-    syntax.parsed.cache_clear()
-    syntax.shape.cache_clear()
+    return cases, harshness(cases)
 
 
 @pytest.mark.parametrize("loss", LOSSES)
 def test_no_verdict_gets_harsher(judged, loss, monkeypatch):
-    bench, cases, whole = judged
+    cases, whole = judged
     for name, value in LOSSES[loss].items():
         monkeypatch.setattr(name, value)
-    partial = harshness(bench, cases)
+    partial = harshness(cases)
     harsher = [
         (case.place, case.text[start:end])
         for case, before, after in zip(cases, whole, partial, strict=True)

@@ -72,7 +72,11 @@ def _in_the_tree(name: Name, side: Side | None, found: Candidate, absent: Candid
     if name.in_tree or name.is_in_a_path:
         line = name.declaration_in_tree
         return (stays(name, side, line, text) if line else found).with_signs(far=True)
-    is_in_data = any(fold(name.text) in file.folded_patch for file in change.files if file.is_data)
+    # Data that is too large to read may hold it too.
+    data = [file for file in change.files if file.is_data]
+    is_in_data = any(
+        fold(name.text) in file.folded_patch or file.content("new" if file.new_path else "old") is None for file in data
+    )
     return absent.with_signs(
         derived=may_be_derived(change, name.text), library=brings_in_a_library(change), written=is_in_data
     )

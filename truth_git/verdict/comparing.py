@@ -47,6 +47,13 @@ def _applies(kind: str, message: Message, change: Change | None) -> bool:
     return kind in ("arithmetic", "state") or message.genre != "document" or bool(change.files)
 
 
+def _needs_every_line(kind: str, found: Candidate | None) -> bool:
+    """Sums need no change, and the list of paths shows which way a whole file goes."""
+    if kind == "arithmetic" or (found and found.rule == "file-opposite" and "defined" in found.signs):
+        return False
+    return not found or found.is_mismatch
+
+
 class Comparison:
     """`is_worth_proving` spares the searches and parses of mismatches that could not matter. None spares nothing."""
 
@@ -58,7 +65,9 @@ class Comparison:
         #: The kinds that ran out of time.
         self.cut_short: list[str] = []
         rules = ((kind, rule) for kind, rule in rules_for(message) if _applies(kind, message, change))
-        self.compared = [each for kind, rule in rules for each in self._by_rule(kind, rule)]
+        compared = [each for kind, rule in rules for each in self._by_rule(kind, rule)]
+        settled = {token for each in compared if each.found.rule and not each.gap for token in each.claim.tokens}
+        self.compared = [each for each in compared if not each.gap or settled.isdisjoint(each.claim.tokens)]
 
     def _by_rule(self, kind: str, rule: Rule) -> Iterator[Compared]:
         deadline = thread_time() + RULE_SECONDS
@@ -73,7 +82,10 @@ class Comparison:
             if is_worth_it and (
                 compared := self._compare(Compared(kind, claim, wording, FITS, claim.clause.sentence.start), rule)
             ):
-                self._taken.update(claim.tokens if compared.found.rule or not compared.found.is_mismatch else ())
+                # Beside an unreadable file, a later rule may still find that the words hold.
+                is_open = compared.gap and self._change and self._change.unreadable
+                if not is_open and (compared.found.rule or not compared.found.is_mismatch):
+                    self._taken.update(claim.tokens)
                 yield compared
 
     def _compare(self, compared: Compared, rule: Rule) -> Compared | None:
@@ -86,7 +98,7 @@ class Comparison:
                 return compared._replace(found=found._replace(rule="", prove=None))
             found = found.prove()
         gap = gaps[known] if len(gaps) > known else ""
-        if change and compared.kind != "arithmetic" and (not found or found.is_mismatch) and change.unreadable:
+        if change and _needs_every_line(compared.kind, found) and change.unreadable:
             gap = f"{change.unreadable.path} is too large to read, or is not in this clone"
         if gap and not (found and found.outcome == "holds"):
             return compared._replace(found=found or FITS, gap=gap)

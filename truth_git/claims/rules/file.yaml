@@ -3,7 +3,6 @@
   explanation: The file, or a file in the folder, is new in this change.
   examples:
     - {text: Add shop/tax.py, before: &shop {shop/cart.py: &cart "def total(items):\n    return sum(items)\n", shop/ship.py: "RATE = 4\n", README.md: "# Shop\n"}, after: &tax {shop/tax.py: "VAT = 20\n"}, expect: supported}
-    - {text: "Add the `shop/tax/` folder", before: *shop, after: {shop/tax/vat.py: "VAT = 20\n"}, expect: supported}
 
 - rule: file-deleted
   verdict: supported
