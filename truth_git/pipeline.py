@@ -61,11 +61,11 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
 
 def _is_about_something_else(weighed: Finding, exact: list[Finding]) -> bool:
     """Words within a claim about a run or the world tell of no change, though a test that passes has to exist."""
-    if not _is_against(weighed) or weighed.kind not in ("file", "symbol", "work"):
+    if not _is_against(weighed):
         return False
     around = {each.kind for each in exact if each.start <= weighed.start and weighed.end <= each.end}
-    is_absent = weighed.kind != "work" and weighed.rule.endswith(("-absent", "-misnamed"))
-    return not around.isdisjoint(("log", "live", "online")) or ("runs" in around and not is_absent)
+    is_only_unchanged = weighed.kind == "work" or weighed.rule in ("file-untouched", "symbol-untouched")
+    return not around.isdisjoint(("log", "live", "online")) or ("runs" in around and is_only_unchanged)
 
 
 def _is_against(result: Finding | Result) -> bool:

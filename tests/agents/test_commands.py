@@ -105,7 +105,7 @@ def test_a_real_run_decides_the_claim_that_tests_pass(project):
     done = project.run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider")
     send(project, claude_failure(f"Exit code {done.returncode}\n{done.stdout}"))
     assert "test_fetch" in agent.stop("All tests pass.")["reason"]
-    agent.turn({"tests/test_client.py": "def test_fetch():\n    assert 1\n"})
+    agent.turn({"tests/test_client.py": "def test_fetch():\n    assert len('ab') == 2\n"})
     send(project, claude())
     assert agent.stop("All tests pass.") is None
     assert rules(checks(project)[0]["report"]) == [("run-agrees", "supported")]

@@ -83,7 +83,7 @@ def test_what_the_agent_did_decides(claude, act, of_work, of_tests):
 
 def test_only_claims_about_tests_want_a_test_run(claude):
     claude.turn(WORK).ran("ruff check", "All checks passed!")
-    claude.repo.write({"tests/test_client.py": ""})
+    claude.repo.write({"tests/test_more.py": ""})
     assert claude.stop("Ruff passes.") is None
     assert verdict(claude.stop("I ran the tests, and they all pass.")) == "doubted"
 

@@ -12,7 +12,7 @@ from truth_git.model import client
 
 pytest.importorskip("openai")
 
-UNREAD = "We settled on 3 goes before a call is given up as lost for good (`MAX_RETRIES`)."
+UNREAD = "I settled on 3 goes for the whole of that sorry business (`MAX_RETRIES`)."
 
 
 class Handler(BaseHTTPRequestHandler):

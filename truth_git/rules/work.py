@@ -37,7 +37,9 @@ def _stems(tokens: list[Token]) -> list[str]:
 
 def compare(claim: Claim[list[str]], message: Message, change: Change) -> Candidate | None:
     if not change.files and claim.detail:
-        return mismatch("absent", "change-empty", "nothing changes", Evidence(search="the changed files"))
+        # An agent may work where git does not see. Its hooks know what it ran, and judge that.
+        found = mismatch("absent", "change-empty", "nothing changes", Evidence(search="the changed files"))
+        return None if message.genre == "reply" else found
     if not change.is_small:
         return None
     said = _stems([each for each in claim.clause.passage if not verb_of(each.low) or each in claim.tokens])
