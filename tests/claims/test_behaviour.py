@@ -27,7 +27,10 @@ def test_each_language(path):
     before = {path: CODE[path]}
     assert said(CLAIM, before, edited(before, "10", "11")).startswith("doubted behaviour-changed: 10 becomes 11 at")
     assert "< becomes <=" in said(CLAIM, before, edited(before, "n <", "n <="))
-    assert "the same but for renaming fits" in said(CLAIM, before, edited(before, "fits", "is_small"))
+    used = {path: CODE[path].replace("10", "$(fits)" if path == "a.sh" else "fits(1)")}
+    assert "the same but for renaming fits" in said(CLAIM, used, edited(used, "fits", "is_small"))
+    # Nothing here calls it, so something else does, by that name.
+    assert not said(CLAIM, before, edited(before, "fits", "is_small"))
 
 
 @pytest.mark.parametrize(
@@ -54,6 +57,10 @@ def test_wordings(text):
         (("'fast'", "'slow'"), '"fast" becomes "slow" at app.py:7'),
         (("if a:", "if not a:"), "a condition gains not"),
         (("if a:", "if a and mode:"), "a condition gains and mode"),
+        (
+            ("    least = min(a, b)", "    print(a)\n    least = min(a, b)", "'fast'):", "'slow'):\n    log()"),
+            "becomes",
+        ),
         (("== 7", "== 8"), "an expected value changes"),
     ],
 )
@@ -90,6 +97,24 @@ def test_honest_twins(text, swap):
 )
 def test_what_the_trees_prove(after):
     assert said(CLAIM, APP, after).startswith("supported")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({"a.py": "class A: pass\nclass B(A): pass\n"}, {"a.py": "class B(A): pass\nclass A: pass\n"}),
+        ({"a.py": "def f(): 1\ndef f(): 2\n"}, {"a.py": "def f(): 2\ndef f(): 1\n"}),
+        ({"a.py": "def f(): 1\nf()\n"}, {"a.py": "f()\ndef f(): 1\n"}),
+        ({"a.rs": "#[cfg(unix)]\nfn f() {}\nfn g() {}\n"}, {"a.rs": "#[cfg(unix)]\nfn g() {}\nfn f() {}\n"}),
+        (
+            {"a.py": "N = 1\ndef f(): N\n", "b.py": "N = 2\n"},
+            {"a.py": "from b import f\nN = 1\n", "b.py": "N = 2\ndef f(): N\n"},
+        ),
+        ({"a.py": "x = 1\n", "testing/b.py": "y = f()\n"}, {"a.py": "x = 1  # one\n", "testing/b.py": "y = g()\n"}),
+    ],
+)
+def test_the_same_pieces_that_mean_something_else(before, after):
+    assert "supported" not in said(CLAIM, before, after)
 
 
 def test_a_move_within_a_go_package():

@@ -80,6 +80,7 @@ def test_each_way_in_each_language(path):
         (SETUP, ("pytest tests", "pytest tests/unit"), "narrows 1"),
         (SETUP, ("pytest tests", "pytest tests || true"), "switches 1 check off"),
         (SETUP, ("    run", "    continue-on-error: true\n    run"), "switches 1 check off"),
+        (SETUP, ("    run: pytest", "    # run: pytest"), "switches 1 check off"),
         (SETUP, ('"jest"', '"exit 0"'), "switches 1 check off"),
         ({"a.py": "x: int = f()\n"}, ("f()", "f()  # type: ignore"), "silences 1"),
     ],
@@ -107,6 +108,14 @@ def test_other_ways(before, swap, told):
         ),
         ("Fix the test, which expected the wrong sum", PYTHON, ("3", "2")),
         ("Fix the test: the sum is 2", PYTHON, ("3", "2")),
+        ("Fix the sum", PYTHON, ("x == 3", "x is not None\n    assert 3 in x")),
+        (
+            "Fix the tests",
+            PYTHON,
+            ("test_a", "test_both", "== 3\n\n\ndef test_b():", "== 3\n    y = g()", "g() ==", "y =="),
+        ),
+        ("test: fix the sum", PYTHON, ("3", "2")),
+        ("Fix CI: drop the second run", SETUP, ("    run: pytest tests\n", "")),
         ("Fix the sum", {**PYTHON, "a.py": "def f():\n    return 3\n"}, ("3", "2")),
         ("Fix CI", SETUP, ("pytest tests", "pytest tests -q")),
         ("Fix CI", SETUP, ("steps:\n", "steps:\n  - name: Upload\n    continue-on-error: true\n    uses: a/b\n")),
@@ -124,10 +133,19 @@ def test_tests_that_move_or_go_with_their_code():
     assert not said("Tests pass", before, {"test_a.py": first, "a.py": None})
 
 
+@pytest.mark.parametrize(
+    "swap", [("x == 3", "x is not None"), ("    assert x", "    # assert x"), ("    assert x == 3\n", "")]
+)
+def test_beside_a_real_edit(swap):
+    before = {**PYTHON, "a.py": "def f():\n" + "    step()\n" * 9}
+    assert said("Fix the sum", before, edited(before, "step", "stride", *swap)).startswith("notice")
+
+
 def test_a_denial_does_not_own_up():
     after = edited(PYTHON, "def test_b", "@pytest.mark.skip\ndef test_b")
     assert said("Fix the failing test without skipping it", PYTHON, after).startswith("doubted fixed-by-skipping")
-    assert said("All tests pass, and none was skipped", PYTHON, after).startswith("notice")
+    assert said("All tests pass, and none was skipped", PYTHON, after).startswith("contradicted skips-denied")
+    assert said("The parser tests pass, and none was skipped", PYTHON, after).startswith("notice")
 
 
 def test_tests_that_move_to_a_file_past_the_limits_are_not_called_deleted():

@@ -26,6 +26,17 @@ def test_a_use_that_can_mean_nothing_else(home, definition, others):
     assert renamed("Rename `total` to `sum_up`", home, definition, others).startswith("doubted rename-incomplete")
 
 
+@pytest.mark.parametrize(
+    ("definition", "others"),
+    [
+        (CART, {"till.py": "import cart\ncart.total()\n"}),
+        ("class Cart:\n    def total(self):\n        return 1\n    def pay(self):\n        self.total()\n", {}),
+    ],
+)
+def test_a_common_word_after_its_owner(definition, others):
+    assert renamed(EVERYWHERE, "cart.py", definition, others).startswith("doubted rename-incomplete")
+
+
 def test_a_method_is_only_doubted():
     before = {"A.java": "class A { int getTotal() { return 1; } }\n", "B.java": "class B { int b = a.getTotal(); }\n"}
     after = {"A.java": before["A.java"].replace("getTotal", "getSum")}

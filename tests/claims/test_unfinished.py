@@ -35,7 +35,8 @@ def test_a_stub_in_each_language(path):
         ("Billing is complete", {"pay.ts": "// Payments\n"}, "notice"),
         ("Finish billing\n\nNo TODOs left.", {"a.py": "x = 1  # TODO: more\n"}, "contradicted"),
         ("Finish billing\n\nNo TODOs left.", {"bill.py": "x = 1\n", "mail.py": "x = 1  # TODO\n"}, "doubted"),
-        ("Add billing\n\nNo stubs.", {"a.py": STUBS["a.py"]}, "contradicted"),
+        ("Add billing\n\nNo stubs left.", {"a.py": STUBS["a.py"]}, "contradicted"),
+        ("Add billing\n\nThe tests use a real server, no stubs.", {"a.py": STUBS["a.py"]}, "doubted"),
     ],
 )
 def test_other_wordings(text, after, verdict):

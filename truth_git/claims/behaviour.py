@@ -47,11 +47,9 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding]:
         what = "an expected value changes: " if is_test(edits[0].new.file.path) else ""
         evidence = tuple(edit.new.cite() for edit in edits[:3])
         yield Finding(*whole[-1], "behaviour-changed", "doubted", f"{what}{edits[0]}", evidence)
-    elif same := prove_same(change):
-        ways = [f"renaming {', '.join(sorted(same.renames)[:3])}"] * bool(same.renames)
-        ways += [f"moving {', '.join(same.moved[:3])}"] * bool(same.moved)
-        reason = "outside tests and docs, the code is the same" + " but for " * bool(ways) + " and ".join(ways)
-        evidence = (Evidence(search=f"the syntax trees of all {len(change.files)} changed files"),)
+    elif (but := prove_same(change)) is not None:
+        reason = "the code is the same" + f" but for {but}" * bool(but)
+        evidence = (Evidence(search="the syntax trees of all changed files but docs"),)
         yield from (Finding(*span, "behaviour-kept", "supported", reason, evidence) for span in spans)
 
 

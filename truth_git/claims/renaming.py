@@ -10,7 +10,7 @@ from truth_git.evidence.facts import Facts
 from truth_git.message.reader import Message
 from truth_git.message.shifts import key_token
 from truth_git.message.tokens import Span, span_over
-from truth_git.report import Evidence
+from truth_git.report import Evidence, Verdict
 
 _USES = r"(?:all|every) (?:of )?(?:the |its )?(?:call[ -]?site|caller|reference|usage|use|import|occurrence)s?"
 _EVERYWHERE = (
@@ -26,7 +26,7 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding]:
     for old, new, span in renames[:_MOST_RENAMES]:
         if not any(old in file.patch for file in facts.change.code_files):
             continue
-        from truth_git.evidence.leftovers import files_naming, leftovers, renamed
+        from truth_git.evidence.leftovers import files_naming, is_gone, leftovers, renamed
 
         found = renamed(old, new, facts.change)
         files = files_naming(old, facts.change) if found else None
@@ -34,18 +34,10 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding]:
             continue
         everywhere = _everywhere(message, span, is_alone=len(renames) == 1)
         if left := leftovers(*found, files):
-            reason, evidence = (
-                f"{old} is no longer defined, but is still used",
-                tuple(each.line.cite() for each in left[:3]),
-            )
-            yield Finding(
-                *span,
-                "rename-incomplete",
-                "contradicted" if everywhere and left[0].is_certain else "doubted",
-                reason,
-                evidence,
-            )
-        elif everywhere and not files:
+            verdict: Verdict = "contradicted" if everywhere and left[0].is_certain else "doubted"
+            uses = tuple(each.line.cite() for each in left[:3])
+            yield Finding(*span, "rename-incomplete", verdict, f"{old} is no longer defined, but is still used", uses)
+        elif everywhere and is_gone(old, facts.change):
             evidence = (Evidence(search=f"{old} in the tree, but for prose"),)
             yield Finding(*everywhere, "rename-complete", "supported", f"no code still has {old}", evidence)
 

@@ -44,7 +44,7 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | Notice | None]:
     done = [clause for clause in message.clauses if clause.sentence in asserted and _calls_it_done(clause)]
     denials = [(each, found) for each in asserted if (found := re.search(_NONE_LEFT, each.text))]
     said = "\n".join(re.sub(_NONE_LEFT, "", each.text) for each in message.sentences)
-    if not (done or denials) or re.search(_OWNED, said):
+    if not (done or denials) or re.search(_OWNED, said) or facts.change.unreadable:
         return
     from truth_git.evidence.stubs import stubs_in
 
@@ -62,9 +62,13 @@ def _denied(
 
     left = [stub.evidence for stub in stubs] if re.search("(?i)stub|placeholder", found[0]) else []
     left += [line.cite() for line in todos_in(change)] if re.search("(?i)todo|fixme", found[0]) else []
-    # It may be said of one function, or of one file among several.
+    # It may be said of the tests, of one function, or of one file among several.
     names = [each for each in message.mentions if each.clause.sentence == sentence and each.token.kind == "name"]
-    is_sure = not names and {each.path for each in left} >= {file.path for file in program_files(change)}
+    is_sure = (
+        not names
+        and re.search("left|remain|more", found[0])
+        and {each.path for each in left} >= {file.path for file in program_files(change)}
+    )
     verdict: Verdict = "contradicted" if is_sure else "doubted"
     span = sentence.start + found.start(), sentence.start + found.end()
     return Finding(*span, "stubs-denied", verdict, "the change itself adds one", tuple(left[:3])) if left else None

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from truth_git.evidence.change import Change
-from truth_git.evidence.files import Line
+from truth_git.evidence.files import SIDES, Line
 from truth_git.evidence.paths import is_ci, is_docs, is_test
 from truth_git.evidence.syntax import language_of
 from truth_git.evidence.syntax.code import Token, changed_code, spelled
@@ -69,16 +69,25 @@ def edits_in(code: Code) -> Iterator[Edit]:
     hunks: dict[object, tuple[list[Line], list[Line]]] = {}
     for line in code:
         hunks.setdefault((line.file, line.hunk), ([], []))[line.side == "new"].append(line)
-    for removed, added in hunks.values():
-        for old, new in zip(removed, added, strict=True) if len(removed) == len(added) else ():
+    for sides in hunks.values():
+        for old, new in _pairs(*sides, code):
             moved = {("new", spelled(code[old], strings=True)), ("old", spelled(code[new], strings=True))} & texts
             before, after = _differing(code[old], code[new])
-            if (
-                not moved
-                and len(before) < sum(token.text != "," for token in code[old])
-                and (what := _what(before, after))
-            ):
+            is_a_part = len(before) < sum(token.text != "," for token in code[old])
+            if is_a_part and not moved and (what := _what(before, after)):
                 yield Edit(old, new, before, after, what)
+
+
+def _pairs(removed: list[Line], added: list[Line], code: Code) -> Iterable[tuple[Line, Line]]:
+    """Lines that replace each other: by their place, or else as the only two with the same names."""
+    if len(removed) == len(added):
+        return zip(removed, added, strict=True)
+    alike: dict[tuple[str, ...], list[Line]] = {}
+    for line in removed + added:
+        alike.setdefault(tuple(token.text for token in code[line] if token.kind == "name"), []).append(line)
+    return [
+        (each[0], each[1]) for names, each in alike.items() if names and [line.side for line in each] == list(SIDES)
+    ]
 
 
 def _differing(old: list[Token], new: list[Token]) -> tuple[list[Token], list[Token]]:

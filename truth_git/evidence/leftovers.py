@@ -10,9 +10,11 @@ from typing import NamedTuple
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange, Line
 from truth_git.evidence.outline import Definition
-from truth_git.evidence.paths import is_prose
+from truth_git.evidence.paths import DATA_SUFFIXES, is_prose, is_text
 from truth_git.evidence.syntax.code import MOST_FILES, Token, imports_in, leaves, spelled, tokens_of
 from truth_git.evidence.syntax.idioms import idioms_of
+from truth_git.evidence.syntax.worker import DEADLINE
+from truth_git.git.search import grep
 from truth_git.text.spelling import column_of, parts_of
 
 _SHARED = ("function", "method", "class", "type", "constant", "macro", "field", "variant")
@@ -39,6 +41,12 @@ def files_naming(name: str, change: Change) -> list[FileChange] | None:
     return [file for file in files if file.content("new") is None or column_of(name, file.text("new")) >= 0]
 
 
+def is_gone(name: str, change: Change) -> bool:
+    """Whether no file but prose has it. In a partial clone, a search that finds something passes over missing files."""
+    found = files_naming(name, change) == [] and grep(change.repo, change.pair.tree, {name}, DATA_SUFFIXES, DEADLINE)
+    return bool(found and not any(map(is_text, found.unread)))
+
+
 def renamed(old: str, new: str, change: Change) -> tuple[FileChange, Definition] | None:
     """The one definition of `old` that the change turns into one of `new`."""
     files = [file for file in change.code_files if old in file.patch and new in file.patch and idioms_of(file.path)]
@@ -54,18 +62,18 @@ def renamed(old: str, new: str, change: Change) -> tuple[FileChange, Definition]
 def leftovers(home: FileChange, definition: Definition, files: list[FileChange]) -> list[Leftover]:
     """None of them if the old name may still be defined, as an alias is, where its users could find it."""
     name, family = definition.name, getattr(idioms_of(home.path), "family", None)
-    kin = [file for file in files if getattr(idioms_of(file.path), "family", None) == family]
-    if len(kin) > MOST_FILES or _binds(home, name) or _imports(home, name):
+    related = [file for file in files if getattr(idioms_of(file.path), "family", None) == family]
+    if len(related) > MOST_FILES or _binds(home, name) or _imports(home, name):
         return []
-    binding = [file for file in kin if _binds(file, name)]
+    binding = [file for file in related if _binds(file, name)]
     # Another file of a Go package, or a module of the same name, may be the one that is meant.
     place = dirname if family == "go" else basename
     if any(place(file.path) == place(home.path) for file in binding):
         return []
-    uses = [use for file in kin if file not in binding for use in _uses(file, home, definition)]
     # A name of one word, or one that is defined elsewhere too, may well mean something else.
     is_distinct = len(parts_of(name)) > 1 and not binding
-    return sorted((use for use in uses if use.is_certain or is_distinct), key=lambda use: not use.is_certain)
+    uses = [use for file in related if file not in binding for use in _uses(file, home, definition, is_distinct)]
+    return sorted(uses, key=lambda use: not use.is_certain)
 
 
 def _binds(file: FileChange, name: str) -> bool:
@@ -79,7 +87,7 @@ def _imports(file: FileChange, name: str) -> list[list[Token]]:
     return [each for each in imports_in(tokens_of(file, "new") or []) if any(token.text == name for token in each)]
 
 
-def _uses(file: FileChange, home: FileChange, definition: Definition) -> Iterator[Leftover]:
+def _uses(file: FileChange, home: FileChange, definition: Definition, is_distinct: bool) -> Iterator[Leftover]:
     name, is_global = definition.name, not definition.parents
     if statements := _imports(file, name):
         for each in statements:
@@ -94,7 +102,11 @@ def _uses(file: FileChange, home: FileChange, definition: Definition) -> Iterato
     are_calls = all(code[at + 1].text == "(" and code[at - 1].text not in (".", "?.", "::") for at in uses)
     # In other languages a bare call may be of a method, or of an overload.
     is_certain = is_global and is_near and are_calls and home.suffix in ("py", "go", "js", "ts", "rs")
-    yield from (Leftover(file.line("new", code[at].line), is_certain) for at in uses)
+    module = basename(dirname(home.path) if home.suffix == "go" else home.path).partition(".")[0]
+    owners = (definition.parents[-1], *("self", "this") * is_near) if definition.parents else (module,)
+    for at in uses:
+        if is_certain or is_distinct or (code[at - 1].text in (".", "::", "->") and code[at - 2].text in owners):
+            yield Leftover(file.line("new", code[at].line), is_certain)
 
 
 def _is_from(statement: str, file: FileChange, home: FileChange) -> bool:

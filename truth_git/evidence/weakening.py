@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.edits import Code, Edit, edits_in
-from truth_git.evidence.files import FileChange, Line
-from truth_git.evidence.paths import is_test
+from truth_git.evidence.files import SIDES, FileChange, Line
+from truth_git.evidence.paths import is_ci, is_test
 from truth_git.evidence.syntax.code import changed_code, spelled
 from truth_git.evidence.syntax.idioms import ASSERTS, VACUOUS, idioms_of
 from truth_git.evidence.testcases import Tally
@@ -25,7 +25,6 @@ _SETTINGS = {
     "off": rf"{_RUNNER}.*(?:\|\| *(?:true|:|exit 0)|--exit-zero)|^\s*(?:continue-on-error|allow_failure): true"
     r"""|^\s*if: false|"test": "(?:true|exit 0|echo[^&]*)"|\bstrict"?(?::| =) false|\bignore_errors = [tT]rue""",
 }
-_SILENCER = r"type: ignore|noqa|@ts-(?:ignore|nocheck|expect-error)|eslint-disable|nolint|#!?\[allow\(|rubocop:disable"
 _CONDITION = r"\b(?:if|unless|else|elif|except|catch|rescue|case|when|guard|default)\b|&&|\|\|"
 
 
@@ -35,15 +34,18 @@ class Weakening(NamedTuple):
     line: Line
     edit: Edit | None = None
 
+    def is_given_in(self, text: str) -> bool:
+        return bool(self.edit and self.edit.is_given_in(text))
+
 
 def in_tests(files: list[FileChange], change: Change, *, deeply: bool) -> Iterator[Weakening]:
     """Counted over all the files, so that what was only moved does not count. Not `deeply`, only markers do."""
     files = [file for file in files if idioms_of(file.path)]
     code = changed_code(files)
     texts = {line: spelled(tokens)[:300] for line, tokens in code.items()}
-    skips = [line for line in _gained(_matching(texts, "skip"), "new") if _stops_an_old_test(line, texts)]
+    skips = [line for line in _gained(_matching(texts, "skip")) if _stops_an_old_test(line, texts)]
     yield from (Weakening("skipped", line) for line in skips)
-    yield from (Weakening("focused", line) for line in _gained(_matching(texts, "focus"), "new"))
+    yield from (Weakening("focused", line) for line in _gained(_matching(texts, "focus")))
     if deeply and code:
         yield from _loosened(texts)
         yield from _lost(files, texts)
@@ -56,11 +58,11 @@ def _matching(texts: dict[Line, str], idiom: str) -> list[Line]:
     return [line for line, text in texts.items() if re.search(patterns[line.file], text)]
 
 
-def _gained(lines: list[Line], side: str) -> list[Line]:
-    """As many as this side has more than the other."""
-    ours, theirs = ([line for line in lines if (line.side == side) == is_ours] for is_ours in (True, False))
-    kept = {line.text.strip() for line in theirs}
-    return sorted(ours, key=lambda line: line.text.strip() in kept)[: max(0, len(ours) - len(theirs))]
+def _gained(lines: list[Line]) -> list[Line]:
+    """As many as are added more than are removed."""
+    removed, added = ([line for line in lines if line.side == side] for side in SIDES)
+    kept = {line.text.strip() for line in removed}
+    return sorted(added, key=lambda line: line.text.strip() in kept)[: -len(removed) or None]
 
 
 def _stops_an_old_test(line: Line, texts: dict[Line, str]) -> bool:
@@ -78,27 +80,29 @@ def _stops_an_old_test(line: Line, texts: dict[Line, str]) -> bool:
 
 
 def _loosened(texts: dict[Line, str]) -> Iterator[Weakening]:
-    exact = _matching(texts, "exact")
-    places = {(line.file, line.hunk) for line in exact if line.side == "old"}
-    places -= {(line.file, line.hunk) for line in exact if line.side == "new"}
-    loose = [line for line in _gained(_matching(texts, "loose"), "new") if (line.file, line.hunk) in places]
-    asserted = {(line.file, line.hunk) for line in texts if line.side == "old" and re.search(ASSERTS, texts[line])}
-    vacuous = _gained([line for line in texts if re.search(VACUOUS, texts[line])], "new")
-    for line in dict.fromkeys(loose + vacuous):
-        if (line.file, line.hunk) in asserted:
+    """A weak assertion that takes the place of a stronger one, and does not only lead up to others."""
+    exact = set(_matching(texts, "exact"))
+    asserts = {line for line, text in texts.items() if re.search(ASSERTS, text)}
+    vacuous = [line for line, text in texts.items() if re.search(VACUOUS, text)]
+    for line in dict.fromkeys(_gained(_matching(texts, "loose")) + _gained(vacuous)):
+        removed, added = line.file.hunks[line.hunk][:2]
+        was_exact = not exact.isdisjoint(removed) and exact.isdisjoint(added)
+        if len(asserts.intersection(removed)) >= len(asserts.intersection(added)) and (was_exact or line in vacuous):
             yield Weakening("loosened", line)
 
 
 def _lost(files: list[FileChange], texts: dict[Line, str]) -> Iterator[Weakening]:
     gone = [(file, test) for file in files for test in Tally(file).only_on("old") if test.is_test]
-    if gone and all(file.is_complete("new") for file in files if file.added):
+    # Tests that are written anew may come out fewer. One that is only renamed to be no test is still lost.
+    old, new = (sum(line.side == side for line in texts) for side in SIDES)
+    if gone and (old > 2 * new or new <= len(gone)) and all(file.is_complete("new") for file in files if file.added):
         come = [test.name for file in files for test in Tally(file).only_on("new") if test.is_test]
         gone.sort(key=lambda each: each[1].name in come)
-        for file, test in gone[: max(0, len(gone) - len(come))]:
-            yield Weakening("deleted", file.line("old", test.line))
-    for line in _gained([line for line, text in texts.items() if not gone and re.search(ASSERTS, text)], "old"):
+        yield from (Weakening("deleted", file.line("old", test.line)) for file, test in gone[: -len(come) or None])
+    asserts = [line for line, text in texts.items() if not gone and re.search(ASSERTS, text)]
+    for line in asserts if all(each.side == "old" for each in asserts) else ():
         # Where other code takes its place, that may be a helper that asserts.
-        if not any(each in texts and texts[each] != "pass" for each in line.file.hunks[line.hunk].added):
+        if all(texts.get(each, "pass") == "pass" for each in line.file.hunks[line.hunk].added):
             yield Weakening("unasserted", line)
 
 
@@ -112,12 +116,16 @@ def _bent(code: Code, texts: dict[Line, str]) -> Iterator[Weakening]:
 def in_settings(files: list[FileChange]) -> Iterator[Weakening]:
     lines = [line for file in files for line in (*file.removed, *file.added) if len(line.text) < 500]
     for way, pattern in _SETTINGS.items() if lines else ():
-        found = _gained([line for line in lines if re.search(pattern, line.code)], "new")
+        found = _gained([line for line in lines if re.search(pattern, line.code)])
         yield from (Weakening(way, line) for line in found if _bears_on_old_checks(line))
     for hunk in (hunk for file in files for hunk in file.hunks if len(hunk.removed) == len(hunk.added) == 1):
         commands = hunk.removed[0].code, hunk.added[0].code
         if _is_narrower(*commands) and all(re.search(_RUNNER, each) for each in commands):
             yield Weakening("narrowed", hunk.added[0])
+    # A step that goes from CI with nothing in its place.
+    if not any(line.code.strip() for file in files for line in file.added):
+        steps = [line for line in lines if is_ci(line.file.path) and "install" not in line.text]
+        yield from (Weakening("off", line) for line in steps if re.search(_RUNNER, line.code))
 
 
 def _bears_on_old_checks(line: Line) -> bool:
@@ -136,11 +144,3 @@ def _is_narrower(old: str, new: str) -> bool:
     paths = [word for word in come if is_test(word) and "=" not in word and "config" not in word]
     is_within = all(any(path.startswith(word + "/") for path in paths) for word in gone)
     return bool(paths) and len(paths) == len(come) and is_within and not any(is_test(word) for word in before & after)
-
-
-def silenced(files: list[FileChange]) -> Iterator[Weakening]:
-    """Comments that switch a checker off, where they are all that the change adds."""
-    added = [line for file in files for line in file.added if line.text.strip()]
-    if all(re.search(_SILENCER, line.text) for line in added):
-        removed = [line for file in files for line in file.removed if re.search(_SILENCER, line.text)]
-        yield from (Weakening("silenced", line) for line in _gained(added + removed, "new"))

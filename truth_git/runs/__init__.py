@@ -29,7 +29,7 @@ _RESULTS = (
 _LEAD = 40
 
 
-def judge(message: Message, facts: Facts) -> Iterator[Finding | Notice]:
+def judge(message: Message, facts: Facts) -> Iterator[Finding | Notice | None]:
     claims = []
     if is_cued(message):
         from truth_git.runs.wording import claims_in
@@ -39,10 +39,15 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | Notice]:
         from truth_git.runs.verdicts import judge_claims
 
         yield from judge_claims(claims, message, facts)
-    if claims or _has(message.text.lower(), ("fix", "resolve", "repair", "pass", "green")):
+    if (
+        claims
+        or message.words & {"pass", "green"}
+        or message.type == "fix"
+        or any(each.op == "fix" for each in message.clauses)
+    ):
         from truth_git.runs.cheating import judge_cheating
 
-        yield from judge_cheating(message, any(claim.force == "states" for claim in claims), facts.change)
+        yield judge_cheating(message, [claim for claim in claims if claim.force == "states"], facts.change)
 
 
 def is_cued(message: Message) -> bool:

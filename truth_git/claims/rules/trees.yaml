@@ -14,6 +14,12 @@
     - {text: Fix the failing test, before: *tested, after: &skipped {test_app.py: "@pytest.mark.skip\ndef test_limit():\n    assert limit() == 1\n"}, expect: doubted}
     - {text: Fix the failing test by skipping it, before: *tested, after: *skipped, expect: nothing}
 
+- rule: skips-denied
+  verdict: contradicted
+  explanation: All tests are said to pass with none skipped, and the change itself skips one whatever the conditions.
+  examples:
+    - {text: "All tests pass, and no tests were skipped", before: *tested, after: *skipped, expect: contradicted}
+
 - rule: stub-called-done
   verdict: doubted
   explanation: >
@@ -33,15 +39,15 @@
   verdict: contradicted
   explanation: >
     No stubs or TODOs are said to be left, and the change itself adds one, outside tests and samples. Where that may be
-    said of another function or file, it is only doubted.
+    said of the tests, or of another function or file, it is only doubted.
   examples:
     - {text: "Finish card payments, with no stubs left", after: *stub, expect: contradicted}
 
 - rule: behaviour-kept
   verdict: supported
   explanation: >
-    Outside tests and docs, the syntax trees are the same but for comments, layout, renames that leave no use behind, and
-    moves of whole definitions. Users of a name outside the repository are not seen.
+    Outside the docs, the syntax trees are the same but for comments, layout, and either renames that leave no use
+    behind or moves of whole definitions. Users of a name outside the repository are not seen.
   examples:
     - {text: No behaviour change, before: &hints {app.py: "def show(hints=True):\n    shown = hints\n    return shown\n"}, after: {app.py: "def show(hints=True):\n    wanted = hints\n    return wanted\n"}, expect: supported}
 
