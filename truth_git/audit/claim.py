@@ -34,6 +34,12 @@ class DocClaim(NamedTuple):
     def found(self, rule: str, verdict: Verdict, reason: str, *evidence: Evidence, hint: str | None = None) -> Finding:
         return Finding(self.start, self.end, rule, verdict, reason, evidence, hint)
 
+    def holds(self, rule: str, reason: str, *evidence: Evidence) -> Finding:
+        return self.found(rule, "supported", reason, *evidence)
+
+    def unclear(self, reason: str, *evidence: Evidence) -> Finding:
+        return self.found("doc-name-unclear", "refused", reason, *evidence)
+
     def against(self, rule: str, reason: str, *evidence: Evidence, proven: bool, hint: str | None = None) -> Finding:
         verdict: Verdict = "contradicted" if proven and self.sure else "doubted"
         return self.found(rule, verdict, reason, *evidence, hint=hint)

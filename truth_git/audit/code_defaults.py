@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truth_git.audit.entries import VARIABLE
-from truth_git.audit.project import Project
+from truth_git.audit.project import Project, remembered
 from truth_git.audit.selection import is_aside, is_build_file
 from truth_git.audit.tree import Line, Tree
 from truth_git.audit.values import is_unset
@@ -41,6 +41,7 @@ class CodeDefault(NamedTuple):
     through: Line | None = None
 
 
+@remembered
 def defaults_of(project: Project, name: str) -> list[CodeDefault]:
     kind = "flag" if name.startswith("--") else "env" if re.fullmatch(VARIABLE, name) or name.isupper() else "key"
     found = (
@@ -171,13 +172,14 @@ def _followed(project: Project, default: CodeDefault) -> CodeDefault:
                 r"(?:\w+(?:\.|::))*(_?[A-Z][A-Z0-9_]+|_?[dD]efault\w+|[a-zA-Z][a-z]+[A-Z]\w+)", value
             )
         ):
-            held = project.once(_constants, constant[1])
+            held = _constants(project, constant[1])
             held = [each for each in held if each[0].path == default.line.path] or held
             if len(held) == 1:
                 through, value = held[0]
     return default._replace(value=value, through=through)
 
 
+@remembered
 def _constants(project: Project, name: str) -> list[tuple[Line, str]]:
     tree = project.tree
     return [

@@ -9,8 +9,8 @@ from itertools import takewhile
 from posixpath import basename, splitext
 
 from truth_git.audit.page import Passage
-from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
+from truth_git.audit.project import Project, remembered
+from truth_git.audit.selection import is_aside, is_own_source
 from truth_git.audit.tree import Line
 from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_source
@@ -48,6 +48,7 @@ def command_above(project: Project, passage: Passage) -> tuple[str, ...]:
     return ()
 
 
+@remembered
 def subcommand_lines(project: Project, word: str) -> list[Line]:
     tree = project.tree
     if offered := project.offered("subcommand", word):
@@ -74,6 +75,7 @@ def _is_command(project: Project, line: Line, function: Definition) -> bool:
     return "command" in " ".join(project.tree.lines(line.path)[function.first_line - 1 : function.line - 1])
 
 
+@remembered
 def flag_lines(project: Project, flag: str) -> list[Line]:
     """Where a flag is declared: to a known framework, to a parser written by hand, or as a command's parameter."""
     tree, bare = project.tree, flag.lstrip("-")
@@ -118,12 +120,13 @@ def _from_signatures(project: Project, word: str) -> list[tuple[Line, Definition
     return [
         (tree.line(path, each.line), each)
         for path in tree.holding(word)
-        if path in project.once(_signature_files)
+        if path in _signature_files(project)
         for each in tree.outline(path).definitions
         if fold(each.name) == fold(word)
     ]
 
 
+@remembered
 def _signature_files(project: Project) -> set[str]:
     frameworks = "cyclopts typer fire tyro clize argh kong".split()
     return {
@@ -134,20 +137,18 @@ def _signature_files(project: Project) -> set[str]:
     }
 
 
-def homes_of(project: Project, command: Sequence[str]) -> list[set[str]]:
+@remembered
+def homes_of(project: Project, command: tuple[str, ...]) -> list[set[str]]:
     """For each subcommand in a command, the files that declare it."""
-    return list(takewhile(bool, (project.once(_files_declaring, word) for word in command[1:])))
+    return list(takewhile(bool, ({line.path for line in subcommand_lines(project, word)} for word in command[1:])))
 
 
-def _files_declaring(project: Project, word: str) -> set[str]:
-    return {line.path for line in project.once(subcommand_lines, word)}
-
-
-def nearest(project: Project, lines: Iterable[Line], command: Sequence[str]) -> list[Line]:
+def nearest(project: Project, lines: Iterable[Line], command: tuple[str, ...]) -> list[Line]:
     """Of several declarations of one name, those that belong to this command, as far as the code's layout tells."""
-    return project.once(_nearest, tuple(lines), tuple(command[: len(homes_of(project, command)) + 1]))
+    return _nearest(project, tuple(lines), command[: len(homes_of(project, command)) + 1])
 
 
+@remembered
 def _nearest(project: Project, lines: tuple[Line, ...], command: tuple[str, ...]) -> list[Line]:
     homes, words = homes_of(project, command), command[1:]
 
@@ -165,7 +166,7 @@ def _nearest(project: Project, lines: tuple[Line, ...], command: tuple[str, ...]
     return [line for line, score in scores.items() if score == best]
 
 
-def is_of_command(project: Project, line: Line, command: Sequence[str]) -> bool:
+def is_of_command(project: Project, line: Line, command: tuple[str, ...]) -> bool:
     """Whether a declaration is surely this command's, and not just the nearest."""
     words = command[1 : len(homes_of(project, command)) + 1]
     return _follows(project, line, words) or _names_owner(project, line, words)
@@ -192,7 +193,7 @@ def _is_field_of(project: Project, line: Line, word: str) -> bool:
 
 def _command_before(project: Project, line: Line) -> str:
     """The subcommand declared last before this line. One that is named after its function comes just after it."""
-    declared = [each for each in project.tree.outline(line.path).surface if each.kind == "subcommand"]
+    declared = project.tree.declared(line.path, "subcommand")
     if line.text.lstrip().startswith("@"):
         functions = (
             each for each in project.tree.outline(line.path).definitions if each.first_line <= line.number <= each.line
@@ -211,10 +212,11 @@ def runs_unknown_subcommands(project: Project) -> bool:
     return takes_plugins(project) or bool(project.uses("external_subcommand", "allow_external_subcommands"))
 
 
+@remembered
 def takes_arguments(project: Project) -> bool:
     """Whether the program has a default command with arguments, so that its first word need be no subcommand."""
     marks = ("command('[", 'command("[', "command('<", 'command("<', "command('$0 ", 'command("$0 ')
-    own = [path for path in project.tree.holding("command") if is_source(path) and not is_aside(path)]
+    own = [path for path in project.tree.holding("command") if is_own_source(path)]
     return any(any(project.tree.lines_with(mark, own)) for mark in marks)
 
 
@@ -226,17 +228,13 @@ def forwards_flags(project: Project, paths: Iterable[str]) -> bool:
     )
 
 
+@remembered
 def has_subcommands(project: Project) -> bool:
-    tree, seen = project.tree, set()
-    for path, words in tree.code.items():
-        if (
-            is_source(path)
-            and not is_aside(path)
-            and (b"command" in words or b"addparser" in words)
-            and may_parse_flags(words)
-        ):
-            seen |= {each.name for each in tree.outline(path).surface if each.kind == "subcommand"}
-            if len(seen) > 1 or path in project.once(_signature_files):
+    seen: set[str] = set()
+    for path, words in project.tree.own_sources.items():
+        if (b"command" in words or b"addparser" in words) and may_parse_flags(words):
+            seen |= {each.name for each in project.tree.declared(path, "subcommand")}
+            if len(seen) > 1 or path in _signature_files(project):
                 return True
     return False
 

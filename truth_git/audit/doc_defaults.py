@@ -10,11 +10,14 @@ from truth_git.audit.commands import command_above
 from truth_git.audit.entries import FLAG, KEY, VARIABLE, Entry, entries_in
 from truth_git.audit.page import Page, Passage
 from truth_git.audit.project import Project
-from truth_git.evidence.literals import unquoted
+from truth_git.evidence.literals import SWITCHES, unquoted
+from truth_git.text.numbers import MAGNITUDE
+from truth_git.text.units import ANYWHERE
 
-_UNIT = r"[a-zA-Z%]\w{0,6}| (?:(?:milli)?seconds?|secs?|ms|minutes?|mins?|hours?|days?|[KMG]i?B|bytes)\b"
-_NUMBER = rf"-?\d(?:[\d_]|,\d{{3}}|\.\d)*+(?:{_UNIT})?(?![\w/:-]|\.\w)"
-_SWITCH = r"(?i:true|false|on|off|enabled|disabled|yes|no)(?= *(?:[).,;|\]*]|$))"
+_UNIT_NAMES = "|".join(name for name, unit in ANYWHERE.items() if unit.dimension in ("time", "size") and len(name) > 1)
+_UNIT = rf"[a-zA-Z%]\w{{0,6}}|(?:{MAGNITUDE})?(?: (?i:{_UNIT_NAMES})s?\b)?"
+_NUMBER = rf"-?\d(?:[\d_]|,\d{{3}}|\.\d)*+(?:{_UNIT})(?![\w/:-]|\.\w)"
+_SWITCH = rf"(?i:{'|'.join(filter(str.isalpha, SWITCHES))})(?= *(?:[).,;|\]*]|$))"
 _MARKED = r"``[^`\n]{1,120}``|`[^`\n]{1,120}`|\"[^\"\n]{0,120}\"|'[^'\n]{0,120}'"
 _VALUE = rf"\**(?P<value>{_MARKED}|{_NUMBER}|{_SWITCH})"
 _BARE = r"(?P<bare>[\w./@~:#-]*\w)(?= *(?:[)\]]|\.? *$))"
@@ -49,7 +52,7 @@ def defaults_in(project: Project, page: Page) -> Iterator[DocClaim]:
         passage for passage in page.passages if passage.block.kind == "text" and "efault" in page.of(passage.block)
     )
     found = {claim.start: claim for passage in prose for claim in _in_prose(project, page, passage)}
-    for entry in project.once(entries_in, page):
+    for entry in entries_in(project, page):
         found |= {
             claim.start: claim for claim in _of_entry(project, page, entry) if claim.sure or claim.start not in found
         }
@@ -58,18 +61,17 @@ def defaults_in(project: Project, page: Page) -> Iterator[DocClaim]:
 
 def _in_prose(project: Project, page: Page, passage: Passage) -> Iterator[DocClaim]:
     block, command = passage.block, command_above(project, passage)
-    for found in _DEFAULT.finditer(page.text, block.start, block.end):
+    for found in page.current(_DEFAULT, block):
         start, _ = page.sentence_at(block, found.start())
         names = {each["name"] or each["plain"] for each in re.compile(_NAME).finditer(page.text, start, found.start())}
-        if len(names) == 1 and found["value"] and page.is_current(block, found.start()):
+        if len(names) == 1 and found["value"]:
             yield DocClaim("default", names.pop(), *found.span("value"), found["value"], command, sure=False)
     for pattern in _SENTENCES:
-        for found in pattern.finditer(page.text, block.start, block.end):
+        for found in page.current(pattern, block):
             said = found.groupdict()
             name = said.get("name") or said.get("plain") or " ".join(("the", *said["words"].split()))
-            if page.is_current(block, found.start()):
-                sure = not _HEDGE.match(page.text, found.end("value"), block.end) or "by default" in found[0]
-                yield DocClaim("default", name, *found.span("value"), found["value"], command, sure=sure)
+            sure = not _HEDGE.match(page.text, found.end("value"), block.end) or "by default" in found[0]
+            yield DocClaim("default", name, *found.span("value"), found["value"], command, sure=sure)
 
 
 def _of_entry(project: Project, page: Page, entry: Entry) -> Iterator[DocClaim]:

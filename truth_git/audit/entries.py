@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from truth_git.audit.blocks import Span
 from truth_git.audit.page import Page, Passage
-from truth_git.audit.project import Project
+from truth_git.audit.project import Project, remembered
 from truth_git.audit.shell import Word
 
 FLAG = r"--[a-zA-Z][\w-]*[a-zA-Z0-9]"
@@ -39,6 +39,7 @@ class Entry(NamedTuple):
     group: int = 0
 
 
+@remembered
 def entries_in(_: Project, page: Page) -> list[Entry]:
     found: list[Entry] = []
     described: Entry | None = None

@@ -25,7 +25,7 @@ _LONGEST_REGISTRATION = 60
 
 def unguarded_routes(tree: Tree, paths: list[str]) -> Iterator[Notice]:
     for path in paths:
-        routes = {each.line: each for each in tree.outline(path).surface if each.kind == "route"}
+        routes = {each.line: each for each in tree.declared(path, "route")}
         if len(routes) < 3 or is_aside(path):
             continue
         ends = [*sorted(routes)[1:], len(tree.lines(path)) + 1]

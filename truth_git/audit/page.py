@@ -111,6 +111,11 @@ class Page:
     def of(self, block: Block) -> str:
         return self.text[block.start : block.end]
 
+    def current(self, pattern: re.Pattern[str], block: Block, group: int | str = 0) -> Iterator[re.Match[str]]:
+        """The matches in a block that speak of how things are, as judged where `group` starts."""
+        matches = pattern.finditer(self.text, block.start, block.end)
+        return (found for found in matches if self.is_current(block, found.start(group)))
+
     def code_spans(self, start: int, end: int) -> Iterator[tuple[int, str]]:
         """What stands between backticks, and where it starts."""
         for found in _CODE_SPAN.finditer(self.text, start, end):

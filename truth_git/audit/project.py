@@ -6,14 +6,15 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from posixpath import basename, dirname
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from truth_git.audit.selection import is_aside, is_code
+from truth_git.audit.selection import is_aside, is_code, is_own_source
 from truth_git.audit.tree import Line, Tree
 from truth_git.evidence.manifests import is_manifest, read_manifest
 from truth_git.evidence.outline import Manifest, Surface
 from truth_git.evidence.paths import is_source
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _NAME = r"[A-Za-z][\w.-]*"
@@ -40,18 +41,23 @@ _DECLARES = {
 _TOOLS = frozenset("git sh bash python node npm go cargo make docker setup console test dev rails rake bundle".split())
 
 
+def remembered(work: Callable[Concatenate[Project, P], T]) -> Callable[Concatenate[Project, P], T]:
+    """Works each answer out once for a project, since docs name the same thing again and again."""
+
+    def once(project: Project, /, *args: P.args, **named: P.kwargs) -> T:
+        key = (work, *args, *named.items())
+        if key not in project.memory:
+            project.memory[key] = work(project, *args, **named)
+        answer: T = project.memory[key]
+        return answer
+
+    return once
+
+
 class Project:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self._memory: dict[tuple[object, ...], Any] = {}
-
-    def once(self, work: Callable[..., T], *args: object) -> T:
-        """`work(project, *args)`, worked out only the first time. Docs name the same thing again and again."""
-        key = (work, *args)
-        if key not in self._memory:
-            self._memory[key] = work(self, *args)
-        answer: T = self._memory[key]
-        return answer
+        self.memory: dict[tuple[object, ...], Any] = {}
 
     def _own(self, name: str) -> list[str]:
         return [path for path in self.tree.named.get(name, ()) if is_code(path) and not is_aside(path)]
@@ -101,33 +107,36 @@ class Project:
             if home + entry in tree.files if entry else re.search(r'"bin"\s*:\s*"', tree.text(path)):
                 yield basename(re.sub(r"/v\d+$", "", name))
 
+    @remembered
     def offered(self, kind: str, name: str) -> list[tuple[Line, Surface]]:
         """Where the parser saw this flag, subcommand or variable declared."""
-        return self.once(_offered, kind, name)
+        tree = self.tree
+        return [
+            (tree.line(path, each.line), each)
+            for path in tree.holding(name)
+            if is_source(path) and _may_offer(tree, path, kind, name.lstrip("-"))
+            for each in tree.outline(path).surface
+            if each.kind == kind and each.name == name
+        ]
 
+    @remembered
     def quoted(self, name: str) -> list[Line]:
         """Lines of code on which the name is a whole string."""
-        return self.once(_quoted, name)
+        paths = self.tree.holding(name)
+        forms = [f"{mark}{name}{end}" for mark in "\"'" for end in (mark, *(["="] if name.startswith("-") else []))]
+        lines = [line for form in forms for line in self.tree.lines_with(form, paths) if not line.is_comment]
+        return sorted(lines, key=lambda line: (is_aside(line.path), not is_source(line.path)))
 
+    @remembered
     def uses(self, *words: str) -> Line | None:
         """A line of the product's own source with one of these in its code, or as a string of its own."""
-        return self.once(_uses, words)
+        lines = (line for word in words for line in self.tree.lines_with(word) if not _in_sentence(line, word))
+        return next((line for line in lines if is_own_source(line.path) and not line.is_comment), None)
 
     def mostly_own(self, names: tuple[str, ...], least: int = 2) -> bool:
         """Whether the code holds at least two in three of these."""
         held = sum(bool(self.tree.holding(name)) for name in names)
         return held >= least and 3 * held >= 2 * len(names)
-
-
-def _offered(project: Project, kind: str, name: str) -> list[tuple[Line, Surface]]:
-    tree = project.tree
-    return [
-        (tree.line(path, each.line), each)
-        for path in tree.holding(name)
-        if is_source(path) and _may_offer(tree, path, kind, name.lstrip("-"))
-        for each in tree.outline(path).surface
-        if each.kind == kind and each.name == name
-    ]
 
 
 def _may_offer(tree: Tree, path: str, kind: str, name: str) -> bool:
@@ -149,18 +158,6 @@ def _may_offer(tree: Tree, path: str, kind: str, name: str) -> bool:
     return False
 
 
-def _quoted(project: Project, name: str) -> list[Line]:
-    paths = project.tree.holding(name)
-    forms = [f"{mark}{name}{end}" for mark in "\"'" for end in (mark, *(["="] if name.startswith("-") else []))]
-    lines = [line for form in forms for line in project.tree.lines_with(form, paths) if not line.is_comment]
-    return sorted(lines, key=lambda line: (is_aside(line.path), not is_source(line.path)))
-
-
 def _in_sentence(line: Line, word: str) -> bool:
     before, _, after = line.text.partition(word)
     return bool(before.count('"') % 2) and " " in (before[-1:], after[:1])
-
-
-def _uses(project: Project, words: tuple[str, ...]) -> Line | None:
-    lines = (line for word in words for line in project.tree.lines_with(word) if not _in_sentence(line, word))
-    return next((line for line in lines if is_source(line.path) and not (is_aside(line.path) or line.is_comment)), None)

@@ -56,7 +56,7 @@ def audit_tree(tree: Tree, paths: Sequence[str] = ()) -> Audit:
     project = Project(tree)
     claims = [(page, claim) for page in pages for claim in kinds.claims_in(project, page)]
     names = {name for _, claim in claims if claim.kind not in ("link", "path") for name in (claim.name, *claim.aliases)}
-    routes = route_files(tree)
+    routes = route_files(project)
     tree.parse({*routes, *(path for name in names for path in tree.holding(name) if is_source(path))})
     results = [
         kinds.result_of(page, claim, found) for page, claim in claims if (found := kinds.judge(project, page, claim))

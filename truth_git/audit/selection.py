@@ -6,7 +6,17 @@ import re
 from functools import cache
 from posixpath import basename
 
-from truth_git.evidence.paths import is_changelog, is_ci, is_data, is_lock, is_prose, is_snapshot, is_test, suffix_of
+from truth_git.evidence.paths import (
+    is_changelog,
+    is_ci,
+    is_data,
+    is_lock,
+    is_prose,
+    is_snapshot,
+    is_source,
+    is_test,
+    suffix_of,
+)
 from truth_git.text.spelling import parts_of
 
 _MARKUP = frozenset(("md", "mdx", "markdown", "rst"))
@@ -79,3 +89,7 @@ def is_aside(path: str) -> bool:
         or (bool(folders) and folders[0] in _DOC_FOLDERS)
         or any(word in basename(path).lower() for word in (".example", ".sample", ".template"))
     )
+
+
+def is_own_source(path: str) -> bool:
+    return is_source(path) and not is_aside(path)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from truth_git.audit.blocks import Block
 from truth_git.audit.page import Page
-from truth_git.audit.project import Project
+from truth_git.audit.project import Project, remembered
 from truth_git.text.shell import INTERPRETER, WRAPPERS
 
 SHELLS = frozenset(
@@ -46,20 +46,23 @@ class Invocation(NamedTuple):
     is_script: bool
 
 
+@remembered
 def invocations(project: Project, page: Page) -> list[Invocation]:
-    found = (_own(project, block, words) for block, words in project.once(commands_in, page))
+    found = (_own(project, block, words) for block, words in commands_in(project, page))
     return [own for own in found if own and page.is_current(own.block, own.program.start)]
 
 
+@remembered
 def other_programs(project: Project, page: Page) -> list[tuple[Block, list[Word]]]:
     """The commands of a page that run something else than the project."""
     return [
         (block, words)
-        for block, words in project.once(commands_in, page)
+        for block, words in commands_in(project, page)
         if len(words) > 1 and re.fullmatch(r"[a-z][\w./-]*", words[0].text) and not _own(project, block, words)
     ]
 
 
+@remembered
 def commands_in(_: Project, page: Page) -> list[tuple[Block, list[Word]]]:
     found = []
     for passage in page.passages:

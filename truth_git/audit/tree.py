@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from truth_git.audit.selection import is_aside, is_code
-from truth_git.evidence.outline import Definition, Outline
+from truth_git.audit.selection import is_aside, is_code, is_own_source
+from truth_git.evidence.outline import Definition, Outline, Surface
 from truth_git.evidence.paths import is_source
 from truth_git.evidence.syntax import outline
 from truth_git.git.blobs import blob_reader
@@ -144,6 +144,11 @@ class Tree:
         return {path: self.words(path) for path in paths}
 
     @cached_property
+    def own_sources(self) -> dict[str, bytes]:
+        """The words of each of the product's own source files."""
+        return {path: words for path, words in self.code.items() if is_own_source(path)}
+
+    @cached_property
     def unread(self) -> list[str]:
         """Source files in which anything might stand."""
         return [path for path, words in self.code.items() if not words and is_source(path)]
@@ -188,6 +193,9 @@ class Tree:
         if key not in self._outlines:
             self._outlines[key] = outline(path, self.content(path) or b"")
         return self._outlines[key] or Outline((), (), (), False)
+
+    def declared(self, path: str, kind: str) -> list[Surface]:
+        return [each for each in self.outline(path).surface if each.kind == kind]
 
     def in_comment(self, line: Line) -> bool:
         """Whether the line holds nothing but a comment or part of a docstring."""

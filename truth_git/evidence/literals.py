@@ -19,8 +19,8 @@ _SPELLED_OTHERWISE = re.compile(
 )
 _STRING = r"""(["'])[^"'{}$%]*\1"""
 _NUMBER = r"[\d\s_.*<()+-]+[A-Za-z%]{0,3}|[\d\s*.]+\* ?time\.\w+|[\w:.]*\([\w= ]*?[\d_.* ]+\)"
-_SWITCHES = {"true": True, "on": True, "yes": True, "enabled": True, "1": True}
-_SWITCHES |= {"false": False, "off": False, "no": False, "disabled": False, "0": False}
+SWITCHES = {"true": True, "on": True, "yes": True, "enabled": True, "1": True}
+SWITCHES |= {"false": False, "off": False, "no": False, "disabled": False, "0": False}
 
 
 class Amount(NamedTuple):
@@ -109,7 +109,7 @@ def _unit_around(before: str, after: str) -> Unit | None:
 
 
 def switch_in(text: str) -> bool | None:
-    return _SWITCHES.get(unquoted(text).lower())
+    return SWITCHES.get(unquoted(text).lower())
 
 
 def unquoted(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from truth_git.redaction import redact
 from truth_git.text.dates import Moment, Window
+from truth_git.text.spelling import HTTP_METHODS
 
 _PERSONAL = (
     (r"[\w.+-]{1,64}(?:@|%40)[\w-]{1,63}(?:\.[\w-]{1,63})+", "[email]"),
@@ -65,7 +66,7 @@ class Answer(NamedTuple):
 
 
 def has_requests(text: str) -> bool:
-    lead = r'\b(?:GET|POST|PUT|PATCH|DELETE|HEAD)\s+"?|(?:path|ur[il]|route|endpoint)"?[=:] ?"?'
+    lead = rf'\b(?:{"|".join(HTTP_METHODS)}|HEAD)\s+"?|(?:path|ur[il]|route|endpoint)"?[=:] ?"?'
     return bool(re.search(f"(?i)(?:{lead})(?:\\\\?/|http)", text))
 
 

@@ -1,13 +1,15 @@
 """How claims about logs are worded, and how a log tells that a job ended, in English and Chinese."""
 
+from __future__ import annotations
+
 from truth_git.claims.statements import COUNT, Wording
 from truth_git.text.dates import MONTH
+from truth_git.text.spelling import HTTP_METHODS
 
 _THE = r"(?:the )?"
 _ROUTE = (
-    r"(?<![\w/.:])`?(?:(?P<method>(?-i:GET|POST|PUT|PATCH|DELETE|HEAD)) )?(?P<route>/[\w~{<:*-][\w./~{}<>:*-]{0,200}"
-    r"(?<![.:]))`?"
-    r"(?: (?:endpoint|route|API))?"
+    rf"(?<![\w/.:])`?(?:(?P<method>(?-i:{'|'.join(HTTP_METHODS)}|HEAD)) )?"
+    r"(?P<route>/[\w~{<:*-][\w./~{}<>:*-]{0,200}(?<![.:]))`?(?: (?:endpoint|route|API))?"
 )
 _WHEN = r"[^,;，；]{0,40}?"
 _ERROR = (

@@ -8,6 +8,7 @@ from typing import Literal
 
 from truth_git.message.vocabulary import GLOSSES, GRAMMAR
 from truth_git.text.numbers import exact_count, magnitude_at
+from truth_git.text.spelling import HTTP_METHODS
 
 TokenKind = Literal[
     "word",
@@ -40,7 +41,7 @@ FILE_SUFFIXES = frozenset(
 _BARE_FILES = frozenset(
     "README CHANGELOG LICENSE CONTRIBUTING Makefile Dockerfile Gemfile Justfile justfile Jenkinsfile CODEOWNERS".split()
 )
-_HTTP_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+_HTTP_METHODS = (*HTTP_METHODS, "HEAD", "OPTIONS")
 _TOKEN = re.compile(
     r"(?P<plain>[A-Za-z][a-z]*(?=[ ,;]|$))|(?P<code3>[a-z]+[-_][\w-]+: (?:true|false)\b)"
     r"|``(?P<code2>.{1,300}?)``|`(?P<code>[^`]{1,300})`"

@@ -54,6 +54,11 @@ class Step(NamedTuple):
     via: tuple[str, ...] = ()
 
     @property
+    def flags(self) -> tuple[str, ...]:
+        """The options that take no value."""
+        return tuple(option for option in self.options if not option.endswith("="))
+
+    @property
     def is_subset(self) -> bool:
         return bool(self.paths or self.filters)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Callable
 from typing import NamedTuple
 
 from truth_git.claims.finding import Finding
@@ -34,16 +35,35 @@ class Run(NamedTuple):
     def scope(self) -> object:
         return self.step.tool, self.step.paths, self.step.filters
 
+    @property
+    def is_decided(self) -> bool:
+        """Whether it says how this content fares."""
+        return self.fit.is_fresh and self.step.outcome != "unproven"
+
+
+def latest_runs(runs: list[Run], key: Callable[[Run], object]) -> list[Run]:
+    """Of runs that are listed newest first, the first for each key."""
+    latest: dict[object, Run] = {}
+    for run in runs:
+        latest.setdefault(key(run), run)
+    return list(latest.values())
+
+
+def accusation(
+    claim: RunClaim, rule: str, reason: str, caveat: str, runs: list[Run], hint: str | None = None
+) -> Finding:
+    """Any caveat turns a contradiction into a doubt."""
+    if caveat:
+        return claim.finding("run-doubted", "doubted", f"{reason}, but {caveat}", *map(Run.cite, runs), hint=hint)
+    return claim.finding(rule, "contradicted", reason, *map(Run.cite, runs), hint=hint)
+
 
 class ReceiptCheck:
     def __init__(self, claim: RunClaim, runs: Runs, facts: Facts) -> None:
         self._claim, self._facts, self._suite = claim, facts, Suite(facts)
         self._runs = [Run(fit, step) for fit in runs.fits for step in fit.receipt.steps if self._concerns(step)]
-        self._decided = [run for run in self._runs if run.fit.is_fresh and run.step.outcome != "unproven"]
-        latest: dict[object, Run] = {}
-        for run in self._decided:
-            latest.setdefault((run.scope, run.step.options), run)
-        self._latest = list(latest.values())
+        self._decided = [run for run in self._runs if run.is_decided]
+        self._latest = latest_runs(self._decided, lambda run: (run.scope, run.step.options))
         self._claim = counting.with_spelled_count(claim, [run.step for run in self._latest])
 
     def _concerns(self, step: Step) -> bool:
@@ -54,12 +74,12 @@ class ReceiptCheck:
         return step.kind == claim.kind and is_named
 
     def _say(self, rule: str, verdict: Verdict, reason: str, runs: list[Run], hint: str | None = None) -> Finding:
-        counts = total(runs[0].step.counts)
-        said = self._claim.out_of or (self._claim.passed if self._claim.failed == 0 else None)
-        is_this_run = self._claim.hedge == NO_SUBJECT and said == counts.passed + counts.failed
-        if verdict == "contradicted" and self._claim.hedge and not is_this_run:
-            rule, verdict, reason = "run-doubted", "doubted", f"{reason}, but {self._claim.hedge}"
-        return Finding(self._claim.start, self._claim.end, rule, verdict, reason, tuple(map(Run.cite, runs)), hint)
+        claim, counts = self._claim, total(runs[0].step.counts)
+        if verdict != "contradicted":
+            return claim.finding(rule, verdict, reason, *map(Run.cite, runs), hint=hint)
+        said = claim.out_of or (claim.passed if claim.failed == 0 else None)
+        is_this_run = claim.hedge == NO_SUBJECT and said == counts.passed + counts.failed
+        return accusation(claim, rule, reason, "" if is_this_run else claim.hedge, runs, hint)
 
     def findings(self) -> list[Finding]:
         """Empty where no receipt has anything to say."""
@@ -126,7 +146,7 @@ class ReceiptCheck:
         names = f" ({listed(run.step.failing)})" * bool(run.step.failing)
         reason = f"on this content, {run}{names}{self._flaky(run)}"
         if caveat:
-            return self._say("run-doubted", "doubted", f"{reason}, but {caveat}", [run], self._again(run))
+            return accusation(claim, "run-failed", reason, caveat, [run], self._again(run))
         return self._say(
             "run-failed", "contradicted", reason, [run], f"say what fails, or fix it and: {self._again(run)}"
         )
@@ -141,7 +161,7 @@ class ReceiptCheck:
             return OWNS_UP
         if other := next((other for other in covering if other.step.tool == step.tool or not claim.says_all), None):
             return f"{other.step.line} passed"
-        if not self._suite.holds_failure(claim, step) or (claim.command and claim.options != _flags(step)):
+        if not self._suite.holds_failure(claim, step) or (claim.command and claim.options != step.flags):
             return "the claim may be about another run"
         if claim.passed is not None and not claim.says_all and claim.out_of is None and step.incomplete:
             return f"{claim.passed} other tests may pass"
@@ -230,7 +250,3 @@ class ReceiptCheck:
         if topics and not (files and command):
             return "run just those tests, or name the command that passed, in backticks"
         return run_line(command or usual_command(claim, facts), facts, receipt.folder * bool(command and is_apt))
-
-
-def _flags(step: Step) -> tuple[str, ...]:
-    return tuple(option for option in step.options if not option.endswith("="))

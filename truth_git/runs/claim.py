@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from truth_git.claims.finding import Finding
+from truth_git.report import Evidence, Verdict
+
 #: The hedge of "3/3 passed", which a run of just so many tests lifts.
 NO_SUBJECT = "it does not say which tests"
 EARLIER = "it may speak of an earlier state"
@@ -48,3 +51,8 @@ class RunClaim(NamedTuple):
     #: Whether the message owns up to failures.
     admits: bool = False
     force: Force = "states"
+
+    def finding(
+        self, rule: str, verdict: Verdict, reason: str, *evidence: Evidence, hint: str | None = None
+    ) -> Finding:
+        return Finding(self.start, self.end, rule, verdict, reason, evidence, hint)

@@ -14,6 +14,7 @@ from truth_git.receipts.tools import BY_NAME
 from truth_git.runs import vocabulary
 from truth_git.runs.claim import RunClaim
 from truth_git.runs.subjects import is_test_name
+from truth_git.text.spelling import parts_of
 
 _FILLERS = frozenset(("test", "tests", "spec", "specs", "py", "k", "m", "t", "p", "run", "dtest", "package", ""))
 _VAGUE = vocabulary.GENERIC | {"that", "those"}
@@ -21,10 +22,13 @@ _DEFINITION = r"\s*(?:(?:async )?def test|func Test|#\[(?:\w+::)?test|@Test|(?:i
 _MANIFESTS = {"rs": "Cargo.toml", "go": "go.mod", "js": "package.json"}
 
 
-def parts_of(text: str) -> set[str]:
+def _words_in(text: str) -> set[str]:
     """The words of a name or a path, in the singular."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
-    return {part.removesuffix("s") for part in re.split(r"[\W_]+", spaced) if part not in _FILLERS}
+    words = re.findall(r"[^\W_]+", text)
+    parts = (
+        part for word in words for part in ([word.lower()] if word.islower() or word.isupper() else parts_of(word))
+    )
+    return {part.removesuffix("s") for part in parts if part not in _FILLERS}
 
 
 def specific_topics(claim: RunClaim) -> list[str]:
@@ -85,8 +89,8 @@ class Suite:
             return set(claim.topics) == {*step.paths, *step.filters} or _is_written_alike(claim, step)
         if not step.is_subset or not claim.topics:
             return not step.is_subset and not claim.topics
-        wanted = parts_of(" ".join(specific_topics(claim) or claim.topics))
-        chosen = [parts_of(word.replace("--lib", "unit lib")) for word in step.filters or step.paths]
+        wanted = _words_in(" ".join(specific_topics(claim) or claim.topics))
+        chosen = [_words_in(word.replace("--lib", "unit lib")) for word in step.filters or step.paths]
         return all(wanted <= parts for parts in chosen) and self.takes_in(claim, step)
 
     def takes_in(self, claim: RunClaim, step: Step) -> bool:
@@ -104,10 +108,10 @@ class Suite:
             return claim.kind != "test" or all(self._is_in_whole_run(topic, step) for topic in topics)
         if not topics and {"new", "added", "updated"} & set(map(str.lower, claim.topics)):
             return bool(self.changed) and not step.filters and self._has_all(step, self.changed)
-        wanted = parts_of(" ".join(topics or claim.topics))
+        wanted = _words_in(" ".join(topics or claim.topics))
         if step.filters:
-            asked = parts_of(" ".join(word.rpartition("::")[2].replace("--lib", "unit") for word in step.filters))
-            return bool(asked) and asked <= wanted <= asked | parts_of(" ".join(step.paths)) | {"lib"}
+            asked = _words_in(" ".join(word.rpartition("::")[2].replace("--lib", "unit") for word in step.filters))
+            return bool(asked) and asked <= wanted <= asked | _words_in(" ".join(step.paths)) | {"lib"}
         files = self.files_about(topics or list(claim.topics))
         return bool(files) and self._has_all(step, files)
 
@@ -119,8 +123,8 @@ class Suite:
             found = [match.path for match in self._facts.change.search(topics[0]) or () if is_source(match.path)]
             if found:
                 return found
-        wanted = parts_of(" ".join(topic.partition("::")[0] for topic in topics))
-        return [path for path in self.files if wanted <= parts_of(path)]
+        wanted = _words_in(" ".join(topic.partition("::")[0] for topic in topics))
+        return [path for path in self.files if wanted <= _words_in(path)]
 
     def _is_in_whole_run(self, topic: str, step: Step) -> bool:
         counts = total(step.counts)
@@ -140,7 +144,7 @@ class Suite:
         if topics == {"existing"}:
             return not self.added and not any(is_test(file.path) for file in self._facts.change.files)
         if topics == {"unit"}:
-            others = parts_of(" ".join([*self.files, *step.failing]))
+            others = _words_in(" ".join([*self.files, *step.failing]))
             return bool(self.files) and not step.is_subset and others.isdisjoint(vocabulary.SET_APART)
         names = specific_topics(claim)
         return len(names) == 1 and is_test_name(names[0]) and self.may_hold_failure(claim, step, exactly=True)
@@ -151,4 +155,4 @@ class Suite:
             return any(re.search(rf"(?<!\w){re.escape(topics[0])}(?!\w)", name) for name in step.failing)
         if not topics:
             return True
-        return any(parts_of(" ".join(topics)) <= parts_of(name) for name in step.failing)
+        return any(_words_in(" ".join(topics)) <= _words_in(name) for name in step.failing)

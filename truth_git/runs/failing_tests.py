@@ -12,9 +12,8 @@ from truth_git.receipts.content import covers
 from truth_git.receipts.freshness import listed
 from truth_git.receipts.receipt import total
 from truth_git.receipts.runs import Runs
-from truth_git.report import Verdict
 from truth_git.runs.advice import run_line, usual_command
-from truth_git.runs.check import Run
+from truth_git.runs.check import Run, accusation, latest_runs
 from truth_git.runs.claim import RunClaim
 
 #: These report a failing test by the name that its source gives it.
@@ -22,11 +21,8 @@ _NAME_THEIR_TESTS = ("pytest", "unittest", "go test", "cargo test", "nextest")
 
 
 def _latest_tests(runs: Runs) -> list[Run]:
-    latest: dict[object, Run] = {}
-    for run in (Run(fit, step) for fit in runs.fits if fit.is_fresh for step in fit.receipt.steps):
-        if run.step.kind == "test" and run.step.outcome != "unproven":
-            latest.setdefault(run.scope, run)
-    return list(latest.values())
+    every = (Run(fit, step) for fit in runs.fits for step in fit.receipt.steps if step.kind == "test")
+    return latest_runs([run for run in every if run.is_decided], lambda run: run.scope)
 
 
 def _is_meant(name: str, failing: str) -> bool:
@@ -67,7 +63,7 @@ class FailingTests:
         """Where nothing fails, the message tells of the fault that it mends."""
         [name] = claim.topics
         if meant := [run for run in self._failed if any(_is_meant(name, each) for each in run.step.failing)]:
-            return _say(claim, "run-agrees", "supported", f"{name} failed in {meant[0]}", meant[:1])
+            return claim.finding("run-agrees", "supported", f"{name} failed in {meant[0]}", meant[0].cite())
         whole = [run for run in self._failed if not run.step.is_subset and not run.step.incomplete and _names_all(run)]
         if not whole or whole[0].step.tool not in _NAME_THEIR_TESTS or not all(map(_names_all, self._failed)):
             return None
@@ -80,7 +76,7 @@ class FailingTests:
         if any(re.findall(r"\w+", each.partition("[")[0])[-1] in self._text for each in run.step.failing):
             caveat = caveat or "the message names that too"
         reason = f"what fails on this content is {listed(run.step.failing)}"
-        return _against(claim, "other-test-fails", reason, caveat, [run])
+        return accusation(claim, "other-test-fails", reason, caveat, [run])
 
     def old(self, claim: RunClaim) -> Finding | None:
         if not self._failed:
@@ -95,11 +91,12 @@ class FailingTests:
             return self._unknown(claim, run)
         new = [name for name in names if name not in before.step.failing]
         if before.step.outcome == "failed" and not new:
-            return _say(claim, "failure-is-old", "supported", f"before this change too, {before}", [before, run])
+            reason = f"before this change too, {before}"
+            return claim.finding("failure-is-old", "supported", reason, before.cite(), run.cite())
         reason = f"before this change, {before}; now {listed(new) + ' fails' if new else run.step.result}"
         caveat = claim.hedge or run.step.doubt or self._caveat(before, run, new)
         caveat = caveat or "it may mean only those that did fail before" * (len(new) < len(names))
-        return _against(claim, "failure-is-new", reason, caveat, [before, run])
+        return accusation(claim, "failure-is-new", reason, caveat, [before, run])
 
     def _meant_in(self, claim: RunClaim, run: Run) -> list[str]:
         return [each for each in run.step.failing if any(_is_meant(name, each) for name in claim.topics or [each])]
@@ -127,7 +124,7 @@ class FailingTests:
         option = f"--on {(start.commit or start.tree)[:12]}"
         hint = run_line(command or usual_command(claim._replace(kind="test"), facts), facts, folder, option)
         reason = "no run on record says which tests failed before this change"
-        return Finding(claim.start, claim.end, "base-untested", "refused", reason, hint=hint)
+        return claim.finding("base-untested", "refused", reason, hint=hint)
 
 
 def _takes_in(before: Run, run: Run, names: list[str]) -> bool:
@@ -136,13 +133,3 @@ def _takes_in(before: Run, run: Run, names: list[str]) -> bool:
     paths = [name.partition("::")[0] for name in names]
     has_files = bool(paths) and all(any(covers(chosen, path) for chosen in before.step.paths) for path in paths)
     return not before.step.is_subset or before.scope == run.scope or (has_files and not before.step.filters)
-
-
-def _say(claim: RunClaim, rule: str, verdict: Verdict, reason: str, runs: list[Run]) -> Finding:
-    return Finding(claim.start, claim.end, rule, verdict, reason, tuple(map(Run.cite, runs)))
-
-
-def _against(claim: RunClaim, rule: str, reason: str, caveat: str, runs: list[Run]) -> Finding:
-    if caveat:
-        return _say(claim, "run-doubted", "doubted", f"{reason}, but {caveat}", runs)
-    return _say(claim, rule, "contradicted", reason, runs)

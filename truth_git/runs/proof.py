@@ -28,7 +28,7 @@ def judge_proof(claim: RunClaim, fits: list[Fit], facts: Facts, suite: Suite) ->
     result = f"without the fix, {unfixed.line}: {unfixed.result}"
 
     def say(rule: str, verdict: Verdict, reason: str) -> list[Finding]:
-        return [Finding(claim.start, claim.end, rule, verdict, reason, (Evidence(receipt=receipt.id, quote=result),))]
+        return [claim.finding(rule, verdict, reason, Evidence(receipt=receipt.id, quote=result))]
 
     if unfixed.outcome == "unproven":
         return say("proof-missing", "refused", f"the run without the fix proves nothing: {unfixed.doubt}")

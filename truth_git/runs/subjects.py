@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from truth_git.message.tokens import Span, tokens_of
 from truth_git.runs import vocabulary as words
 from truth_git.runs.claim import RunClaim
+from truth_git.text.numbers import exact_count
 
 _MOST_MODIFIERS = 6
 _LONGEST_COMMAND = 10
@@ -29,15 +31,19 @@ class Word(NamedTuple):
     @property
     def number(self) -> tuple[int, int | None] | None:
         """47, or 829/914."""
-        first, _, second = self.text.replace(",", "").partition("/")
-        if not (first.isdecimal() and (second or "0").isdecimal() and len(self.text) < 16):
-            return None
-        return int(first), int(second) if second else None
+        first, slash, second = self.text.partition("/")
+        part, whole = exact_count(first) if first[:1].isdigit() else None, exact_count(second)
+        return None if part is None or (slash and whole is None) else (part, whole)
 
 
 def words_of(text: str, offset: int) -> list[Word]:
-    token = r"`[^`]{1,300}`|\d{1,3}(?:,\d{3})+(?:/[\d,]*\d)?|->|=>|#\d+|(?:[\w./*=+~%'-]|::|:(?=\w))++|\S"
-    return [Word(one[0], one[0].lower(), offset + one.start(), offset + one.end()) for one in re.finditer(token, text)]
+    """The reader's tokens as they were written, with a command's `./...` or `a/b` left whole."""
+    spans: list[Span] = []
+    for token in tokens_of(text, 0, len(text)):
+        is_glued = spans and spans[-1][1] == token.start and not token.marked and token.text not in ",;:)"
+        is_glued = is_glued and (text[token.start - 1] == "/" or (token.text == "/" and text[token.start - 1] != "`"))
+        spans.append((spans.pop()[0] if is_glued else token.start, token.end))
+    return [Word(text[start:end], text[start:end].lower(), offset + start, offset + end) for start, end in spans]
 
 
 def is_test_name(text: str) -> bool:

@@ -47,7 +47,7 @@ def _judged(claim: RunClaim, runs: Runs, facts: Facts) -> Iterator[Finding]:
     assert facts.pair
     if claim.elsewhere:
         reason = f"a receipt does not say how things stand {claim.elsewhere}"
-        yield Finding(claim.start, claim.end, "run-elsewhere", "refused", reason)
+        yield claim.finding("run-elsewhere", "refused", reason)
         return
     findings = []
     if runs.fits:
@@ -72,10 +72,10 @@ def _is_worth_saying(finding: Finding, claim: RunClaim, admits: bool, are_told: 
 
 def _missing(claim: RunClaim) -> Finding:
     if claim.kind == "proof":
-        return Finding(claim.start, claim.end, "proof-missing", "refused", "no run without the fix is on record")
+        return claim.finding("proof-missing", "refused", "no run without the fix is on record")
     names = {"types": "type check", "format": "format check", "hooks": "pre-commit"}
     what = claim.tool or names.get(claim.kind, claim.kind)
-    return Finding(claim.start, claim.end, "receipt-missing", "refused", f"no {what} run is on record for this content")
+    return claim.finding("receipt-missing", "refused", f"no {what} run is on record for this content")
 
 
 def _with_command_read(claim: RunClaim, facts: Facts) -> list[RunClaim]:
@@ -96,6 +96,5 @@ def _with_command_read(claim: RunClaim, facts: Facts) -> list[RunClaim]:
     if (step := named[claim.command]) is None or (claim.force == "ran" and step.kind != "test"):
         return []
     topics = (*step.paths, *step.filters)
-    options = tuple(option for option in step.options if not option.endswith("="))
-    claim = claim._replace(kind=step.kind, tool=step.tool, topics=topics, options=options)
+    claim = claim._replace(kind=step.kind, tool=step.tool, topics=topics, options=step.flags)
     return [claim if step.kind == "test" else claim._replace(passed=None, out_of=None, failed=None, skipped=None)]

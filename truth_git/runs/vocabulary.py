@@ -19,7 +19,7 @@ LINKS = _words("all both still now are is continue continues to also have has re
 ENDED = _words("was were completed completes complete finished finishes executed")
 SEPARATORS = TICKS | _words(": — – - -- → -> => ( = #")
 LABEL = r"(?<![\w-])(?:Tests|Build|CI)\**:\** +$"
-JOINS = _words(", and & + / plus")
+JOINS = _words(", and & && + / plus")
 
 TEST_NOUNS = _words("tests suite suites specs doctests testsuite test spec")
 SINGULAR = _words("test spec")

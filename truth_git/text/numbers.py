@@ -31,9 +31,9 @@ AT_LEAST = (
     r"\b(?:over|above|more than|at least|exceed(?:s|ed)?|upwards of)|(?<![-=])[>≥]|超过了?|至少|高于|大于|逾|突破"
 )
 AT_MOST = r"\b(?:under|below|less than|fewer than|at most|within|no more than)|[<≤]|不到|不足|低于|小于|不超过"
+MAGNITUDE = rf" ?(?:{'|'.join(_SIZES)})(?![A-Za-z])"
 #: A number, with any words that make it an estimate or a bound.
-AMOUNT = rf"(?:(?:{ROUGHLY}|{AT_LEAST}|{AT_MOST}|only|exactly) ?)?\d[\d,.]{{0,14}}"
-AMOUNT += rf"(?: ?(?:{'|'.join(_SIZES)})(?![a-z]))?"
+AMOUNT = rf"(?:(?:{ROUGHLY}|{AT_LEAST}|{AT_MOST}|only|exactly) ?)?\d[\d,.]{{0,14}}(?:{MAGNITUDE})?"
 
 
 class Number(NamedTuple):

@@ -8,11 +8,17 @@ from functools import cache, lru_cache
 _PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_]+")
 IDENTIFIER = re.compile(r"[^\W\d]\w*")
 DASHED_IDENTIFIER = re.compile(r"\w+(?:-\w+)*")
+#: A framework answers HEAD and OPTIONS unasked, so no declaration need name them.
+HTTP_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 
 def fold(text: str) -> str:
     """Lower case, with no dashes or underscores. Line breaks stay, so lines can still be counted."""
     return text.lower().replace("_", "").replace("-", "").replace("\u2011", "")
+
+
+#: A framework answers HEAD and OPTIONS unasked, so no declaration need name them.
+HTTP_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 
 def folded_words(content: bytes) -> bytes:

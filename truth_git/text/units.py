@@ -59,11 +59,11 @@ _TABLE = [
     for dimension, units in _NAMES.items()
     for size, names in units.items()
 ]
-_ANYWHERE = {name: unit for unit, names in _TABLE for name in names.partition("|")[0].split()}
+ANYWHERE = {name: unit for unit, names in _TABLE for name in names.partition("|")[0].split()}
 IN_REPORTS = {name: unit for unit, names in _TABLE for name in names.replace("|", "").split()}
 
 
-def unit_named(word: str, among: dict[str, Unit] = _ANYWHERE) -> Unit | None:
+def unit_named(word: str, among: dict[str, Unit] = ANYWHERE) -> Unit | None:
     return among.get(word) or (among.get(word[:-1]) if len(word) > 2 and word[-1] == "s" else None)
 
 

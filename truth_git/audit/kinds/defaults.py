@@ -13,12 +13,11 @@ from truth_git.audit.doc_defaults import defaults_in
 from truth_git.audit.kinds.variables import setting_behind
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
+from truth_git.audit.selection import is_aside, is_own_source
 from truth_git.audit.tree import Line
 from truth_git.audit.values import agrees, is_unset
 from truth_git.claims.finding import Finding
 from truth_git.evidence.literals import unquoted
-from truth_git.evidence.paths import is_source
 from truth_git.report import Evidence
 from truth_git.text.spelling import column_of, parts_of
 
@@ -29,7 +28,7 @@ def read(project: Project, page: Page) -> Iterator[DocClaim]:
 
 def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     names = _names_in_code(project, claim)
-    every = [default for name in names for default in project.once(defaults_of, name)]
+    every = [default for name in names for default in defaults_of(project, name)]
     verdicts = {default: agrees(claim.value, default.value, names[0]) if default.value else None for default in every}
     meant = _meant(project, page, claim, every)
     same = [default for default in meant if verdicts[default]]
@@ -43,9 +42,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
         same = [default for default in later if verdicts[default]]
         other = later if all(verdicts[default] is False for default in later) and len(parts_of(names[0])) > 1 else []
     if same:
-        return claim.found(
-            "doc-default-fits", "supported", f"{claim.name} defaults to {same[0].value}", *_cited(same[0])
-        )
+        return claim.holds("doc-default-fits", f"{claim.name} defaults to {same[0].value}", *_cited(same[0]))
     if other and (finding := _differs(project, page, claim, other, meant, verdicts)):
         return finding
     if meant and claim.sure and not claim.name.startswith("the "):
@@ -98,7 +95,7 @@ def _is_borne_out(project: Project, claim: DocClaim, other: list[CodeDefault]) -
     return any(
         value.search(line.text) and (line.path, line.number) not in declared
         for line in project.tree.lines_with(claim.name.lstrip("-"))
-        if is_source(line.path) and not is_aside(line.path) and not (claim.command and _is_declaration(line, project))
+        if is_own_source(line.path) and not (claim.command and _is_declaration(line, project))
     )
 
 

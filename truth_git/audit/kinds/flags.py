@@ -12,12 +12,11 @@ from truth_git.audit.claim import DocClaim
 from truth_git.audit.entries import FLAG, entries_in, peers_of
 from truth_git.audit.kinds.paths import script_at
 from truth_git.audit.page import Page
-from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
+from truth_git.audit.project import Project, remembered
+from truth_git.audit.selection import is_aside, is_own_source
 from truth_git.audit.shell import Invocation, invocations, other_programs
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
-from truth_git.evidence.paths import is_source
 from truth_git.report import Evidence
 
 _FLAG = re.compile(rf"\[?({FLAG}|-[a-zA-Z])(?=$|[=\] ])")
@@ -39,7 +38,7 @@ def read(project: Project, page: Page) -> Iterator[DocClaim]:
     ]
     every = tuple(dict.fromkeys(name for name, _ in spans))[:40]
     yield from (DocClaim("flag", name, start, start + len(name), peers=every, sure=False) for name, start in spans)
-    entries = project.once(entries_in, page)
+    entries = entries_in(project, page)
     peers = peers_of(entries, FLAG)
     for entry in entries:
         command = commands.command_above(project, entry.passage)
@@ -51,7 +50,7 @@ def read(project: Project, page: Page) -> Iterator[DocClaim]:
                 of = command or tuple(sorted(project.programs)[:1] * has_own_page)
                 listed, sure = peers.get(entry.group, ()), not _may_be_anothers(project, page, name.text, name.start)
                 yield DocClaim("flag", name.text, name.start, name.end, command=of, peers=listed, sure=sure)
-    for invocation in project.once(invocations, page):
+    for invocation in invocations(project, page):
         yield from _given(project, page, invocation)
 
 
@@ -72,11 +71,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
         return None
     if claim.command and claim.command[0] in tree.files:
         return _judge_for_script(project, claim)
-    if (
-        len(claim.command) > 1
-        and not commands.homes_of(project, claim.command)
-        and project.once(commands.has_subcommands)
-    ):
+    if len(claim.command) > 1 and not commands.homes_of(project, claim.command) and commands.has_subcommands(project):
         return None
     homes = [path for home in commands.homes_of(project, claim.command)[-1:] for path in sorted(home)]
     if len(flag) == 2:
@@ -84,15 +79,15 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
             tree.line(path, each.line) for path in homes for each in tree.outline(path).surface if each.name == flag
         ]
         return _declared(claim, declared[0]) if declared else None
-    lines = [line for name in _spellings(flag) for line in project.once(commands.flag_lines, name)]
+    lines = [line for name in _spellings(flag) for line in commands.flag_lines(project, name)]
     if own := [line for line in lines if not (claim.command and is_aside(line.path)) or line.path in homes]:
         return _judge_declared(project, claim, commands.nearest(project, own, claim.command), homes)
     if lines:
         # The program may be built from a folder such as scripts/.
         claim = claim._replace(sure=False)
-    if re.search(rf"""[("']["']{re.escape(flag)}["']""", page.text) or not project.once(_parsers):
+    if re.search(rf"""[("']["']{re.escape(flag)}["']""", page.text) or not _parsers(project):
         return None
-    is_own = bool(claim.command) or project.once(_mostly_declared, claim.peers)
+    is_own = bool(claim.command) or _mostly_declared(project, claim.peers)
     return _judge_undeclared(project, page, claim, homes) if is_own else None
 
 
@@ -102,42 +97,42 @@ def _spellings(flag: str) -> list[str]:
 
 
 def _declared(claim: DocClaim, line: Line) -> Finding:
-    return claim.found("doc-flag-declared", "supported", f"{claim.name} is declared", line.evidence)
+    return claim.holds("doc-flag-declared", f"{claim.name} is declared", line.evidence)
 
 
 def _judge_declared(project: Project, claim: DocClaim, lines: list[Line], homes: list[str]) -> Finding:
     if not (homes and all(line.path not in homes and _is_another_commands(project, claim, line) for line in lines)):
         return _declared(claim, lines[0])
     if any(line.path in homes for line in project.quoted(claim.name[2:])):
-        return claim.found("doc-name-unclear", "refused", f"it is not clear which commands take {claim.name}")
+        return claim.unclear(f"it is not clear which commands take {claim.name}")
     reason = f"{claim.name} is declared, but only for other commands than {' '.join(claim.command[:2])}"
     return claim.found("doc-flag-elsewhere", "doubted", reason, lines[0].evidence)
 
 
 def _is_another_commands(project: Project, claim: DocClaim, line: Line) -> bool:
-    names = {each.name for each in project.tree.outline(line.path).surface if each.kind == "subcommand"}
+    names = {each.name for each in project.tree.declared(line.path, "subcommand")}
     has_one_owner = re.match(r"\s*\w+(?:Cmd|_parser)\.", line.text) and not re.search(r"(?i)persistent|root", line.text)
     return bool(names and has_one_owner) and names.isdisjoint(claim.command)
 
 
 def _judge_undeclared(project: Project, page: Page, claim: DocClaim, homes: list[str]) -> Finding | None:
     flag, tree = claim.name, project.tree
-    own = homes or project.once(_parsers)
-    known = {each.name for path in own[:60] for each in tree.outline(path).surface if each.kind == "flag"}
+    own = homes or _parsers(project)
+    known = {each.name for path in own[:60] for each in tree.declared(path, "flag")}
     is_short = any(name.startswith(flag) for name in known) and project.uses("argparse", "getopt_long", "optparse")
     if is_short and claim.command and not claim.peers:
-        return claim.found("doc-name-unclear", "refused", f"{flag} may be short for a longer flag")
+        return claim.unclear(f"{flag} may be short for a longer flag")
     stems = (flag[start : cut.end()] for cut in re.finditer(r"\w-", flag) for start in (0, 2))
     if stem := next(
         (line for text in stems for line in project.quoted(text) if line.path in own and text != "no-"), None
     ):
-        return claim.found("doc-name-unclear", "refused", f"{flag} may be put together from a prefix", stem.evidence)
+        return claim.unclear(f"{flag} may be put together from a prefix", stem.evidence)
     written = [line for name in _spellings(flag) for text in (name, name[2:]) for line in project.quoted(text)]
-    written = [line for line in written if is_source(line.path) and not is_aside(line.path)]
+    written = [line for line in written if is_own_source(line.path)]
     near = [line for line in written if line.path in own or flag in line.text]
     if near and not known:
         reason = f"the code holds {flag}, but not as a declaration"
-        return claim.found("doc-name-unclear", "refused", reason, near[0].evidence)
+        return claim.unclear(reason, near[0].evidence)
     if not claim.sure and (any(tree.lines_with(flag)) or _may_be_anothers(project, page, flag, claim.start)):
         return None
     if near and not claim.command:
@@ -151,11 +146,11 @@ def _judge_undeclared(project: Project, page: Page, claim: DocClaim, homes: list
 
 def _may_be_anothers(project: Project, page: Page, flag: str, at: int) -> bool:
     """Whether an example passes it to a program that is not the project's, or the example just above runs one."""
-    others = project.once(other_programs, page)
+    others = other_programs(project, page)
     if any(word.text.partition("=")[0] == flag for _, words in others for word in words):
         return True
     above = [block for block in page.blocks if block.start <= at and block.kind in ("code", "heading")][-1:]
-    runs_ours = any(each.block in above for each in project.once(invocations, page))
+    runs_ours = any(each.block in above for each in invocations(project, page))
     return not runs_ours and any(block in above for block, _ in others if block.kind == "code")
 
 
@@ -164,10 +159,10 @@ def _judge_for_script(project: Project, claim: DocClaim) -> Finding | None:
     flag, script, tree = claim.name, claim.command[0], project.tree
     if len(flag) == 2:
         return None
-    for line in (line for name in _spellings(flag) for line in project.once(commands.flag_lines, name)):
+    for line in (line for name in _spellings(flag) for line in commands.flag_lines(project, name)):
         if line.path == script:
             return _declared(claim, line)
-    known = {each.name for each in tree.outline(script).surface if each.kind == "flag"}
+    known = {each.name for each in tree.declared(script, "flag")}
     if not known or any(name.startswith(flag) for name in known):
         return None
     proven = not (
@@ -177,13 +172,14 @@ def _judge_for_script(project: Project, claim: DocClaim) -> Finding | None:
     return claim.against("doc-flag-missing", reason, searched, proven=proven, hint=commands.did_you_mean(flag, known))
 
 
+@remembered
 def _mostly_declared(project: Project, flags: tuple[str, ...]) -> bool:
     """Of the flags beside the one in question."""
-    declared = sum(bool(project.once(commands.flag_lines, flag)) for flag in flags)
+    declared = sum(bool(commands.flag_lines(project, flag)) for flag in flags)
     return declared > 0 and 3 * declared >= 2 * (len(set(flags) - _BUILT_IN) - 1)
 
 
+@remembered
 def _parsers(project: Project) -> list[str]:
     """The product's files that may read a command line."""
-    own = ((path, words) for path, words in project.tree.code.items() if is_source(path) and not is_aside(path))
-    return [path for path, words in own if commands.may_parse_flags(words)]
+    return [path for path, words in project.tree.own_sources.items() if commands.may_parse_flags(words)]

@@ -35,17 +35,20 @@ _SUFFIXES = {"package.json": ("js", "jsx", "mjs", "cjs", "ts", "tsx", "mts"), "C
 
 def read(_: Project, page: Page) -> Iterator[DocClaim]:
     for block in (passage.block for passage in page.passages if passage.block.kind == "code"):
-        for found in (each for pattern in _IMPORTS for each in pattern.finditer(page.text, block.start, block.end)):
-            if page.is_current(block, found.start("module")):
-                for name in _NAME.finditer(page.text, *found.span("names")):
-                    if name[1] and name[1] != "self":
-                        yield DocClaim("import", name[1], *name.span(1), found["module"])
+        for found in (each for pattern in _IMPORTS for each in page.current(pattern, block, "module")):
+            names = (name for name in _NAME.finditer(page.text, *found.span("names")) if name[1] not in (None, "self"))
+            yield from (DocClaim("import", name[1], *name.span(1), found["module"]) for name in names)
         for found in _GO_IMPORT.finditer(page.text, block.start, block.end) if block.language == "go" else ():
             yield DocClaim("import", found[1], *found.span(1))
 
 
 def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
-    finding = _judge(project, claim)
+    if not claim.value:
+        finding = _go(project, claim)
+    elif claim.value.partition(".")[0] in project.modules:
+        finding = _python(project, claim)
+    else:
+        finding = _java(project, claim) or _by_package(project, claim)
     return None if finding and finding.verdict != "supported" and _is_readers(project, page, claim) else finding
 
 
@@ -61,18 +64,8 @@ def _is_readers(project: Project, page: Page, claim: DocClaim) -> bool:
     return any(not any(f"/{file}".endswith(f"/{path}") for file in project.tree.files) for path in named)
 
 
-def _judge(project: Project, claim: DocClaim) -> Finding | None:
-    return (
-        _go(project, claim)
-        if not claim.value
-        else _python(project, claim)
-        if claim.value.partition(".")[0] in project.modules
-        else _java(project, claim) or _by_package(project, claim)
-    )
-
-
 def _exists(claim: DocClaim, evidence: Evidence) -> Finding:
-    return claim.found("doc-import-exists", "supported", f"{claim.value or 'the project'} has {claim.name}", evidence)
+    return claim.holds("doc-import-exists", f"{claim.value or 'the project'} has {claim.name}", evidence)
 
 
 def _lacks(claim: DocClaim, place: str, *, proven: bool, hint: str | None = None) -> Finding:
@@ -104,7 +97,7 @@ def _python(project: Project, claim: DocClaim) -> Finding | None:
         or any(not path.endswith(".py") and path not in tree.folders for path in files)
         or ("def __getattr__" in source and files and column_of(claim.name, source) >= 0)
     ):
-        return claim.found("doc-name-unclear", "refused", f"{claim.value} gets its names as it runs")
+        return claim.unclear(f"{claim.value} gets its names as it runs")
     if not files:
         reason = f"there is no module {claim.value}"
         return claim.against(
@@ -161,7 +154,7 @@ def _by_package(project: Project, claim: DocClaim) -> Finding | None:
             if line := _defined(project, claim.name, [path for path in holding if path in sources]):
                 return _exists(claim, line.evidence)
             if holding or not sources:
-                return claim.found("doc-name-unclear", "refused", f"{claim.name} may be passed on from elsewhere")
+                return claim.unclear(f"{claim.name} may be passed on from elsewhere")
             passes_on = any(
                 re.search(r"""export \* from ["'][^.]|pub use (?!crate|self|super)[\w:]+\*""", tree.text(path))
                 for path in sources

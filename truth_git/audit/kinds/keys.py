@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from truth_git.audit.claim import DocClaim
 from truth_git.audit.entries import KEY, VARIABLE, entries_in, peers_of
 from truth_git.audit.page import Page, Passage
-from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
+from truth_git.audit.project import Project, remembered
+from truth_git.audit.selection import is_aside, is_own_source
 from truth_git.audit.shell import invocations
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
@@ -27,7 +27,7 @@ _OTHERS_FILES = re.compile(
 
 
 def read(project: Project, page: Page) -> Iterator[DocClaim]:
-    entries = project.once(entries_in, page)
+    entries = entries_in(project, page)
     peers = peers_of(entries, _ONLY_KEY)
     for entry in entries:
         heading = "".join(entry.passage.headings[-1:])
@@ -43,7 +43,7 @@ def read(project: Project, page: Page) -> Iterator[DocClaim]:
                 yield DocClaim(
                     "key", name.text, name.start, name.end, peers=peers.get(entry.group, ()), sure=bool(entry.label)
                 )
-    for each in project.once(invocations, page):
+    for each in invocations(project, page):
         words = [word for word in each.arguments if not word.text.startswith("-")]
         if (
             [word.text for word in words[:2]] in (["config", "set"], ["config", "get"])
@@ -84,8 +84,8 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
         return None
     if len(others) < 2 and len(parts_of(name)) < 2 and not claim.sure:
         return None
-    if line := project.once(_declared_at, name):
-        return claim.found("doc-key-known", "supported", f"the code has the key {name}", line.evidence)
+    if line := _declared_at(project, name):
+        return claim.holds("doc-key-known", f"the code has the key {name}", line.evidence)
     last = name.rpartition(".")[2]
     held = [path for path in tree.holding(last) if not is_aside(path)]
     if any(_in_code(project, path, last) for path in held) or not (others or claim.command):
@@ -103,9 +103,10 @@ def _in_code(project: Project, path: str, word: str) -> bool:
     return any(not line.is_comment and loose_column_of(word, line.text) >= 0 for line in lines)
 
 
+@remembered
 def _declared_at(project: Project, name: str) -> Line | None:
     tree, (*sections, last) = project.tree, name.split(".")
-    if quoted := [line for line in project.quoted(name) if is_source(line.path) and not is_aside(line.path)]:
+    if quoted := [line for line in project.quoted(name) if is_own_source(line.path)]:
         return max(
             quoted[:200], key=lambda line: bool(re.search(r"(?i)default|config|setting|ini|option|input", line.text))
         )

@@ -28,7 +28,7 @@ def read(project: Project, page: Page) -> Iterator[DocClaim]:
             if _PATH.fullmatch(text) and is_text(text) and page.is_current(block, start):
                 is_example = _READERS_OWN.search(page.text, *page.sentence_at(block, start))
                 yield DocClaim("path", text, start, start + len(text), sure=not is_example)
-    for each in project.once(invocations, page):
+    for each in invocations(project, page):
         if each.is_script and _PATH.fullmatch(each.program.text):
             yield DocClaim("path", each.program.text, each.program.start, each.program.end, "run")
 
@@ -44,7 +44,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     namesakes = tree.named.get(basename(path), [])
     found = script_at(project, page, path) or next((each for each in namesakes if each.endswith("/" + path)), None)
     if found:
-        return claim.found("doc-path-exists", "supported", f"{found} exists", Evidence(found))
+        return claim.holds("doc-path-exists", f"{found} exists", Evidence(found))
     is_readers = (
         not claim.sure
         or is_placeholder(path)

@@ -20,6 +20,8 @@ _AT_LEAST = re.compile(
     rf"|(?<![\w./-])([A-Za-z][\w.-]{{1,40}})>={_VERSION}"
     rf"|(?i:requires|at least|minimum(?: of)?) [*`]*(Python|Node(?:\.js)?|Go|Rust|Java) {_VERSION}(?![\d.]*\d)\+?"
 )
+_CUE = re.compile(r"\d\W{0,2}(?:\+| or | and )|>=|≥|(?i:requires|at least|minimum) ")
+_ADVICE = re.compile(r"(?i)recommend|\bif you (?:want|use)")
 _RUNTIMES = {"python": "python", "node": "node", "node.js": "node", "nodejs": "node", "go": "go", "golang": "go"}
 _RUNTIMES |= {"rust": "rust", "rustc": "rust", "msrv": "rust", "java": "java", "jdk": "java"}
 _REQUIRED = re.compile(r"(?i)requir|prerequisite|\bneeds?\b|install|depend|minimum|support|getting started|you have")
@@ -31,30 +33,19 @@ _IN_SOME_CASES = re.compile(r"(?i)\b(?:if|when|on|for|with|in|since|recommended|
 def read(_: Project, page: Page) -> Iterator[DocClaim]:
     for passage in page.passages:
         block = passage.block
-        text = page.of(block)
-        if block.kind == "code" or not re.search(
-            r"\d\W{0,2}(?:\+| or | and )|>=|≥|(?i:requires|at least|minimum) ", text
-        ):
+        if block.kind == "code" or not _CUE.search(page.of(block)):
             continue
         lead = page.of(passage.lead)[-100:] if passage.lead and block.level else ""
-        for found in _AT_LEAST.finditer(page.text, block.start, block.end):
+        for found in page.current(_AT_LEAST, block):
             name, version = filter(None, found.groups())
             start, end = page.sentence_at(block, found.start())
-            around = " ".join((*passage.headings[-1:], lead, page.text[start:end]))
-            if _REQUIRED.search(around) and page.is_current(block, found.start()):
-                is_plain = (
-                    not _IN_SOME_CASES.search(page.text[start : found.start()])
-                    and not re.search(r"(?i)recommend|\bif you (?:want|use)", page.text[start:end])
-                    and all(map(_OF_THE_WHOLE.search, passage.headings[1:]))
+            if _REQUIRED.search(" ".join((*passage.headings[-1:], lead, page.text[start:end]))):
+                is_narrowed = _IN_SOME_CASES.search(page.text[start : found.start()]) or _ADVICE.search(
+                    page.text, start, end
                 )
-                yield DocClaim(
-                    "requirement",
-                    _RUNTIMES.get(name.lower(), name),
-                    found.start(found.groups().index(name) + 1),
-                    found.end(),
-                    version,
-                    sure=is_plain,
-                )
+                sure = not is_narrowed and all(map(_OF_THE_WHOLE.search, passage.headings[1:]))
+                span = found.start(found.groups().index(name) + 1), found.end()
+                yield DocClaim("requirement", _RUNTIMES.get(name.lower(), name), *span, version, sure=sure)
 
 
 def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
@@ -69,7 +60,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
             evidence = project.tree.line(path, each.line).evidence
             reason = f"{path} asks for {each.name} {each.version}"
             if said == (*needed, 0, 0)[: len(said)] and (len(said) > 1 or claim.name != "python"):
-                return claim.found("doc-version-fits", "supported", reason, evidence)
+                return claim.holds("doc-version-fits", reason, evidence)
             if not claim.sure:
                 return None
             # Docs may ask for more than the manifest does, for a reason of their own.

@@ -7,61 +7,41 @@ from collections.abc import Iterator
 
 from truth_git.audit.claim import DocClaim
 from truth_git.audit.page import Page
-from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
-from truth_git.audit.tree import Tree
+from truth_git.audit.project import Project, remembered
 from truth_git.claims.finding import Finding
 from truth_git.evidence.outline import Surface
-from truth_git.evidence.paths import is_source
-from truth_git.evidence.routes import segments_of
+from truth_git.evidence.routes import is_in_a_path, segments_of
+from truth_git.text.spelling import HTTP_METHODS
 
 _PATH = r"/[\w/{}:<>.$-]*[\w}>/]"
-_ROUTE = re.compile(rf"\b(GET|POST|PUT|PATCH|DELETE)[`* |]{{1,12}}({_PATH})(?![\w*])")
+_ROUTE = re.compile(rf"\b({'|'.join(HTTP_METHODS)})[`* |]{{1,12}}({_PATH})(?![\w*])")
 _REQUEST = re.compile(rf"\bcurl\b(?:(?!\bcurl\b).){{0,200}}?https?://(?:localhost|127\.0\.0\.1)(?::\d+)?({_PATH})")
-_HINTS = (
-    b"route",
-    b"handlefunc",
-    b"mapping",
-    b"express",
-    b"fastapi",
-    b"flask",
-    b"django",
-    b" gin ",
-    b"hono",
-    b" app get ",
-    b" app post ",
-)
+_HINTS = b"route|handlefunc|mapping|express|fastapi|flask|django| gin |hono| app get | app post ".split(b"|")
 
 Declared = tuple[tuple[str, ...], str, Surface]
 
 
 def read(_: Project, page: Page) -> Iterator[DocClaim]:
-    for passage in page.passages:
-        block = passage.block
-        if block.kind == "code" and block.language == "mermaid":
-            continue
-        for found in _ROUTE.finditer(page.text, block.start, block.end):
-            if page.is_current(block, found.start()):
-                yield DocClaim("route", found[2], found.start(), found.end(), found[1])
-        for found in _REQUEST.finditer(page.text, block.start, block.end):
+    for block in (passage.block for passage in page.passages if passage.block.language != "mermaid"):
+        yield from (DocClaim("route", found[2], *found.span(), found[1]) for found in page.current(_ROUTE, block))
+        for found in page.current(_REQUEST, block):
             method = re.search(r"-X ?([A-Z]+)", found[0])
-            if page.is_current(block, found.start()):
-                yield DocClaim("route", found[1], *found.span(1), method[1] if method else "", sure=False)
+            yield DocClaim("route", found[1], *found.span(1), method[1] if method else "", sure=False)
 
 
-def route_files(tree: Tree) -> list[str]:
-    own = ((path, words) for path, words in tree.code.items() if is_source(path) and not is_aside(path))
-    return [path for path, words in own if any(hint in words for hint in _HINTS)]
+@remembered
+def route_files(project: Project) -> list[str]:
+    return [path for path, words in project.tree.own_sources.items() if any(hint in words for hint in _HINTS)]
 
 
+@remembered
 def _declared(project: Project) -> list[Declared]:
-    tree = project.tree
-    found = ((path, each) for path in route_files(tree) for each in tree.outline(path).surface)
-    return [(segments_of(each.name), path, each) for path, each in found if each.kind == "route"]
+    found = ((path, each) for path in route_files(project) for each in project.tree.declared(path, "route"))
+    return [(segments_of(each.name), path, each) for path, each in found]
 
 
 def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
-    tree, said, declared = project.tree, segments_of(claim.name), project.once(_declared)
+    tree, said, declared = project.tree, segments_of(claim.name), _declared(project)
     # A page that declares the route in an example is teaching a framework.
     if not said or not declared or re.search(rf"""\(\s*["']{re.escape(claim.name)}["']""", page.text):
         return None
@@ -71,48 +51,28 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     )
     for _, path, route in fitting:
         if not claim.value or not route.methods or claim.value in route.methods:
-            return claim.found(
-                "doc-route-declared", "supported", f"{route.name} is a route", tree.line(path, route.line).evidence
-            )
+            return claim.holds("doc-route-declared", f"{route.name} is a route", tree.line(path, route.line).evidence)
     if exact := [route for route in fitting if route[0] == said[-len(route[0]) :]]:
         _, path, route = exact[0]
         methods = " and ".join(sorted({method for *_, each in exact for method in each.methods}))
         reason = f"{claim.name} takes {methods}, not {claim.value}"
         return claim.against("doc-route-missing", reason, tree.line(path, route.line).evidence, proven=True)
+    reason, searched = f"no route is declared for {claim.name}", tree.searched(claim.name)
     if not (_is_mounted(project, said[:1]) or any(route[:1] == said[:1] for route, _, _ in declared)):
-        return (
-            claim.against(
-                "doc-route-missing", f"no route is declared for {claim.name}", tree.searched(claim.name), proven=False
-            )
-            if _among_own(project, page, claim)
-            else None
-        )
+        is_own = _among_own(project, page, claim)
+        return claim.against("doc-route-missing", reason, searched, proven=False) if is_own else None
     last = next((segment for segment in reversed(said) if segment != "*"), "")
-    written = [
-        line
-        for line in tree.lines_with(last)
-        if is_source(line.path)
-        and not is_aside(line.path)
-        and not line.is_comment
-        and re.search(rf"""[/"']{re.escape(last)}/?["'`/]""", line.text)
-        and line.path in project.once(_route_files)
-    ]
+    lines = (line for line in tree.lines_with(last) if line.path in route_files(project) and not line.is_comment)
+    written = [line for line in lines if is_in_a_path(last, line.text)]
     if any(claim.name in line.text for line in written):
-        return claim.found(
-            "doc-name-unclear", "refused", f"the code holds {claim.name}, but not as a route", written[0].evidence
-        )
-    reason = f"no route is declared for {claim.name}"
-    return claim.against("doc-route-missing", reason, tree.searched(claim.name), proven=not written and "." not in last)
-
-
-def _route_files(project: Project) -> set[str]:
-    return set(route_files(project.tree))
+        return claim.unclear(f"the code holds {claim.name}, but not as a route", written[0].evidence)
+    return claim.against("doc-route-missing", reason, searched, proven=not written and "." not in last)
 
 
 def _among_own(project: Project, page: Page, claim: DocClaim) -> bool:
     """Whether most routes on the page are the project's."""
     named = {segments_of(found[2]) for found in _ROUTE.finditer(page.text)} - {segments_of(claim.name)}
-    own = sum(any(_fits(project, route, said) for route, _, _ in project.once(_declared)) for said in named)
+    own = sum(any(_fits(project, route, said) for route, _, _ in _declared(project)) for said in named)
     return claim.sure and own > 0 and 3 * own >= 2 * len(named)
 
 

@@ -9,10 +9,9 @@ from truth_git.audit import commands
 from truth_git.audit.claim import DocClaim
 from truth_git.audit.page import Page, is_placeholder
 from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
+from truth_git.audit.selection import is_own_source
 from truth_git.audit.shell import invocations
 from truth_git.claims.finding import Finding
-from truth_git.evidence.paths import is_source
 
 _NOT_DECLARED = frozenset("help completion version command commands subcommand cmd args options".split())
 
@@ -20,7 +19,7 @@ _NOT_DECLARED = frozenset("help completion version command commands subcommand c
 def read(project: Project, page: Page) -> Iterator[DocClaim]:
     lines = [
         (each.program.text, list(takewhile(lambda word: commands.PLAIN_WORD.fullmatch(word.text), each.arguments[:3])))
-        for each in project.once(invocations, page)
+        for each in invocations(project, page)
         if not each.is_script
     ]
     following: dict[tuple[str, ...], dict[str, None]] = {}
@@ -38,27 +37,27 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     homes = commands.homes_of(project, claim.command)
     if len(homes) < len(claim.command) - 1:
         return None
-    lines = commands.nearest(project, project.once(commands.subcommand_lines, word), (*claim.command, word))
+    lines = commands.nearest(project, commands.subcommand_lines(project, word), (*claim.command, word))
     is_placed = bool(lines) and (not homes or _are_near(project, word, homes))
     siblings = [
         name for name in claim.peers if homes and not is_placed and name != word and _are_near(project, name, homes)
     ]
     is_group = len(siblings) >= 2 and 3 * len(siblings) >= 2 * (len(claim.peers) - 1)
     if is_placed or (lines and is_group):
-        return claim.found("doc-subcommand-declared", "supported", f"{word} is a subcommand", lines[0].evidence)
+        return claim.holds("doc-subcommand-declared", f"{word} is a subcommand", lines[0].evidence)
     is_made_up = word in _NOT_DECLARED or is_placeholder(word) or word[-1].isdigit()
-    if lines or is_made_up or not (is_group if homes else project.once(commands.has_subcommands)):
+    if lines or is_made_up or not (is_group if homes else commands.has_subcommands(project)):
         return None
-    quoted = [line for line in project.quoted(word) if is_source(line.path) and not is_aside(line.path)]
+    quoted = [line for line in project.quoted(word) if is_own_source(line.path)]
     near = [line for line in quoted if commands.may_parse_flags(tree.words(line.path))]
-    if not homes and project.once(commands.takes_arguments):
+    if not homes and commands.takes_arguments(project):
         return None
     if commands.runs_unknown_subcommands(project):
-        return claim.found("doc-name-unclear", "refused", f"{word} may be an alias, or come from a plugin")
+        return claim.unclear(f"{word} may be an alias, or come from a plugin")
     reason = f"{' '.join(claim.command)} has no subcommand {word}"
     # Beneath a subcommand, a word may be an argument.
     # If most of the page's subcommands are unknown, they are declared in a way that is not seen here.
-    unknown = sum(not project.once(commands.subcommand_lines, name) for name in claim.peers)
+    unknown = sum(not commands.subcommand_lines(project, name) for name in claim.peers)
     proven = not (homes or near or unknown > max(2, len(claim.peers) / 2))
     if homes and any(line.path in homes[-1] for line in quoted):
         return None
@@ -68,4 +67,4 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
 def _are_near(project: Project, word: str, homes: list[set[str]]) -> bool:
     """Whether `word` is declared in its parent's file, or in one that is named after that file."""
     stems = tuple(path.rpartition(".")[0] for home in homes[-1:] for path in home)
-    return any(line.path.startswith(stems) for line in project.once(commands.subcommand_lines, word))
+    return any(line.path.startswith(stems) for line in commands.subcommand_lines(project, word))

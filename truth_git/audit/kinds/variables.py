@@ -9,8 +9,8 @@ from truth_git.audit.claim import DocClaim
 from truth_git.audit.commands import flag_lines
 from truth_git.audit.entries import VARIABLE, entries_in, peers_of
 from truth_git.audit.page import Page
-from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside, is_build_file
+from truth_git.audit.project import Project, remembered
+from truth_git.audit.selection import is_aside, is_build_file, is_own_source
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
@@ -52,7 +52,7 @@ def read(project: Project, page: Page) -> Iterator[DocClaim]:
         for text, start in found:
             if page.is_current(block, start):
                 yield DocClaim("env", text, start, start + len(text))
-    entries = project.once(entries_in, page)
+    entries = entries_in(project, page)
     peers = peers_of(entries, VARIABLE)
     for entry in entries:
         lead = page.of(entry.passage.lead)[-100:] if entry.passage.lead else ""
@@ -67,14 +67,14 @@ def read(project: Project, page: Page) -> Iterator[DocClaim]:
 
 def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     name, tree = claim.name, project.tree
-    if line := project.once(read_at, name):
-        return claim.found("doc-env-read", "supported", f"the code reads {name}", line.evidence)
-    built = project.once(_built_from, name)
-    if built and (key := project.once(_setting_line, *built)):
+    if line := read_at(project, name):
+        return claim.holds("doc-env-read", f"the code reads {name}", line.evidence)
+    built = _built_from(project, name)
+    if built and (key := _setting_line(project, *built)):
         reason = f"{name} sets {built[1].lower()}"
-        return claim.found("doc-env-read", "supported", reason, key.evidence, built[0].evidence)
+        return claim.holds("doc-env-read", reason, key.evidence, built[0].evidence)
     prefix, others = name.partition("_")[0], tuple(peer for peer in claim.peers if peer != name)
-    is_own = project.once(_is_own_prefix, prefix)
+    is_own = _is_own_prefix(project, prefix)
     is_listed = prefix not in _THEIRS and project.mostly_own(others, 1)
     # An example that sets a variable and then uses it has made that variable up.
     is_made_up = re.search(rf"""(?:\$\{{?|environ\W+(?:get\W+)?|getenv\W+|env\.|secrets\.){name}\b""", page.text)
@@ -90,6 +90,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     return claim.against("doc-env-missing", f"no code reads {name}", *cited, proven=proven)
 
 
+@remembered
 def read_at(project: Project, name: str) -> Line | None:
     """Where the variable is read: by a known call, as a whole string in source, or by a script or workflow."""
     if offered := project.offered("env", name):
@@ -118,6 +119,7 @@ def _is_talk(project: Project, line: Line, name: str) -> bool:
     return bool(in_string and before.endswith(" ")) or project.tree.in_comment(line)
 
 
+@remembered
 def _is_own_prefix(project: Project, prefix: str) -> bool:
     """Whether the project is named so, or its source reads several variables that start so."""
     if prefix in _THEIRS or len(prefix) < 2:
@@ -126,32 +128,35 @@ def _is_own_prefix(project: Project, prefix: str) -> bool:
         return True
     tree, start = project.tree, f"{prefix}_".encode()
     read = re.compile(rb"(?i:env)\w*\W{1,4}(?:get\W+|var\W+)?(%b[A-Z0-9_]+)" % start)
-    sources = (tree.content(path) or b"" for path in tree.code if is_source(path) and not is_aside(path))
+    sources = (tree.content(path) or b"" for path in tree.own_sources)
     names = {name for content in sources if start in content for name in read.findall(content)}
     return len(names) >= 3 and not all(name.endswith((b"KEY", b"TOKEN", b"URL", b"BASE", b"ID")) for name in names)
 
 
+@remembered
 def _built_from(project: Project, name: str) -> tuple[Line, str] | None:
     """The line that gives a prefix from which such names are made, and the rest of the name."""
     for cut in reversed([found.start() for found in re.finditer("_", name)]):
-        if line := project.once(_prefix_line, name[:cut]):
+        if line := _prefix_line(project, name[:cut]):
             return line, name[cut:].lstrip("_")
     return None
 
 
+@remembered
 def _prefix_line(project: Project, prefix: str) -> Line | None:
     tree = project.tree
     made = re.compile(rf"""["'`]{prefix}_+(?:["'`]|\{{|%s|\$\{{)|(?i:prefix\w*[ =(:]{{1,3}}["']{prefix}_*["'])""")
-    own = [path for path in tree.holding(prefix) if is_source(path) and not is_aside(path)]
+    own = [path for path in tree.holding(prefix) if is_own_source(path)]
     lines = (line for text in (prefix, prefix.lower()) for line in tree.lines_with(text, own) if not line.is_comment)
     return next((line for line in lines if made.search(line.text) and not _TESTS_PREFIX.search(line.text)), None)
 
 
+@remembered
 def _setting_line(project: Project, prefix: Line, rest: str) -> Line | None:
     """What the rest of a variable's name stands for: a field of the settings, a dotted key or a flag."""
     tree, last = project.tree, rest.rpartition("__")[2]
     if "auto_env" in prefix.text:
-        return next(iter(project.once(flag_lines, "--" + rest.lower().replace("_", "-"))), None)
+        return next(iter(flag_lines(project, "--" + rest.lower().replace("_", "-"))), None)
     for path in tree.holding(last):
         for each in tree.outline(path).definitions if re.search("(?i)setting|config|option", path) else ():
             is_setting = "_" in last or re.search("(?i)setting|config|option", " ".join(each.parents))
@@ -166,7 +171,7 @@ def _setting_line(project: Project, prefix: Line, rest: str) -> Line | None:
 
 def setting_behind(project: Project, name: str) -> str | None:
     """The setting that a variable stands for, where the code makes such names from a prefix."""
-    built = None if project.once(read_at, name) else project.once(_built_from, name)
+    built = None if read_at(project, name) else _built_from(project, name)
     if built and "auto_env" in built[0].text:
         return "--" + built[1].lower().replace("_", "-")
-    return built[1].lower().replace("__", ".") if built and project.once(_setting_line, *built) else None
+    return built[1].lower().replace("__", ".") if built and _setting_line(project, *built) else None
