@@ -60,10 +60,10 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
 
 
 def _is_about_something_else(weighed: Finding, exact: list[Finding]) -> bool:
-    """Words within a claim about a run or the world tell of no change, though a test that passes has to exist."""
+    """Words in a claim about a run or the world tell of no change, though a test that passes has to exist."""
     if not _is_against(weighed):
         return False
-    around = {each.kind for each in exact if each.start <= weighed.start and weighed.end <= each.end}
+    around = {each.kind for each in exact if overlap(each, weighed)}
     is_only_unchanged = weighed.kind == "work" or weighed.rule in ("file-untouched", "symbol-untouched")
     return not around.isdisjoint(("log", "live", "online")) or ("runs" in around and is_only_unchanged)
 
@@ -72,7 +72,7 @@ def _is_against(result: Finding | Result) -> bool:
     return result.verdict in ("contradicted", "doubted")
 
 
-def overlap(first: Result, second: Result) -> bool:
+def overlap(first: Finding | Result, second: Finding | Result) -> bool:
     return first.start < second.end and second.start < first.end
 
 
@@ -83,7 +83,8 @@ def _without_overlaps(results: list[Finding]) -> list[Finding]:
     kept = []
     for result in results:
         rivals = [taken.get(at) for at in range(result.start, result.end)]
-        is_outranked = any(rival and _is_against(rival) for rival in rivals)
+        # A policy may require a receipt, which a doubt about the same words must not hide.
+        is_outranked = not result.rule.startswith("receipt-") and any(rival and _is_against(rival) for rival in rivals)
         if not is_outranked and not all(rival and rival.verdict == result.verdict for rival in rivals):
             kept.append(result)
             taken.update(dict.fromkeys(range(result.start, result.end), result))

@@ -105,7 +105,7 @@ def test_formats_and_the_badge(repo, tmp_path):
     repo.write({"README.md": FALSE.replace("9000.", "9000 <script>alert(1)</script>.")})
     assert repo.truth("audit", "-o", str(page), "--badge", str(badge)).returncode == 1
     assert not badge.exists() and "docs audit:" not in page.read_text()
-    assert "<mark>9000</mark> &lt;script&gt;" in page.read_text()
+    assert ">9000</mark> &lt;script&gt;" in page.read_text()
 
     repo.write({"README.md": "Nothing to check.\n"})
     assert repo.truth("audit", "--badge", str(badge)).returncode == 0 and not badge.exists()

@@ -62,7 +62,10 @@ def test_without_a_baseline_a_change_is_not_doubted(repo, verdicts):
 def test_the_hook_stays_quiet_about_a_measurement_with_no_source(repo):
     repo.truth("install")
     repo.stage({"a.py": ""})
-    assert repo.run("git", "commit", "-m", "Parsing takes 132 ms").stderr == "git truth: 1 not checked\n"
+    assert (
+        repo.run("git", "commit", "-m", "Parsing takes 132 ms").stderr
+        == "git truth: 1 not checked; 0 of 1 statement checked\n"
+    )
 
 
 @pytest.mark.parametrize("tool", ["hyperfine.txt", "bench.txt", "pytest.txt", "wrk.txt", "runs.json"])
@@ -75,7 +78,7 @@ def test_the_output_of_tools_says_as_much_in_a_receipt_as_in_a_file(tool, repo, 
     repo.stage({".git/empty.txt": ""})
     run(repo, "--figures")
     found = {
-        case.text: min(verdicts(case.text, repo.path, sources=repo.path / ".git/empty.txt"), key=gravity)
+        case.text: min(verdicts(case.text, repo.path, ["figure"], sources=repo.path / ".git/empty.txt"), key=gravity)
         for case in cases
     }
     assert {text: verdict.split()[0] for text, verdict in found.items()} == {case.text: case.expect for case in cases}

@@ -80,4 +80,4 @@ def test_words_about_a_run_are_not_held_against_the_change(repo, monkeypatch):
     repo.commit("Start", {"tests/test_a.py": "def test_a():\n    pass\n"})
     for text in ("Tests pass", "- [x] `tests/test_a.py` — passes."):
         assert verdicts(repo, text) == [("receipt-missing", "refused")]
-    assert [rule for rule, _ in verdicts(repo, "`tests/test_b.py` passes")] == ["file-absent"]
+    assert [rule for rule, _ in verdicts(repo, "`tests/test_b.py` passes")] == ["file-absent", "receipt-missing"]

@@ -41,6 +41,9 @@ def plain(text: str) -> str:
     text = text.translate(_PLAIN)
     if "**" in text:
         text = re.sub(r"(?<![\w*/])\*\*(?=[^\s*/])([^*\n]{1,200})\*\*", rf"{NO_INDENT * 2}\1  ", text)
+    # Only a phrase with a capital counts, since "_old to old_" names two things.
+    if "_" in text:
+        text = re.sub(r"(?<!\S)_([A-Z][a-z]* [^_`\n]{1,200})_(?!\w)", rf"{NO_INDENT}\1 ", text)
     if "](" in text:
         text = re.sub(r"\[([^\[\]\n]{1,200})\]\([^()\s]*\)", lambda link: f" {link[1]}".ljust(len(link[0])), text)
     return text
