@@ -85,6 +85,7 @@ KINDS = (
     Entry("renaming", "", "rename renames renamed renaming"),
     Entry("behaviour", "", _UNCHANGED),
     Entry("pasted", marks=("```", "~~~", "diff --git ", " | ")),
+    Entry("relevance"),
     Entry("runs", module="runs"),
     Entry("figure", needs_change=False, when=_has_sources, module="figures.sourced"),
     Entry("sums", needs_change=False, when=_has_sources, module="figures.sums"),

@@ -5,7 +5,7 @@
     - {text: &log "Raise x\n\n- Update the changelog", before: &kept {a.py: "x = 1\n", CHANGELOG.md: "# Changes\n"}, after: {a.py: "x = 2\n", CHANGELOG.md: "# Changes\n- x is 2\n"}, expect: supported}
 
 - rule: pages-unchanged
-  verdict: contradicted
+  verdict: weighed
   explanation: >
     The docs or the changelog are said to be updated, and no such file changes. A comment, a docstring or a help text
     may be the docs that are meant.
