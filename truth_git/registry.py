@@ -90,7 +90,7 @@ KINDS = (
     Entry("figure", needs_change=False, when=_has_sources, module="figures.sourced"),
     Entry("sums", needs_change=False, when=_has_sources, module="figures.sums"),
     Entry("assumption", needs_change=False, when=_has_sources, module="figures.assumption"),
-    Entry("measurement", needs_change=False, when=_may_measure, module="figures.measurement"),
+    Entry("measurement", needs_change=False, when=_may_measure, module="figures"),
     Entry("shifts", needs_change=False, when=_may_shift, module="figures.shifts"),
     _beyond_the_diff("log", "logs.claims", lambda facts: facts.outside.logs or facts.settings.loki_url, _LOG_CUES),
     _beyond_the_diff("live", "live.claims", lambda facts: facts.outside.live, _LIVE_CUES),

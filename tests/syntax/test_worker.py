@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tests.syntax.test_definitions import CASES
-from truth_git.evidence.prefetch import when_waiting
+from truth_git.evidence import when_waiting
 from truth_git.evidence.syntax import Parsed, outline, packed_outline, unpack_outline
 from truth_git.evidence.syntax.worker import Worker
 

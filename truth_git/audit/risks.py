@@ -13,13 +13,13 @@ from truth_git.audit.selection import is_aside
 from truth_git.audit.tree import Line, Tree
 from truth_git.evidence.paths import is_source, suffix_of
 from truth_git.report import Notice, Result
-from truth_git.text.moods import SUPPOSED, pattern_of
+from truth_git.text.languages import SUPPOSED, mood_pattern
 
 _MOST_PLACES = 3
 _HINTED = re.compile(PROMISE_HINT)
 #: A promise with one of these in its sentence holds only in some mode, or is advice to the reader.
 _CONDITIONAL = re.compile(
-    rf"(?i){pattern_of(SUPPOSED, 'when|except|optional(?:ly)?|consider|can be|by default')}"
+    rf"(?i){mood_pattern(SUPPOSED, 'when|except|optional(?:ly)?|consider|can be|by default')}"
     r"|\b(?:not|no) (?:\w+ )?(?:encrypt|sandbox|read-only|rbac|row)|\?|(?<!\w)--\w"
 )
 

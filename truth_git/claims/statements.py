@@ -12,8 +12,7 @@ from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.message.stance import stance_of_sentence
 from truth_git.report import Evidence, Verdict
-from truth_git.text.languages import chinese, english
-from truth_git.text.moods import SUPPOSED, pattern_of
+from truth_git.text.languages import SUPPOSED, chinese, english, mood_pattern
 from truth_git.text.numbers import AMOUNT
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ IS = (
 )
 COUNT = rf"(?P<count>{AMOUNT})"
 #: A figure may be measured "when" or "while" something holds, but then no present state is reported.
-_UNREAL = r"(?i)e\.g\.|" + pattern_of(
+_UNREAL = r"(?i)e\.g\.|" + mood_pattern(
     f"{SUPPOSED} occasion duration need guess doubt hearsay",
     r"will|assum\w+|check|verify|confirm|wait|todo|not sure|not true|can't tell|cannot tell|so that|example|before",
     "after that",

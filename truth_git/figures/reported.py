@@ -15,7 +15,7 @@ from truth_git.figures.reading import LONGEST_SENTENCE, Figure, figures_of, sent
 from truth_git.figures.tables import barred_entries
 from truth_git.message.reader import Message
 from truth_git.report import Evidence
-from truth_git.text.moods import SUPPOSED, pattern_of
+from truth_git.text.languages import SUPPOSED, mood_pattern
 
 #: Whole numbers up to this, with no unit, count things that the reader can see: "3 steps".
 _SMALL = 20
@@ -59,7 +59,7 @@ def _claims(message: Message) -> Iterator[tuple[str, list[Figure]]]:
 
 def _end_of_report(text: str) -> int:
     """Where a sentence turns to what is forecast, supposed or aimed at."""
-    unreal = re.finditer(f"{vocabulary.FORECAST}|{pattern_of(SUPPOSED)}", text, re.IGNORECASE)
+    unreal = re.finditer(f"{vocabulary.FORECAST}|{mood_pattern(SUPPOSED)}", text, re.IGNORECASE)
     goals = (each for each in re.finditer(vocabulary.GOALS, text, re.IGNORECASE) if _names_a_figure(text[each.end() :]))
     return min((found.start() for found in (*unreal, *goals)), default=len(text))
 

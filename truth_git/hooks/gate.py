@@ -5,8 +5,8 @@ from __future__ import annotations
 from importlib import import_module
 
 from truth_git.errors import TruthError
+from truth_git.evidence import when_waiting
 from truth_git.evidence.facts import Facts
-from truth_git.evidence.prefetch import when_waiting
 from truth_git.git.invocation import Invocation
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from truth_git.claims.statements import COUNT, IS, Wording
-from truth_git.text.moods import pattern_of
+from truth_git.text.languages import mood_pattern
 from truth_git.text.numbers import AMOUNT
 
 _PATH = (
@@ -122,7 +122,7 @@ _WORK = (
 _ID = r"[`*]*(?P<id>(?=[a-f]*\d)[0-9a-f]{7,64})\b[`*]*"
 _AS_ID = rf"(?: (?:to \S+ |locally )?(?:as|in|at)(?: commit)? | ?[:(] ?(?:commit )?){_ID}"
 _TO_BRANCH = r"(?:to|on) (?:the )?(?:`|branch\b|main\b|master\b|git\b|repo|\S+ branch\b)"
-NOT_HERE_AND_NOW = "(?i)子模块|" + pattern_of(
+NOT_HERE_AND_NOW = "(?i)子模块|" + mood_pattern(
     "past earlier",
     "yesterday|ago|at the start|last (?:turn|time|session)|submodule",
     r"(?:other|another|separate|temporary|scratch|new|nested) (?:repo\w*|worktree|clone)",

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from truth_git.message.sentence import Sentence
 from truth_git.runs.claim import RunClaim
-from truth_git.text import moods
-from truth_git.text.languages import chinese
+from truth_git.text.languages import chinese, mood_pattern
 
 _NOUNS = {
     **dict.fromkeys(("测试用例", "测试", "測試", "用例", "单测"), "test"),
@@ -37,7 +36,7 @@ _CLAUSE = (
     rf"(?P<links>(?:{_LINKS}){{0,3}})(?:{_RESULTS}))"
     rf"了? ?(?=[{_BREAKS}.]|$)"
 )
-_CONDITIONS = moods.pattern_of("condition occasion wish aim need past")
+_CONDITIONS = mood_pattern("condition occasion wish aim need past")
 
 
 def chinese_claims(sentence: Sentence) -> Iterator[RunClaim]:

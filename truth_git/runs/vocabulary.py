@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truth_git.text import moods
+from truth_git.text.languages import mood_pattern, mood_words
 
 
 def _words(text: str) -> frozenset[str]:
@@ -82,7 +82,7 @@ ONLY_TESTS = r"\W*(?:tests?|testing|test (?:results?|suite|status))\W*"
 #: What may stand before a claim in its clause.
 OPENERS = _words("and but now also verified confirmed checked locally finally then result results ran reran re-ran")
 #: After one of these, the rest of the clause is an aim, a condition or a report of someone's words.
-UNREAL = moods.words_of("condition occasion duration supposition wish aim need guess doubt hearsay past") | _words(
+UNREAL = mood_words("condition occasion duration supposition wish aim need guess doubt hearsay past") | _words(
     "so make makes making made ensures ensuring get gets getting keep keeps keeping let lets help helps allow allows "
     "where verify verifies check checks confirm assert asserts expects expected will can cannot want not no none never "
     "nor neither before claiming report reports print prints show shows hopefully because although though even only "
@@ -159,13 +159,13 @@ OLD_FAILURE = (
 )
 MENDED = r"\b(?:fixed|resolved|addressed|now pass\w*|no longer|does not)\b"
 #: Before such words, these say that the failure is mended, denied or not a test's.
-NOT_A_REPORT = r"n't\b|" + moods.pattern_of(
+NOT_A_REPORT = r"n't\b|" + mood_pattern(
     "condition supposition past",
     r"fix\w*|resolv\w*|address\w*|mend\w*|repair\w*|skip\w*|mark\w*|not|no|when",
     r"lint\w*|clippy|mypy|ruff|tsc|type\w*|build|job|request",
 )
 OTHER_BASE = r"\b(?:main|master|develop|trunk|upstream|ci|windows|linux|macos)\b"
-UNSURE = moods.pattern_of("guess doubt", "likely|seems?|appears?|looks?|believe")
+UNSURE = mood_pattern("guess doubt", "likely|seems?|appears?|looks?|believe")
 #: Around the name of a failing test.
 BEFORE_FAILING = (
     r"\bpass\w*(?: \S+){0,3} (?:except(?: for)?|apart from|aside from|other than)$"

@@ -12,7 +12,7 @@ import sys
 import threading
 from typing import IO
 
-from truth_git.evidence.prefetch import do_prefetches
+from truth_git.evidence import do_prefetches
 from truth_git.evidence.syntax.child import receive, send, serve_forked
 
 #: Seconds of processor time for one file. The largest file that is read takes well under one.
