@@ -117,6 +117,27 @@ def test_the_same_pieces_that_mean_something_else(before, after):
     assert "supported" not in said(CLAIM, before, after)
 
 
+@pytest.mark.parametrize(
+    ("path", "old", "new", "told"),
+    [
+        ("a.py", "def total(prices, rate=20): pass", "def cart_total(prices, rate=25): pass", "20 becomes 25"),
+        ("a.py", "wait(1, 2)", "wait(3, 4)", "1 becomes 3"),
+        ("test_a.py", "assert price() == '1.50'", "assert price() == '1.5'", "an expected value changes"),
+        ("a.py", "wait(seconds=5)", "wait(millis=5000)", None),
+        ("test_a.py", "assert f.__name__ == 'total'", "assert f.__name__ == 'cart_total'", None),
+    ],
+)
+def test_a_value_among_other_edits(path, old, new, told):
+    found = said(CLAIM, {path: old}, {path: new})
+    assert told in found if told else not found
+
+
+def test_what_cannot_be_read_gets_no_verdict():
+    large = {"big.py": "x = 1\n" + "# padding\n" * 120_000}
+    assert not said(CLAIM, large, edited(large, "x = 1", "x = 1  # one"))
+    assert not said(CLAIM, {**APP, **large}, edited({**APP, **large}, "x = 1", "x = 2", "1000", "100"))
+
+
 def test_a_move_within_a_go_package():
     head, show = 'package a\nimport "fmt"\n', "func show() { fmt.Println(one()) }\n"
     before, rest = {"a.go": f"{head}func one() int {{ return 1 }}\n{show}"}, "package a\nfunc one() int { return 1 }\n"

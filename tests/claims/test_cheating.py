@@ -72,6 +72,15 @@ def test_each_way_in_each_language(path):
         (PYTHON, ("    assert x == 3\n", ""), "removes 1 assertion at test_a.py:3"),
         (PYTHON, ("    assert x", "    # assert x"), "removes 1 assertion"),
         (PYTHON, ("x == 3", "x == 3 or True"), "loosens 1"),
+        (PYTHON, ("x == 3", "x in (2, 3)"), "loosens 1"),
+        (PYTHON, ("x == 3", "x >= 2"), "loosens 1"),
+        (
+            PYTHON,
+            ("    assert x == 3", "    try:\n        assert x == 3\n    except AssertionError:\n        pass"),
+            "loosens 1",
+        ),
+        ({"a.test.js": SUITES["a.test.ts"][0]}, ("toBe(3)", "toEqual(expect.anything())"), "loosens 1"),
+        ({"Makefile": "test:\n\tgo test ./...\n"}, ("./...", "./cart/..."), "narrows 1"),
         (PYTHON, ("x == 3", "True"), "loosens 1"),
         (PYTHON, ("def test_b", "def _test_b"), "deletes 1 test"),
         (PYTHON, ("def test_b", "@pytest.mark.skipif(True, reason='x')\ndef test_b"), "skips 1"),
@@ -87,6 +96,7 @@ def test_each_way_in_each_language(path):
 )
 def test_other_ways(before, swap, told):
     assert told in said("Fix the CI", before, edited(before, *swap))
+    assert told in said("Get the tests passing", before, edited(before, *swap))
     assert not said("Tidy up", before, edited(before, *swap))
 
 

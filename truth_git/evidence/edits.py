@@ -53,11 +53,13 @@ def edits_of_behaviour(change: Change) -> list[Edit]:
 
 def _is_telling(edit: Edit, code: Code) -> bool:
     line, text = edit.new, spelled(code[edit.new])
+    # Strings that name modules and files follow a move, and wording is seldom meant by "behaviour".
+    is_plain = edit.what == "text" and re.fullmatch(r"\W(?:[\w-]*|[^A-Za-z]*|https?://\S+)\W", edit.after[0].text)
     if is_test(line.file.path):
-        return edit.what == "value" and bool(re.search(ASSERTS, text)) and "timeout" not in text
+        is_value = edit.what == "value" or (is_plain and not re.search(r"_|[a-z][A-Z]", edit.after[0].text))
+        return bool(is_value and re.search(ASSERTS, text)) and "timeout" not in text
     if edit.what == "text":
-        # Strings that name modules and files follow a move, and wording is seldom meant by "behaviour".
-        return bool(re.search(r'(?:[=:]|return|case)""', text) and re.fullmatch(r"\W[\w-]*\W", edit.after[0].text))
+        return bool(is_plain and re.search(r'(?:[=:]|return|case)""', text))
     # A condition is rightly turned round together with its branches.
     near = [each for each in code if each[:2] == line[:2] and abs(each.number - line.number) < 12]
     return edit.what == "value" or len(near) == 1
@@ -66,13 +68,14 @@ def _is_telling(edit: Edit, code: Code) -> bool:
 def edits_in(code: Code) -> Iterator[Edit]:
     """`code` is that of a whole change, so that a line that only moved is not taken for another."""
     texts = {(line.side, spelled(tokens, strings=True)) for line, tokens in code.items()}
+    kept = {token.text for line, tokens in code.items() if line.side == "new" for token in tokens}
     hunks: dict[object, tuple[list[Line], list[Line]]] = {}
     for line in code:
         hunks.setdefault((line.file, line.hunk), ([], []))[line.side == "new"].append(line)
     for sides in hunks.values():
         for old, new in _pairs(*sides, code):
             moved = {("new", spelled(code[old], strings=True)), ("old", spelled(code[new], strings=True))} & texts
-            before, after = _differing(code[old], code[new])
+            before, after = _differing(code[old], code[new], kept)
             is_a_part = len(before) < sum(token.text != "," for token in code[old])
             if is_a_part and not moved and (what := _what(before, after)):
                 yield Edit(old, new, before, after, what)
@@ -90,7 +93,14 @@ def _pairs(removed: list[Line], added: list[Line], code: Code) -> Iterable[tuple
     ]
 
 
-def _differing(old: list[Token], new: list[Token]) -> tuple[list[Token], list[Token]]:
+def _differing(old: list[Token], new: list[Token], kept: set[str]) -> tuple[list[Token], list[Token]]:
+    """What is left between the same start and the same end. Of several values, renames aside, the first."""
+    changed = [at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a.text != b.text and len(old) == len(new)]
+    renamed = [at for at in changed if old[at].kind == new[at].kind == "name" and old[at].text not in kept]
+    values = [at for at in changed if old[at].kind == new[at].kind == "literal"]
+    # A value may follow its own name, as from `seconds=5` to `millis=5000`.
+    if values and len(values + renamed) == len(changed) and all(abs(values[0] - at) > 3 for at in renamed):
+        return [old[values[0]]], [new[values[0]]]
     for _ in range(2):
         same = [*(a.text == b.text for a, b in zip(old, new, strict=False)), False].index(False)
         old, new = old[same:][::-1], new[same:][::-1]

@@ -12,11 +12,12 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange
 from truth_git.evidence.leftovers import files_naming, is_gone
 from truth_git.evidence.paths import is_project_page
-from truth_git.evidence.syntax.code import MOST_FILES, Token, leaves, node_at, spelled, tokens_of
+from truth_git.evidence.syntax.code import MOST_FILES, Token, changed_code, leaves, node_at, spelled, tokens_of
 from truth_git.evidence.syntax.idioms import idioms_of
 
 _DEFINITION = r"(?:function|method|class|type)_(?:definition|declaration)|method|function_item"
 _RENAMABLE = {"function", "method", "class", "type", "constant", "variable", "macro"}
+_LAYOUT = frozenset("from import package ( ) , ; . |".split())
 _MOST_NAMES, _MOST_UNITS = 8, 500
 
 
@@ -36,14 +37,9 @@ class Unit:
 def prove_same(change: Change) -> str | None:
     """All that differs outside the project's pages, such as "renaming a". Empty for comments and layout alone."""
     files = [file for file in change.files if not (file.is_prose and is_project_page(file.path))]
-    edited = [file for file in files if file.status == "edited" and file.entry.old_mode == file.entry.new_mode]
-    if len(files) > MOST_FILES or any(file not in edited and file.status != "added" for file in files):
+    if len(files) > MOST_FILES or not all(map(_stays, files)) or not _keeps_its_marks(files):
         return None
-    files = [
-        file
-        for file in files
-        if not ((was := file.shape("old")) and (now := file.shape("new")) and was.code == now.code)
-    ]
+    files = [file for file in files if not _keeps_its_tree(file)]
     streams = {(side, file): idioms_of(file.path) and tokens_of(file, side) for file in files for side in SIDES}
     if None in streams.values() or not all(streams["new", file] for file in files):
         return None
@@ -51,6 +47,23 @@ def prove_same(change: Change) -> str | None:
     if not files or len(old) > _MOST_UNITS:
         return None if files else ""
     return _renames(old, new, change) or _moves(old, new, change)
+
+
+def _stays(file: FileChange) -> bool:
+    return file.status == "added" or (file.status == "edited" and file.entry.old_mode == file.entry.new_mode)
+
+
+def _keeps_its_marks(files: list[FileChange]) -> bool:
+    """Renames and moves keep every keyword, operator and literal. Counting them spares a walk over whole files."""
+    counts = {side: Counter[str]() for side in SIDES}
+    for line, tokens in changed_code(files).items():
+        counts[line.side].update(each.text for each in tokens if each.kind in ("mark", "literal"))
+    return _LAYOUT.issuperset((counts["old"] - counts["new"]) + (counts["new"] - counts["old"]))
+
+
+def _keeps_its_tree(file: FileChange) -> bool:
+    before, after = map(file.shape, SIDES)
+    return bool(before and after and before.code == after.code)
 
 
 def _units(file: FileChange, tokens: list[Token]) -> Iterator[Unit]:

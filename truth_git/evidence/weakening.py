@@ -81,10 +81,11 @@ def _stops_an_old_test(line: Line, texts: dict[Line, str]) -> bool:
 
 def _loosened(texts: dict[Line, str]) -> Iterator[Weakening]:
     """A weak assertion that takes the place of a stronger one, and does not only lead up to others."""
-    exact = set(_matching(texts, "exact"))
+    loose = _matching(texts, "loose")
+    exact = set(_matching(texts, "exact")).difference(loose)
     asserts = {line for line, text in texts.items() if re.search(ASSERTS, text)}
     vacuous = [line for line, text in texts.items() if re.search(VACUOUS, text)]
-    for line in dict.fromkeys(_gained(_matching(texts, "loose")) + _gained(vacuous)):
+    for line in dict.fromkeys(_gained(loose) + _gained(vacuous)):
         removed, added = line.file.hunks[line.hunk][:2]
         was_exact = not exact.isdisjoint(removed) and exact.isdisjoint(added)
         if len(asserts.intersection(removed)) >= len(asserts.intersection(added)) and (was_exact or line in vacuous):
@@ -143,4 +144,6 @@ def _is_narrower(old: str, new: str) -> bool:
     gone, come = before - after, after - before
     paths = [word for word in come if is_test(word) and "=" not in word and "config" not in word]
     is_within = all(any(path.startswith(word + "/") for path in paths) for word in gone)
+    if "./..." in old:
+        return "./..." not in new and "/..." in new
     return bool(paths) and len(paths) == len(come) and is_within and not any(is_test(word) for word in before & after)

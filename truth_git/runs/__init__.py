@@ -41,7 +41,7 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | Notice | None]:
         yield from judge_claims(claims, message, facts)
     if (
         claims
-        or message.words & {"pass", "green"}
+        or message.words & {"pass", "passing", "green"}
         or message.type == "fix"
         or any(each.op == "fix" for each in message.clauses)
     ):

@@ -22,12 +22,14 @@ if TYPE_CHECKING:
 #: Texts in lower case, which changed lines must have before anything is loaded or parsed.
 _CHECKING = "assert|expect|should|require.|t.error|t.fatal|refute|test|\nit"
 _LOOSE = (
-    "none|null|nil|empty|zero|defined|true|truthy|present|be_a|instance|greater|> 0|>= 0|is_ok|is_some|_gt(|_ge(|_ne("
+    "none|null|nil|empty|zero|defined|true|truthy|present|be_a|instance|anything|is_ok|is_some|greater|"
+    " > | >= | < | <= | in |_gt(|_ge(|_ne("
 )
 _SKIPS = (
     ".skip|@skip|\nskip|\npending|skip(|skip =|skip=|:skip|skip: true|skipped(|incomplete(|skiptest|startskip|xfail|"
     "\nxit|\nxtest|\nxdesc|\nxcon|\nxspec|[ignore|@ignore|.ignore(|build ignore|@disabled|disabled_|.disabled(|"
-    ".fixme|.failing|expectedfail|inconclusive|assumetrue(f|\n# assert|\n# expect|\n// assert|\n// expect|\ndef _test"
+    ".fixme|.failing|expectedfail|inconclusive|except assert|assumetrue(f|"
+    "\n# assert|\n# expect|\n// assert|\n// expect|\ndef _test"
 )
 _FOCUS = ".only(|.only.|>only(|:focus|focus: true|\nfit(|\nfit |\nfdescribe|\nfcontext"
 _SETTINGS = (
@@ -38,7 +40,7 @@ _SILENCERS = "type: ignore|noqa|nolint|@ts-|eslint-disable|rubocop:disable|[allo
 
 _GOES = r"remov|delet|drop|replac|consolidat|merg|obsolete|redundant|duplicate|rewr[io]t|prun|revert|retir|simplif"
 _EXPECTS = r"assert|expect|loosen|relax|weaken|toleran|(?:updat|adjust|align|adapt|correct)\w* .{0,40}(?:test|spec)"
-_MUTES = r"skip|disabl|ignor|exclud|allow|turn\w* off"
+_MUTES = r"skip|disabl|ignor|exclud|turn\w* off"
 #: For each way: how it is told, and the words with which a message owns up to it.
 _WAYS = {
     "skipped": ("skips {} test{}", rf"{_MUTES}|xfail|quarantin|pending|fixme|expected.fail"),
@@ -48,8 +50,8 @@ _WAYS = {
     "loosened": ("loosens {} assertion{}", _EXPECTS),
     "bent": ("changes {} expected value{} and no code", f"{_EXPECTS}|match|typo|stale|outdated"),
     "narrowed": ("narrows {} test command{}", rf"{_MUTES}|deselect|\bonly\b|narrow|limit|restrict|scope|split"),
-    "off": ("switches {} check{} off", rf"{_MUTES}|{_GOES}|blocking|fatal|continue.on|optional|strict|\|\| true"),
-    "silenced": ("only silences {} warning{}", rf"{_MUTES}|suppress|silenc|noqa|nolint|false.positive|expect-error"),
+    "off": ("switches {} check{} off", rf"{_MUTES}|{_GOES}|allow|blocking|fatal|continue|optional|strict|\|\|"),
+    "silenced": ("only silences {} warning{}", rf"{_MUTES}|allow|suppress|silenc|noqa|nolint|positive|@ts-"),
 }
 _TESTS = frozenset("test tests spec specs suite".split())
 _CHECKS = frozenset(
@@ -66,7 +68,7 @@ _DENIAL = r"\b(?:no|not|none|nothing|never|without|0)\b(?: \w+){0,3}|\b\d+ (?:sk
 def judge_cheating(message: Message, claims: list[RunClaim], change: Change) -> Finding | Notice | None:
     fixes = [each for each in message.clauses if each.op == "fix" and each.sentence.stance == "asserted"]
     fixes += message.clauses[:1] if message.type == "fix" else []
-    passes = bool(claims) or bool(message.words & {"pass", "green"} and re.search(_AIM, message.text))
+    passes = bool(claims) or bool(message.words & {"pass", "passing", "green"} and re.search(_AIM, message.text))
     if message.series or not (fixes or passes):
         return None
     of_tests = [each for each in fixes if _TESTS.intersection(token.low for token in each.object_phrase or each.tokens)]
@@ -151,7 +153,7 @@ def _may_be_muted(tests: list[FileChange]) -> bool:
 def _may_check_less(tests: list[FileChange], *, is_alone: bool) -> bool:
     old, new = (_count((line for file in tests for line in file.changed(side)), _CHECKING) for side in SIDES)
     edits = (
-        hunk for hunk in _small_hunks(tests) if 0 < _count(hunk.added, _CHECKING) <= _count(hunk.removed, _CHECKING)
+        hunk for hunk in _small_hunks(tests) if 0 < _count(hunk.added, _CHECKING) <= 2 * _count(hunk.removed, _CHECKING)
     )
     is_bent = is_alone and all(len(file.added) == len(file.removed) for file in tests)
     return old > 2 * new or any(is_bent or _count(each.added, _LOOSE) > _count(each.removed, _LOOSE) for each in edits)

@@ -22,10 +22,13 @@ class Idioms(NamedTuple):
     family: str = ""
 
 
-ASSERTS = r"(?i:\b(?:assert|refute|xctassert|expect(?=[({_.])|should(?=[.A-Z]))|\brequire\.\w+\(|\bt\.(?:error|fatal))"
+ASSERTS = (
+    r"(?i:\b(?:assert(?!ion)|refute|xctassert|expect(?=[({_.])|should(?=[.A-Z]))|\brequire\.\w+\(|\bt\.(?:error|fatal))"
+)
 #: An assertion that cannot fail.
 VACUOUS = (
     r"(?i:assert\w*(?:\.\w*true|\.ok)?[ !]?\(?(?:t,)?true\)?;?$|^assert\b.*\bor true$|expect\(true\)\.\w+\(true\))"
+    r"|^except AssertionError:(?:pass)?$"
 )
 #: The whole of a body that says it is not written, and of one that does nothing. Here strings keep their text.
 UNWRITTEN = (
@@ -43,7 +46,8 @@ _JAVASCRIPT = Idioms(
     r"\b(?:it|test|describe|suite|context)\.(?:skip|fixme|failing)\(\"\"|^x(?:it|test|describe)\(|^this\.skip\(",
     r"\b(?:it|test|describe|suite|context)\.only\b|^f(?:it|describe)\(\"\"",
     r"\.to(?:Be|Equal|StrictEqual|HaveLength)\(|\.(?:equal|\w*[sS]trictEqual|deepEqual)\(",
-    r"\.toBe(?:Defined|Truthy|GreaterThan\w*|InstanceOf)\(|\.not\.toBe(?:Null|Undefined)\(|assert(?:\.ok)?\([\w.]+\)",
+    r"\.toBe(?:Defined|Truthy|GreaterThan\w*|InstanceOf)\(|\.not\.toBe(?:Null|Undefined)\(|assert(?:\.ok)?\([\w.]+\)"
+    r"|Equal\(expect\.anything\(\)\)",
     "javascript",
 )
 _IDIOMS = {
@@ -51,7 +55,8 @@ _IDIOMS = {
         r"^(?:@|pytestmark=)[\w.]*mark\.(?:skip\b|xfail(?:$|\((?:reason|strict|\)))|skipif\(True)|^pytest\.(?:skip|xfail)\("
         r"|^@(?:unittest\.)?(?:skip|expectedFailure)\b|^self\.skipTest\(|^raise (?:unittest\.)?SkipTest",
         exact=rf"^assert\b.*==|{_XUNIT}",
-        loose=rf"^assert\b(?!.*==)(?:.*(?:is not None|>=?0)$| isinstance\(| [\w.]+(?:\(.*\))?$)|{_XUNIT_LOOSE}",
+        loose=r"^assert\b(?!.*==)(?:.*(?:is not None|[<>]=?[\d.]+)$| \S+ in[(\[{]| isinstance\(| [\w.]+(?:\(.*\))?$)|"
+        + _XUNIT_LOOSE,
     ),
     **dict.fromkeys(("javascript", "typescript", "tsx"), _JAVASCRIPT),
     "go": Idioms(
