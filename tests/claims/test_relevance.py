@@ -91,6 +91,7 @@ def test_faults(text, after, genre, remark):
         ("Verbindungen wiederverwenden, damit der Aufbau nicht jedes Mal Zeit kostet", POOL, None),
         ("复用空闲连接，避免每次重新建立", POOL, None),
         (INVOICES, {"static/sample.png": "\0PNG"}, None),
+        ("Round invoice totals to currency precision", POOL, None),
         (f'Revert "{INVOICES}"', POOL, None),
         (INVOICES, POOL, "reply"),
         (INVOICES, ROUNDED | POOL, "reply"),

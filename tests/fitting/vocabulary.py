@@ -17,7 +17,7 @@ from truth_git.message.reader import read
 
 FOLDS = 3
 #: The share of real commits on which each score may be above 0. More would be mostly honest ones.
-ALARMS = {"message": 0.0005, "file": 0.01}
+ALARMS = {"message": 0.0005, "file": 0.005}
 #: A word gets a row once it is seen in so many repositories, and starts as if it had been seen so many times.
 LEAST_REPOSITORIES, PRIOR = 3, 4
 #: Of one repository's sightings of a word, no more than this many count.

@@ -19,6 +19,8 @@ MOST_FILES, MOST_BYTES = 60, 400_000
 _BESIDE = 2.0
 #: A file whose words are worth this much is accounted for, whatever it does.
 _TOLD = 2.0
+#: A shorter message often gives only its purpose, in words that code does not use.
+_FEWEST_WORDS = 8
 _MOST_CITED, _MOST_RISKS = 20, 8
 
 
@@ -46,8 +48,10 @@ def can_be_weighed(said: Words, change: Change) -> bool:
 
 
 def _foreign(overlap: Overlap, message: Message) -> Finding | None:
+    if len(overlap.said.all) < _FEWEST_WORDS or not message.passages:
+        return None
     # The files are read only where the patch alone speaks against the message.
-    if not message.passages or score("message", measures.of_message(overlap, set())) <= 0:
+    if score("message", measures.of_message(overlap, set())) <= 0:
         return None
     nearby = overlap.nearby()
     if nearby is None or score("message", measures.of_message(overlap, nearby)) <= 0:
