@@ -37,6 +37,18 @@ def test_a_common_word_after_its_owner(definition, others):
     assert renamed(EVERYWHERE, "cart.py", definition, others).startswith("doubted rename-incomplete")
 
 
+def test_an_import_through_another_module_is_only_doubted():
+    before = {"src/cart.rs": "pub fn cart_total() {}\n", "tests/till.rs": "use shop::cart_total;\nuse std::io::*;\n"}
+    after = {"src/cart.rs": "pub fn sum_up() {}\n"}
+    assert said("Rename cart_total to sum_up everywhere", before, after).startswith("doubted")
+
+
+@pytest.mark.parametrize("use", ["io.LimitReader(r)", "for _, LimitReader := range all { LimitReader() }"])
+def test_the_same_name_for_something_else(use):
+    before = {"a/a.go": "package a\nfunc LimitReader() {}\n", "b/b.go": f"package b\nfunc f() {{ {use} }}\n"}
+    assert not said("Rename LimitReader to Limited", before, {"a/a.go": "package a\nfunc Limited() {}\n"})
+
+
 def test_a_method_is_only_doubted():
     before = {"A.java": "class A { int getTotal() { return 1; } }\n", "B.java": "class B { int b = a.getTotal(); }\n"}
     after = {"A.java": before["A.java"].replace("getTotal", "getSum")}

@@ -20,7 +20,9 @@ from truth_git.text.spelling import column_of, parts_of
 _SHARED = ("function", "method", "class", "type", "constant", "macro", "field", "variant")
 _MOST_MATCHES = 1500
 #: With one of these, a file has names that it does not spell out.
-_ANY_NAME = r"\ndef __getattr__|method_missing|(?:import|export) \*(?! as)|\n(?:pub )?use .*::\*|globals\(\)"
+_ANY_NAME = (
+    r"\ndef __getattr__|method_missing|(?:import|export) \*(?! as)|\n(?:pub )?use (?!super::\*).*::\*|globals\(\)"
+)
 
 
 class Leftover(NamedTuple):
@@ -63,9 +65,9 @@ def leftovers(home: FileChange, definition: Definition, files: list[FileChange])
     """None of them if the old name may still be defined, as an alias is, where its users could find it."""
     name, family = definition.name, getattr(idioms_of(home.path), "family", None)
     related = [file for file in files if getattr(idioms_of(file.path), "family", None) == family]
-    if len(related) > MOST_FILES or _binds(home, name) or _imports(home, name):
+    if len(related) > MOST_FILES or _binds(home, name, home) or _imports(home, name):
         return []
-    binding = [file for file in related if _binds(file, name)]
+    binding = [file for file in related if _binds(file, name, home)]
     # Another file of a Go package, or a module of the same name, may be the one that is meant.
     place = dirname if family == "go" else basename
     if any(place(file.path) == place(home.path) for file in binding):
@@ -76,11 +78,16 @@ def leftovers(home: FileChange, definition: Definition, files: list[FileChange])
     return sorted(uses, key=lambda use: not use.is_certain)
 
 
-def _binds(file: FileChange, name: str) -> bool:
+def _binds(file: FileChange, name: str, home: FileChange) -> bool:
     """Whether it may give the name a meaning of its own."""
-    if not file.is_complete("new") or any(each.kind != "argument" for each in file.definitions("new", name)):
+    uses = ("argument", "extension", "key") if file.suffix in ("go", "rs") else ("argument",)
+    if not file.is_complete("new") or any(each.kind not in uses for each in file.definitions("new", name)):
         return True
-    return bool(re.search(rf"\b(?:as|for|alias|alias_method) :?{name}\b|{_ANY_NAME}", file.text("new")))
+    is_open = basename(file.path) == basename(home.path) and re.search(_ANY_NAME, file.text("new"))
+    return bool(
+        is_open
+        or re.search(rf"\b(?:as|for|alias|alias_method) :?{name}\b(?! ?\{{)|\b{name}(?:, \w+)* :=", file.text("new"))
+    )
 
 
 def _imports(file: FileChange, name: str) -> list[list[Token]]:
@@ -92,8 +99,9 @@ def _uses(file: FileChange, home: FileChange, definition: Definition, is_distinc
     if statements := _imports(file, name):
         for each in statements:
             is_tried = re.search("try|raises|suppress", file.line("new", each[0].line - 1).text)
-            if is_global and not is_tried and _is_from(spelled(each, strings=True), file, home):
-                yield Leftover(file.line("new", next(token.line for token in each if token.text == name)), True)
+            is_certain = _is_from(spelled(each, strings=True), file, home)
+            if is_global and not is_tried and (is_certain or is_distinct):
+                yield Leftover(file.line("new", next(token.line for token in each if token.text == name)), is_certain)
         return
     code, written = leaves(tokens_of(file, "new") or []), {line.number for line in file.added}
     # On a line that the change writes, it may be a built-in name that the old one hid.
@@ -105,7 +113,9 @@ def _uses(file: FileChange, home: FileChange, definition: Definition, is_distinc
     module = basename(dirname(home.path) if home.suffix == "go" else home.path).partition(".")[0]
     owners = (definition.parents[-1], *("self", "this") * is_near) if definition.parents else (module,)
     for at in uses:
-        if is_certain or is_distinct or (code[at - 1].text in (".", "::", "->") and code[at - 2].text in owners):
+        owner = code[at - 2].text if code[at - 1].text in (".", "::", "->") else None
+        # After another owner, as in `io.LimitReader`, it is no top-level name of this module.
+        if is_certain or owner in owners or (is_distinct and not (owner and is_global)):
             yield Leftover(file.line("new", code[at].line), is_certain)
 
 
