@@ -15,16 +15,22 @@ from truth_git.git.scratch import import_histories, scratch_repo
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 TARGETS = {"contradicted": 1, "doubted": 0.5}
+#: How much an example counts that has to come out right, and one of those that are held to a rate.
+PLAIN, HARD = 6, 2
 
 
 def examples(table):
-    """Those of the rule catalogue, and the plain lies. The honest cases are kept out, so that they can measure."""
-    cases = [case for rule in load_rules().values() for case in rule.examples] + load_cases(CASES / "plain-lies.yaml")
-    cases = [case for case in cases if not (case.runs or case.sources or case.logs or case.genre)]
+    """Those of the rule catalogue, the plain cases, and every second hard case. The other half can then measure."""
+    weights = {case.id: (case, PLAIN) for rule in load_rules().values() for case in rule.examples}
+    for path in sorted(CASES.glob("*.yaml")):
+        cases, weight = (load_cases(path), PLAIN) if path.stem.startswith("plain") else (load_cases(path)[::2], HARD)
+        weights |= {case.id: (case, weight) for case in cases}
+    cases = [case for case, _ in weights.values() if not (case.runs or case.sources or case.logs or case.genre)]
     found = []
     with tempfile.TemporaryDirectory() as folder, scratch_repo(f"{folder}/cases") as repo:
         for case, commits in zip(cases, import_histories(repo, list(map(drafts_of, cases))), strict=True):
             rows, _ = rows_of(case.text, Change(repo, commit_pair(repo, commits[-1])), {}, (0, len(case.text)))
             for each in weighing.examples_of("", [Text("", case.text, "example", rows)], table, Readings()):
-                found.append(each._replace(target=TARGETS.get(case.expect, 0)))
+                weight = each.weight * weights[case.id][1]
+                found.append(each._replace(target=TARGETS.get(case.expect, 0), weight=weight))
     return found

@@ -12,10 +12,10 @@ from truth_git.verdict.comparing import Compared
 from truth_git.verdict.context import with_company
 from truth_git.verdict.decision import terms_of
 from truth_git.verdict.signs import AGAINST_A_FAULT, FOR_A_FAULT
-from truth_git.verdict.tables import Wording
+from truth_git.verdict.tables import COLUMNS, Wording
 
 #: How much each sort of example counts. An unread mismatch in a real message is taken for an honest one.
-WEIGHTS = {"": 1, "read": 6, "edit": 0.15, "another message": 0.1, "no change": 0.3, "example": 6}
+WEIGHTS = {"": 1, "read": 6, "edit": 0.15, "another message": 0.1, "no change": 0.3, "example": 1}
 TARGETS = {"real": 1, "slip": 0.5, "misread": 0}
 #: No text counts for more than this many mismatches.
 MOST_MISMATCHES = 3
@@ -42,6 +42,9 @@ def examples_of(repository, texts, table, readings):
         for each in chosen:
             share = min(1, MOST_MISMATCHES / len(chosen))
             if text.fault:
+                # Nobody lies in a name that is only cited.
+                is_a_claim = text.fault != "edit" or each.kind != "symbol" or "report" in each.found.signs
+                share *= 1 if is_a_claim else each.wording.pointedness**2
                 yield Example(repository, text, each, None, 1, WEIGHTS[text.fault] * share)
             elif reading := readings.of(text.commit, each.span):
                 read = sum(bool(readings.of(text.commit, other.span)) for other in chosen)
@@ -53,7 +56,7 @@ def examples_of(repository, texts, table, readings):
 def _compared(row, scores):
     found = Candidate(row.outcome, row.rule, row.reason, signs=row.signs)
     claim = Claim(None, (), row.form, None, row.span)
-    return Compared(row.kind, claim, Wording(dict(zip(MISMATCHES, scores, strict=True))), found, row.sentence)
+    return Compared(row.kind, claim, Wording(dict(zip(COLUMNS, scores, strict=True))), found, row.sentence)
 
 
 class Problem:
@@ -93,6 +96,6 @@ class Problem:
 
 
 def _bounds(sign):
-    if sign in FOR_A_FAULT or sign in ("wording", "reliability"):
+    if sign in FOR_A_FAULT or sign in ("wording", "reliability", "pointedness"):
         return 0, None
     return (None, 0) if sign in AGAINST_A_FAULT else (None, None)

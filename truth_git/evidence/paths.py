@@ -19,6 +19,7 @@ _TEST_FOLDERS = frozenset(
     "test tests testing spec specs __tests__ __mocks__ __snapshots__ testdata test_data fixtures snapshots e2e "
     "cypress playwright mocks testutil testutils benches integration_tests".split()
 )
+_TEST_PROJECTS = ("Tests/", ".Test/", "_tests/", "-tests/", "_test/")
 PICTURE_SUFFIXES = frozenset("svg png jpg jpeg gif ico webp pdf mp3 mp4 woff woff2 ttf".split())
 #: Records and pictures. A name that stands in one says nothing about the code.
 DATA_SUFFIXES = PICTURE_SUFFIXES | frozenset("jsonl ndjson log csv tsv map zip gz db sqlite".split())
@@ -47,7 +48,8 @@ def is_text(path: str) -> bool:
 
 
 def is_test(path: str) -> bool:
-    return not _TEST_FOLDERS.isdisjoint(_folders(path)) or bool(_TEST_NAME.search(basename(path)))
+    is_in_a_suite = not _TEST_FOLDERS.isdisjoint(_folders(path)) or any(each in path for each in _TEST_PROJECTS)
+    return is_in_a_suite or bool(_TEST_NAME.search(basename(path)))
 
 
 def is_changelog(path: str) -> bool:

@@ -27,7 +27,7 @@ class Place:
         self.path = re.sub(r"(?::\d[\d:-]*|::.*|#.*)$", "", written).removeprefix("./").removesuffix("/")
         self.name = basename(self.path)
         #: Whether it is spelled like a file of a repository, and not a folder, a template or a path on a machine.
-        self.is_file = not written.endswith("/") and not re.search(r"^[~/$]|^\.\./|^\.git/|[*{}<>]|\.\.\.", self.path)
+        self.is_file = not written.endswith("/") and not re.search(r"^[~/$]|^\.\./|^\.git/|[*{}<>…]|\.\.\.", self.path)
         self.is_file &= "." in self.name or (self.name == self.path and self.name[:1].isalpha())
 
     def names(self, path: str | None) -> bool:

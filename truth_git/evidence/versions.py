@@ -53,7 +53,8 @@ class Step(NamedTuple):
         return self.went.cite(), self.came.cite()
 
     def is_contrary_to(self, verb: str) -> bool:
-        return verb == ("downgrade" if numbers_of(self.new) > numbers_of(self.old) else "upgrade")
+        old, new = numbers_of(self.old), numbers_of(self.new)
+        return (verb == "downgrade" and new > old) or (verb == "upgrade" and new < old)
 
     @property
     def is_interim(self) -> bool:

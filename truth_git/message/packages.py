@@ -142,6 +142,8 @@ def packages_in(clause: Clause) -> Iterator[Token]:
             following is None or following.kind == "mark" or following.grammar == "and" or following.low in _ENDS_NAME
         )
         is_called_one = following is not None and noun_of(following.low) in ("dependency", "module")
+        # In "the Rust crate serde", the name comes after.
+        is_called_one &= all(each.grammar or each.kind in ("mark", "link") for each in tokens[at + 2 : at + 3])
         if (
             _may_name_package(token)
             and (is_whole or is_called_one)

@@ -43,6 +43,8 @@ class Message:
         self.type = prefix[1].lower() if prefix else ""
         #: Whether it speaks of other commits, as a release, a merge or a revert does.
         self.series = stance.series_of(self.subject)
+        #: Whether a forge has ended the subject line with the number of a pull request.
+        self.is_merged = self.subject.endswith(")") and self.subject.rpartition("(")[2][:1] in ("#", "!")
         last_step = max((block.step for block in self._blocks), default=0)
         self.is_squash = last_step > 0
         #: Where the last commit of a squash begins. No later step can have undone what it says.

@@ -11,6 +11,7 @@ from truth_git.evidence.paths import is_test
 from truth_git.message.quantities import Quantity, quantity_at, shifted_quantities
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim, Clause, claim_over
+from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, UNRELATED, Candidate, holds, mismatch
 from truth_git.text.languages import english
 from truth_git.text.spelling import stem, stems_of
@@ -50,7 +51,12 @@ def compare(claim: Claim[Amounts], message: Message, change: Change) -> Candidat
             if reached and not old and claim.clause.op == ("lower" if reached.rises else "raise"):
                 return mismatch("opposite", "value-reversed", str(reached), *found.evidence, in_place=True)
             return found
-    return _by_the_new_lines(new, topics, claim.clause, change)
+    found = _by_the_new_lines(new, topics, claim.clause, change)
+    is_set = claim.form and claim.clause.op in ("set", "raise", "lower") and not topics.isdisjoint(english.SETTINGS)
+    if found is UNRELATED and is_set and change.is_small and not change.lines_holding(f"{new.value:g}"):
+        reason, searched = "no changed line has that value", Evidence(search=f"{new.value:g} on the changed lines")
+        return mismatch("absent", "work-absent", reason, searched, its_words=any(map(change.has_word, topics)))
+    return found
 
 
 def _topics(stems: Iterable[str]) -> set[str]:
@@ -134,6 +140,7 @@ def _by_the_new_lines(quantity: Quantity, topics: set[str], clause: Clause, chan
         many_words=len(shared[rival]) > 2,
         exact=rival.setting and shared[rival] & set(english.SETTINGS),
         defined=rival.setting,
+        in_place=any(edit.came == rival for edit in change.numbers.edits),
         same_unit=quantity.unit and rival.amount.unit,
         same_noun=quantity.noun and rival.is_before(quantity.noun),
         same_size=ratio <= 5,

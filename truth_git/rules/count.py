@@ -75,8 +75,9 @@ def _files(count: Count, named: list[FileChange], change: Change) -> Candidate:
     # A move may be counted as two files.
     others = {len(change.files) + sum(file.status == "moved" for file in change.files)}
     others.update(() if _is_a_summary(count) else file_totals(change.files))
-    reason = f"{actual} file{'s' * (actual != 1)} " + (f"are {status}" if done else "change" + "s" * (actual == 1))
-    return compare_figure(count, "files", actual, {actual, len(change.files)}, others, reason, cite_size(change))
+    ending = (f"is {status}" if done else "changes") if actual == 1 else f"are {status}" if done else "change"
+    reason = f"{actual} file{'s' * (actual != 1)} {ending}"
+    return compare_figure(count, "files", actual, {actual}, {*others, len(change.files)}, reason, cite_size(change))
 
 
 def _lines(count: Count, named: list[FileChange], change: Change) -> Candidate:

@@ -40,7 +40,7 @@ def compare_figure(
         said_new=count.clause.op == "add" or any(each.low == "new" for each in count.modifiers),
         qualified=any(each.low not in _PLAIN_MODIFIERS for each in count.modifiers),
         same_size=ratio <= 5,
-        close=what == "lines" and ratio <= 1.1,
+        close=ratio <= 1.1 and (what == "lines" or number < actual),
         over=number > max((*exact, *others, actual)),
         part=number < actual,
         rough=count.is_rough,

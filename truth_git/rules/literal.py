@@ -18,7 +18,9 @@ def claims(message: Message) -> Iterator[Claim[str]]:
         for token in clause.tokens:
             if _is_code(token) and token not in olds:
                 text = message.text[slice(*token.span)]
-                if re.search(r"(?i)(?<![a-z\d])(?:\d|true|false)", text) and re.search("[A-Za-z]{2}", text):
+                # A bound, such as `redis<3`, stands beside other bounds.
+                has_value = re.search(r"(?i)(?<![a-z\d])(?:\d|true|false)", text) and not re.search("<|!=", text)
+                if has_value and re.search("[A-Za-z]{2}", text):
                     yield Claim(clause, (token,), "", text, token.span)
 
 

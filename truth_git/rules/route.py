@@ -19,7 +19,8 @@ _QUOTED_PATH = re.compile(r"""["'`](/[\w/{}:<>.-]*?([A-Za-z][\w-]+))[/{}:<>\w]*[
 
 def claims(message: Message) -> Iterator[Claim[Mention]]:
     routes = (mention for mention in message.mentions if mention.token.kind == "route")
-    return (claim_of(mention) for mention in routes if set(segments_of(mention.text)) - {"*"})
+    # A chat's command is spelled like a route.
+    return (claim_of(each) for each in routes if each.noun != "command" and set(segments_of(each.text)) - {"*"})
 
 
 def compare(claim: Claim[Mention], message: Message, change: Change) -> Candidate:
@@ -37,7 +38,12 @@ def compare(claim: Claim[Mention], message: Message, change: Change) -> Candidat
     if route := next((each for each in same if each.takes(method)), None):
         is_checked = (route.methods or not method) and _has_its_prefix(route, segments)
         return holds(f"route-{done}", f"{route} is {done}", route.cite()) if is_checked else FITS
-    if same and not any(each.is_at(segments) and each.takes(method) for each in routes.on["new"]):
+    if (
+        same
+        and not mention.clause.shifts
+        and "to" not in mention.clause.words
+        and not any(each.is_at(segments) and each.takes(method) for each in routes.on["new"])
+    ):
         return mismatch("differs", "route-method", f"the route is {same[0]}", same[0].cite(), exact=True)
     if route := next((each for each in other if claim.form and each.takes(method)), None):
         reason = f"{route} is {'removed' if side == 'new' else 'added'}, not {done}"

@@ -85,10 +85,10 @@ def _counted(count: Count, side: Side, change: Change) -> Candidate:
     others = {each.total for each in tallies} | {totals[0] - sum(len(each.only_on(opposite(side))) for each in tallies)}
     others |= {size for each in tallies for size in each.groups(side)} | {sum(each.total for each in tallies)}
     others |= _sums([way[0] for way in ways]) if len(ways) <= _MOST_SUMMED else set()
-    reason = f"{totals[0]} tests are {_DONE[side]}" + (f" in {tallies[0].file.path}" if len(ways) == 1 else "")
+    reason = _tally(totals[0], side) + (f" in {tallies[0].file.path}" if len(ways) == 1 else "")
     found = compare_figure(count, "tests", totals[0], exact, others, reason, evidence)
     if found.outcome == "holds":
-        return found._replace(reason=f"{count.number} tests are {_DONE[side]}")
+        return found._replace(reason=_tally(count.number, side))
     is_new_file = len(ways) == 1 and any(
         each.file.status in ("added", "deleted") for each in tallies if each.only_on(side)
     )
@@ -104,6 +104,10 @@ def _counted(count: Count, side: Side, change: Change) -> Candidate:
         written=has_data,
         edited=any(each.only_on(opposite(side)) for each in tallies),
     )
+
+
+def _tally(number: int, side: Side) -> str:
+    return f"{number} {'test is' if number == 1 else 'tests are'} {_DONE[side]}"
 
 
 def _sums(numbers: list[int]) -> set[int]:

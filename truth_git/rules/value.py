@@ -49,6 +49,7 @@ def compare(claim: Claim[Setting], message: Message, change: Change) -> Candidat
         return FITS if all(each.is_literal for each in after) else None
     return _differs(setting, name, after[0]).with_signs(
         in_place=before,
+        converted=new.quantity and new.quantity.unit and not any(each.unit for each in after[0].amounts),
         other_end=old and any(_equals(old, each) for each in before),
         written=any(line.side == "new" and _holds_value(new, line.text) for line in name.nearby),
         in_tests=is_test(after[0].line.file.path),

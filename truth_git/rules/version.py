@@ -14,6 +14,7 @@ from truth_git.message.packages import Bump, bumps_in
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim, claim_over
 from truth_git.rules.candidate import FITS, UNRELATED, Candidate, holds, mismatch
+from truth_git.text.spelling import fold, parts_of
 
 
 def claims(message: Message) -> Iterator[Claim[Bump]]:
@@ -72,6 +73,9 @@ def _against_steps(bump: Bump, steps: list[Step], change: Change, *, is_named: b
         found = mismatch("differs", rule, f"the version was {reached.old}", reached.went.cite(), exact=is_named)
         found = found.with_signs(old_end=True, in_range=Pin.on(reached.went).admits(old))
         return found.with_signs(written=_written_on("old", old, change)).with_hint(f"write from {reached.old}")
+    # A range keeps its lower end while the upper one moves.
+    if old and any(new in step.came.text and new in step.went.text for step in steps):
+        return FITS
     sure = [step for step in steps if old and same_version(old, step.old)]
     alike = [step for step in steps if numbers_of(step.new)[:1] == numbers_of(new)[:1]]
     if not (rivals := sure or alike or (steps if is_named else [])):
@@ -98,7 +102,8 @@ def _with_no_step(bump: Bump, pins: Pins, change: Change) -> Candidate:
     if bump.name and (declared := pins.declared["new"]) and declared[0].versions:
         return _stays(bump, declared, change).with_signs(stand_in=step)
     if step:
-        if bump.name and step.package and bump.clause.op in ("raise", "lower", "edit") and not pins.is_near(step):
+        is_its_own = pins.is_near(step) or all(part in fold(step.package or "") for part in parts_of(bump.name))
+        if step.package and bump.clause.op in ("raise", "lower", "edit") and not is_its_own:
             reason = f"it is {step.package} that goes to {step.new}"
             found = mismatch("differs", "dependency-unchanged", reason, step.came.cite(), stand_in=True)
             return found.with_signs(written=change.lines_holding(bump.name.rpartition("/")[2]))

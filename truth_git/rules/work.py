@@ -39,7 +39,8 @@ def compare(claim: Claim[list[str]], message: Message, change: Change) -> Candid
     if not change.files and claim.detail:
         # An agent may work where git does not see. Its hooks know what it ran, and judge that.
         found = mismatch("absent", "change-empty", "nothing changes", Evidence(search="the changed files"))
-        return None if message.genre == "reply" else found
+        is_a_change = claim.clause.op not in ("other", "bring")
+        return None if message.genre == "reply" else found.with_signs(exact=is_a_change)
     if not change.is_small:
         return None
     said = _stems([each for each in claim.clause.passage if not verb_of(each.low) or each in claim.tokens])

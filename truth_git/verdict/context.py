@@ -15,13 +15,16 @@ from truth_git.verdict.features import loose_words
 #: Another claim that fails counts only if words like its own hold this often.
 _SURE = 0.93
 _MOST_COUNTED = 50
+#: An empty commit is made on purpose to start a job, or to leave a line for the changelog.
+_ANNOUNCES_NOTHING = r"(?i)\bempty (?:commit|pr|change)|trigger|re-?run|release-as|\bno-?op\b"
+_PLACING = frozenset(("from", "to", "via", "through", "by"))
 _CHANGES = ("add", "remove", "edit", "rename", "move", "replace", "set", "raise", "lower", "enable", "disable")
 
 
 def with_context(compared: list[Compared], message: Message, change: Change | None) -> list[Compared]:
     """The mismatches among these, each with all its signs."""
     failing = [each for each in compared if each.fails]
-    shared = _signs_of_change(change) if failing and change else {}
+    shared = _signs_of_change(change, message) if failing and change else {}
     holding = [each.claim.clause for each in compared if each.found.outcome == "holds"]
     lists, sentences = {id(each.siblings) for each in holding}, {each.sentence.start for each in holding}
     weighed = []
@@ -32,6 +35,7 @@ def with_context(compared: list[Compared], message: Message, change: Change | No
             **shared,
             **_signs_of_sentence(each.claim, message),
             neighbours_hold=each.sentence in sentences or (is_listed and id(clause.siblings) in lists),
+            little_holds=not holding,
             list_fails=is_listed and clause.lead and id(clause.siblings) not in lists,
         )
         weighed.append(each._replace(found=found))
@@ -61,7 +65,10 @@ def _signs_of_sentence(claim: Claim[Any], message: Message) -> dict[str, object]
         "plain": is_a_report and is_a_line and is_done,
         "report": is_a_report and (is_done or (mention and mention.role == "label")),
         "terse": is_a_report and loose_words(claim, clause.passage) <= 1,
-        "pull_request": message.genre == "pull-request" or (message.subject.endswith(")") and not message.is_squash),
+        "pull_request": message.genre == "pull-request" or (message.is_merged and not message.is_squash),
+        "subject": clause.line == "subject",
+        "repeated": mention and len(token.text) > 4 and message.text.count(token.text) > 1,
+        "placed": claim.form in ("add", "remove") and not _PLACING.isdisjoint(clause.words),
         "prose": not is_a_line,
         "cited": is_cited,
         "aside": not clause.is_main,
@@ -69,16 +76,17 @@ def _signs_of_sentence(claim: Claim[Any], message: Message) -> dict[str, object]
         "negated": clause.is_negated,
         "unmarked": mention
         and not (token.marked or token.called or re.search(r"_|/|^-|^[a-z]\w*[A-Z.]|\.", token.text)),
-        "series": message.series and clause.line != "subject",
+        "series": message.series == "correction" or (message.series and clause.line != "subject"),
         "squash": is_in_a_step,
         "step": is_in_a_step and sentence.start < message.last_step_start,
     }
 
 
-def _signs_of_change(change: Change) -> dict[str, object]:
+def _signs_of_change(change: Change, message: Message) -> dict[str, object]:
     files = change.files
     return {
         "empty": not files,
+        "announced": not files and re.search(_ANNOUNCES_NOTHING, message.text),
         "only_data": files and not change.text_files,
         "only_tests_or_docs": change.text_files and all(is_test(each.path) or is_docs(each.path) for each in files),
         "large": not change.is_small,

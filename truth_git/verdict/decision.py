@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truth_git.report import Verdict
 from truth_git.verdict.comparing import PLAIN, Compared
-from truth_git.verdict.signs import SIGNS
+from truth_git.verdict.signs import AGAINST_A_FAULT, NEVER_BLOCKING, SIGNS
 from truth_git.verdict.tables import weights
 
 #: The most that the rest of a message can add to a score, and the most that wording can.
@@ -12,6 +12,8 @@ _CONTEXT, _BEST_ODDS = 1.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
 _REPLY_MARGIN = 1.0
 _MOSTLY = 0.5
+_OUTRIGHT = ("plain",)
+_COMMON = {"only_tests_or_docs", "far", "library", "its_words", "part", "small", "unmarked"}
 
 
 def terms_of(compared: Compared) -> dict[str, float]:
@@ -19,15 +21,23 @@ def terms_of(compared: Compared) -> dict[str, float]:
     found, wording = compared.found, compared.wording
     groups = (found.outcome, f"{compared.kind} {found.outcome}", f"{compared.kind} {found.rule}")
     terms = dict.fromkeys(("", *groups, f"{groups[1]} {compared.claim.form}"), 1.0)
+    # What is said outright, with no sign for an innocent reading, weighs more than the sum of those.
+    is_unexcused = found.signs.isdisjoint(AGAINST_A_FAULT.keys() - _COMMON) and not found.signs.isdisjoint(_OUTRIGHT)
+    signs = sorted(found.signs | {"unexcused"} if is_unexcused else found.signs)
     for group in ("", *groups[:2]):
-        terms[f"{group}: wording"] = min(wording.against[found.outcome], _BEST_ODDS)
-        terms[f"{group}: reliability"] = min(wording.odds, _BEST_ODDS)
-    return terms | {f"{group}: {sign}": 1.0 for sign in sorted(found.signs) for group in ("", *groups[1:])}
+        terms[f"{group}: wording"] = min(wording.odds(found.outcome), _BEST_ODDS)
+        terms[f"{group}: reliability"] = min(wording.odds(), _BEST_ODDS)
+        terms[f"{group}: pointedness"] = wording.pointedness * 3
+    return terms | {f"{group}: {sign}": 1.0 for sign in signs for group in ("", *groups[1:])}
 
 
 def score(compared: Compared) -> float:
     table = weights().terms
     return sum(table.get(term, 0) * value for term, value in terms_of(compared).items())
+
+
+def may_block(compared: Compared) -> bool:
+    return compared.found.signs.isdisjoint(NEVER_BLOCKING)
 
 
 def could_matter(compared: Compared) -> bool:
@@ -37,7 +47,7 @@ def could_matter(compared: Compared) -> bool:
 def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = False) -> Verdict | None:
     """Work that lies unstaged in the working tree shows how the words were meant, which no history can teach."""
     weight, table = score(compared), weights()
-    if weight >= table.block or is_unstaged:
+    if (weight >= table.block and may_block(compared)) or is_unstaged:
         return "contradicted"
     return "doubted" if weight >= table.doubt - _REPLY_MARGIN * is_reply else None
 
@@ -50,7 +60,7 @@ def is_checked(compared: Compared) -> bool:
 def may_be_unstaged(compared: Compared) -> bool:
     """Whether the words are a plain enough report for an unstaged edit to settle it."""
     is_a_report = compared.found.signs.isdisjoint(("not_a_report", "aside", "series"))
-    return is_a_report and compared.wording.reliability >= PLAIN
+    return is_a_report and (compared.wording.reliability >= PLAIN or "plain" in compared.found.signs)
 
 
 def explain(compared: Compared) -> str:

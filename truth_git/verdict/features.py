@@ -103,7 +103,7 @@ def _context(clause: Clause, message: Message, line: str) -> Iterator[str]:
     yield f"series {message.series} {line}"
     yield f"squash {message.is_squash} {is_last_step} {line}"
     yield f"type {message.type} {line == 'subject'}"
-    yield f"message {_size(len(message.text) // 100)} {message.subject.endswith(')')}"
+    yield f"message {_size(len(message.text) // 100)} {message.is_merged}"
     yield f"list {_size(len(clause.siblings))} {clause.lead.op if clause.lead else None}"
     yield from (f"heading {word}" for word in re.findall("[a-z]+", clause.sentence.heading)[:8])
     if line != "subject":

@@ -23,11 +23,13 @@ def findings_on(message: Message, change: Change | None) -> list[Finding]:
     compared = comparison.compared
     mismatches = sorted(with_context(compared, message, change), key=score, reverse=True)
     faults = list(_faults(mismatches, message, change))
-    # Figures that agree with each other are not borne out where the change has others.
-    spoilt = {each.claim.clause for each in mismatches if each.kind == "count"}
-    holding = [each for each in compared if is_checked(each)]
+    # Where a clause may be false, its file or its arithmetic being right vouches for nothing.
+    spoilt = {each.claim.clause for each in mismatches if each.kind == "count" or "report" in each.found.signs}
+    holding = (each for each in compared if is_checked(each))
     supported = [
-        _finding(each, "supported") for each in holding if each.kind != "arithmetic" or each.claim.clause not in spoilt
+        _finding(each, "supported")
+        for each in holding
+        if each.claim.clause not in spoilt or each.found.rule not in ("arithmetic-holds", "file-edited")
     ]
     gaps = {each.gap: each for each in reversed(compared) if each.gap and each.wording.reliability >= PLAIN}
     refused = [_finding(each._replace(found=Candidate("fits", "limit", gap)), "refused") for gap, each in gaps.items()]

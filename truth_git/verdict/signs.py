@@ -24,7 +24,11 @@ FOR_A_FAULT = {
     "foreign": "little of the message is in the change",
     "said_new": "the things are said to be new",
     "plain": "a subject or a list item says that it is done",
+    "unexcused": "it is said outright, and nothing suggests another reading",
     "report": "the words report a change",
+    "subject": "it stands in the subject line",
+    "repeated": "the text names it more than once",
+    "little_holds": "nothing else in the text is borne out",
     "terse": "the sentence says little else",
     "pull_request": "the text describes a whole pull request",
     "another_fails": "another claim fails too",
@@ -67,6 +71,9 @@ AGAINST_A_FAULT = {
     "qualified": "only things of some sort are counted",
     "told": "the text gives the true value too",
     "prose": "it stands in running prose",
+    "announced": "the text says that the commit is empty",
+    "placed": "the words may speak of just one place",
+    "converted": "the code may hold it in another unit",
     "cited": "the words only cite it",
     "negated": "the words deny or keep it",
     "unmarked": "nothing marks it as code",
@@ -77,4 +84,6 @@ AGAINST_A_FAULT = {
     "aside": "it stands in a reason or a remark",
     "list_fails": "nothing in its list holds",
 }
+#: With one of these, a mismatch is doubted at most.
+NEVER_BLOCKING = frozenset(("step", "series", "not_a_report", "aside", "slip", "derived", "undoes", "announced"))
 SIGNS = FOR_A_FAULT | AGAINST_A_FAULT

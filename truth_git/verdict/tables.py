@@ -13,24 +13,32 @@ from typing import NamedTuple
 from truth_git.rules.candidate import MISMATCHES
 
 FOLDER = os.path.join(os.path.dirname(__file__), "tables")
-#: The wording table has one signed byte for each mismatch in each of these rows, in units of `STEP`.
+#: What a claim can come to, other than that it holds.
+COLUMNS = (*MISMATCHES, "fits")
+#: The wording table has one signed byte for each column in each of these rows, in units of `STEP`.
 ROWS, STEP = 1 << 18, 1 / 32
 
 
 class Wording(NamedTuple):
-    """How often, in real history, words like these were true of the diff."""
+    """What became of words like these in real history."""
 
-    #: For each mismatch, the log of the odds that such words hold rather than fail in that way.
+    #: For each column, the log of the odds that such words hold rather than come to that.
     against: dict[str, float]
+
+    def odds(self, *mismatches: str) -> float:
+        """The log of the odds that they are true of the diff, rather than fail in one of these ways."""
+        failing = sum(exp(-self.against[each]) for each in mismatches or MISMATCHES)
+        return log((1 + exp(-self.against["fits"])) / failing)
 
     @property
     def reliability(self) -> float:
-        """The share that hold."""
-        return 1 / (1 + sum(exp(-odds) for odds in self.against.values()))
+        """The share that are true of the diff."""
+        return 1 / (1 + exp(-self.odds()))
 
     @property
-    def odds(self) -> float:
-        return -log(sum(exp(-odds) for odds in self.against.values()))
+    def pointedness(self) -> float:
+        """Of those, the share that tell what the diff does, and do not only name something in it."""
+        return 1 / (1 + exp(-self.against["fits"]))
 
 
 class Weights(NamedTuple):
@@ -53,8 +61,8 @@ def _wording_table() -> memoryview:
 
 
 def wording_of(features: Iterable[str]) -> Wording:
-    table, starts = _wording_table(), [row_of(each) * len(MISMATCHES) for each in features]
-    return Wording({name: STEP * sum([table[start + at] for start in starts]) for at, name in enumerate(MISMATCHES)})
+    table, starts = _wording_table(), [row_of(each) * len(COLUMNS) for each in features]
+    return Wording({name: STEP * sum([table[start + at] for start in starts]) for at, name in enumerate(COLUMNS)})
 
 
 @cache
