@@ -34,7 +34,10 @@ def main(clones, use, count, part=":"):
                     print(source.folder, commit.id[:10], commit.message.partition("\n")[0][:100])
                     said = commit.message[each.start : each.end] if hasattr(each, "start") else ""
                     print(f"  {getattr(each, 'verdict', 'notice')} {each.rule}: {said[:80]!r} {each.reason}")
-                    print(*(f"    {at.path}:{at.line} {(at.quote or '')[:110]}" for at in each.evidence[:2]), sep="\n")
+                    print(
+                        *(f"    {at.path}:{at.line} {(at.quote or '')[:110]}" for at in each.evidence[:2] if at.path),
+                        sep="\n",
+                    )
     print(dict(totals))
 
 
