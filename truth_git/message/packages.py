@@ -60,7 +60,7 @@ def bumps_in(clause: Clause) -> Iterator[Bump]:
         if not shift.is_contrast and _is_version(shift.new[0], clause) and (bump := _shifted(shift)):
             yield bump
     for at, token in enumerate(clause.tokens):
-        if token in shifted or clause.op in ("remove", "shed", "revert"):
+        if token in shifted or clause.op in ("remove", "strip", "revert"):
             continue
         if (
             token.kind == "assignment"

@@ -78,7 +78,7 @@ def _may_be_key(token: Token) -> bool:
 def _assigned(mention: Mention) -> Setting | None:
     token, clause = mention.token, mention.clause
     name, value = [*re.split(r" ?= ?|: ", token.text, maxsplit=1), ""][:2]
-    if clause.op in ("remove", "shed") or (value.isupper() and value.isalpha()):
+    if clause.op in ("remove", "strip") or (value.isupper() and value.isalpha()):
         return None
     if not (re.fullmatch(r"-*[\w.-]+", name) and re.fullmatch(r"""["']?[\w.%/-]+["']?""", value)):
         return None

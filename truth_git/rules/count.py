@@ -82,7 +82,7 @@ def _files(count: Count, named: list[FileChange], change: Change) -> Candidate:
 
 def _lines(count: Count, named: list[FileChange], change: Change) -> Candidate:
     """ "docs/guide.md (313 lines)". Of an edited file, that may be the lines that change."""
-    side: Side = "old" if count.clause.op in ("remove", "shed") else "new"
+    side: Side = "old" if count.clause.op in ("remove", "strip") else "new"
     if len(named) != 1:
         files = named or change.files
         totals, other = line_totals(files, side), line_totals(files, opposite(side))
@@ -153,7 +153,7 @@ def _sites(count: Count, named: list[FileChange], change: Change) -> Candidate:
         most = sum(max(len(hunk.added), len(hunk.removed)) for hunk in hunks)
         reason = f"{most} lines change, in {len(hunks)} places"
         return compare_figure(count, "sites", most, {len(hunks)}, range(most + 1), reason, files[0].cite())
-    side: Side = "old" if count.clause.op in ("remove", "shed") else "new"
+    side: Side = "old" if count.clause.op in ("remove", "strip") else "new"
     ours, theirs = (
         {
             name

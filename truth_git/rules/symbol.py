@@ -57,7 +57,7 @@ def _is_cited(mention: Mention, name: Name) -> Candidate:
     side = SIDE_OF.get(mention.clause.op) if mention.role == "object" else None
     if side and not name.in_code(side) and name.in_code(opposite(side)):
         return _goes_the_other_way(name, side)
-    if mention.role == "old" or mention.clause.op in ("remove", "shed", "revert") or mention.clause.is_negated:
+    if mention.role == "old" or mention.clause.op in ("remove", "strip", "revert") or mention.clause.is_negated:
         return _edited(mention, name, name.edit_under_header) if name.edit_under_header else FITS
     if line := name.declaration_only_on("new"):
         return holds("symbol-added", f"{name.written} is newly defined", line.cite())

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.paths import is_docs, is_test
 from truth_git.message.reader import Message
-from truth_git.message.statement import Claim
 from truth_git.verdict.comparing import Compared
 from truth_git.verdict.features import loose_words
 
@@ -33,7 +31,7 @@ def with_context(compared: list[Compared], message: Message, change: Change | No
         is_listed = len(clause.siblings) > 1
         found = each.found.with_signs(
             **shared,
-            **_signs_of_sentence(each.claim, message),
+            **_signs_of_sentence(each, message),
             neighbours_hold=each.sentence in sentences or (is_listed and id(clause.siblings) in lists),
             little_holds=not holding,
             list_fails=is_listed and clause.lead and id(clause.siblings) not in lists,
@@ -53,13 +51,17 @@ def with_company(failing: list[Compared]) -> list[Compared]:
     return weighed
 
 
-def _signs_of_sentence(claim: Claim[Any], message: Message) -> dict[str, object]:
+def _signs_of_sentence(compared: Compared, message: Message) -> dict[str, object]:
+    claim = compared.claim
     clause, token, sentence = claim.clause, claim.tokens[0], claim.clause.sentence
+    # "Docs only" and "no new dependencies" are whole reports, though they have no verb.
+    is_scope = compared.kind == "scope"
+    is_main = clause.is_main or is_scope
     mention = next((each for each in clause.mentions if each.token is token and not token.text[0].isdigit()), None)
-    is_cited = mention and (mention.role in ("cited", "with") or mention.aside or not mention.head)
-    is_a_report = clause.is_main and sentence.stance in ("asserted", "step") and not is_cited
+    is_cited = mention and not is_scope and (mention.role in ("cited", "with") or mention.aside or not mention.head)
+    is_a_report = is_main and sentence.stance in ("asserted", "step") and not is_cited
     is_a_line = clause.line in ("subject", "item") or message.genre == "reply"
-    is_done = clause.op in _CHANGES and clause.form != "ing" and not (mention and mention.detached)
+    is_done = is_scope or (clause.op in _CHANGES and clause.form != "ing" and not (mention and mention.detached))
     is_in_a_step = message.is_squash and clause.line != "subject"
     return {
         "plain": is_a_report and is_a_line and is_done,
@@ -71,9 +73,9 @@ def _signs_of_sentence(claim: Claim[Any], message: Message) -> dict[str, object]
         "placed": claim.form in ("add", "remove") and not _PLACING.isdisjoint(clause.words),
         "prose": not is_a_line,
         "cited": is_cited,
-        "aside": not clause.is_main,
+        "aside": not is_main,
         "not_a_report": sentence.stance in ("background", "planned"),
-        "negated": clause.is_negated,
+        "negated": clause.is_negated and not is_scope,
         "unmarked": mention
         and not (token.marked or token.called or re.search(r"_|/|^-|^[a-z]\w*[A-Z.]|\.", token.text)),
         "series": message.series == "correction" or (message.series and clause.line != "subject"),

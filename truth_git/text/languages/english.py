@@ -23,7 +23,7 @@ VERBS = {
     "bring": "include provide expose export register declare restore insert append support use call pass wire import "
     "adopt emit track cache store record accept write generate inject integrate ship",
     # Something goes away, but perhaps only at run time or in one place.
-    "shed": "eliminate strip prune kill retire purge inline deprecate omit unset clear discard untrack",
+    "strip": "eliminate strip prune kill retire purge inline deprecate omit unset clear discard untrack",
     "other": "align allow annotate apply archive assert attach avoid backport batch bind block break bring build "
     "bundle capture cast catch centralize check close collapse collect combine comment compare complete compute "
     "consolidate copy cover decouple dedupe deduplicate defer delegate demote derive describe detect display "
