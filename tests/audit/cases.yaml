@@ -88,21 +88,21 @@ cases:
       ```
     ignore: [supported doc-env, supported doc-flag]
     expect:
-      - contradicted doc-default-differs `950`
+      - doubted doc-default-differs `950`
       - supported doc-default-fits on
-      - contradicted doc-default-differs `matte`
+      - doubted doc-default-differs `matte`
       - supported doc-default-fits 2 minutes
-      - contradicted doc-default-differs 6
+      - doubted doc-default-differs 6
       - supported doc-default-fits 9
   - name: a default that is off by one
     in: python
     page: "## kiln fire\n\n`--retries` defaults to 4."
     ignore: [supported]
-    expect: [contradicted doc-default-differs 4]
+    expect: [doubted doc-default-differs 4]
   - name: a default in plain words
     in: python
     page: The default glaze is `matte`.
-    expect: [contradicted doc-default-differs `matte`]
+    expect: [doubted doc-default-differs `matte`]
   - name: defaults that are hedged, worked out later, or another name
     in: python
     page: |
@@ -140,8 +140,8 @@ cases:
     ignore: [supported doc-env, supported doc-sub]
     expect:
       - supported doc-flag-declared --glaze
-      - contradicted doc-flag-missing --smoke
-      - contradicted doc-subcommand-missing melt
+      - doubted doc-flag-missing --smoke
+      - doubted doc-subcommand-missing melt
   - name: an abbreviation, the past, plans, a comment and a sentence
     in: python
     page: |
@@ -175,14 +175,14 @@ cases:
       | `--rm` | tidy |
       | `--volume` | share |
     ignore: [supported]
-    expect: [contradicted doc-flag-missing --smoke]
+    expect: [doubted doc-flag-missing --smoke]
   - name: a plugin may add flags
     in: python
     files: {kiln/plugins.py: "import pluggy\n"}
     page: "`kiln fire --smoke`"
     ignore: [supported]
     expect: [doubted doc-flag-missing --smoke]
-  - name: an unread source file leaves absence unproven
+  - name: an unread source file is listed
     in: python
     files: {kiln/more.py: "a\0b"}
     page: "`kiln fire --smoke`"
@@ -202,8 +202,8 @@ cases:
     expect:
       - supported doc-path-exists scripts/tidy.py
       - supported doc-flag-declared --deep
-      - contradicted doc-flag-missing --glaze
-      - contradicted doc-path-missing scripts/repair_shelves.py
+      - doubted doc-flag-missing --glaze
+      - doubted doc-path-missing scripts/repair_shelves.py
   - name: variables of the project, of others, and of the example
     in: python
     page: |
@@ -212,7 +212,7 @@ cases:
       KILN_VERSION=1.2
       pip install kiln==$KILN_VERSION
       ```
-    expect: [supported doc-env-read KILN_LOG, contradicted doc-env-missing KILN_COLOUR]
+    expect: [supported doc-env-read KILN_LOG, doubted doc-env-missing KILN_COLOUR]
   - name: imports
     in: python
     page: |
@@ -223,9 +223,9 @@ cases:
       ```
     expect:
       - supported doc-import-exists Oven
-      - contradicted doc-import-missing Wheel
+      - doubted doc-import-missing Wheel
       - supported doc-import-exists oven
-      - contradicted doc-import-missing Lump
+      - doubted doc-import-missing Lump
   - name: a star import hides what a module has
     in: python
     files: {kiln/__init__.py: "from kiln.oven import *\n"}
@@ -246,9 +246,9 @@ cases:
       ```
     expect:
       - supported doc-import-exists example.test/barge/dock
-      - contradicted doc-import-missing example.test/barge/pier
+      - doubted doc-import-missing example.test/barge/pier
       - supported doc-import-exists Hull
-      - contradicted doc-import-missing Mast
+      - doubted doc-import-missing Mast
   - name: versions
     in: python
     page: "Requires Python 3.9+ and httpx>=0.27. Colour is only supported on Python 3.13+.\n\nYou need Python 3.11 or later."
@@ -263,6 +263,13 @@ cases:
       - supported doc-link-resolves docs/a%20b.md#top
       - contradicted doc-link-broken docs/b.md
       - doubted doc-link-broken build/c.html
+  - name: a link in a page's own script is data
+    page: "<script>\nconst sample = 1;\n\nshow('![](photo.png)');\n</script>\n\n[a](gone.md)"
+    expect: [contradicted doc-link-broken gone.md]
+  - name: a Go that fetches the toolchain that it needs
+    in: go
+    page: "Requires Go 1.21 or later.\n\nRequires Go 1.19 or later."
+    expect: [doubted doc-version-differs Go 1.21, contradicted doc-version-differs Go 1.19]
   - name: a site's links
     files: {mkdocs.yml: "", docs/use.md: ""}
     at: docs/index.md
@@ -300,10 +307,10 @@ cases:
     ignore: [supported]
     expect:
       - contradicted doc-link-broken guide.rst
-      - contradicted doc-flag-missing --smoke
-      - contradicted doc-import-missing Wheel
-      - contradicted doc-default-differs ``matte``
-      - contradicted doc-default-differs 950
+      - doubted doc-flag-missing --smoke
+      - doubted doc-import-missing Wheel
+      - doubted doc-default-differs ``matte``
+      - doubted doc-default-differs 950
   - name: cobra and viper
     in: go
     page: |
@@ -321,7 +328,7 @@ cases:
       - supported doc-env-read BARGE_DOCK_DEPTH
       - supported doc-default-fits 90s
       - supported doc-key-known dock.depth
-      - contradicted doc-default-differs 10
+      - doubted doc-default-differs 10
       - supported doc-key-known dock.name
       - supported doc-default-fits `north`
       - supported doc-key-known crew-size
@@ -334,10 +341,10 @@ cases:
       - supported doc-subcommand-declared cut-off
       - supported doc-subcommand-declared weave
       - supported doc-flag-declared --thread-count
-      - contradicted doc-flag-missing --warp
+      - doubted doc-flag-missing --warp
       - supported doc-flag-declared --thread-count
       - supported doc-default-fits 8
-      - contradicted doc-default-differs 100
+      - doubted doc-default-differs 100
   - name: node
     in: node
     page: |
@@ -352,27 +359,27 @@ cases:
     expect:
       - contradicted doc-version-differs Node.js 18+
       - supported doc-flag-declared --dim
-      - contradicted doc-default-differs 4000
+      - doubted doc-default-differs 4000
       - supported doc-route-declared GET /api/candles/{id}
-      - contradicted doc-route-missing DELETE /api/candles/{id}
-      - contradicted doc-route-missing GET /api/matches
+      - doubted doc-route-missing DELETE /api/candles/{id}
+      - doubted doc-route-missing GET /api/matches
       - supported doc-import-exists light
-      - contradicted doc-import-missing snuff
+      - doubted doc-import-missing snuff
   - name: an action's inputs
     files: {action.yml: "inputs:\n  label:\n    default: ship\n  max_files:\n    default: '20'\n"}
     page: "| Input | Default |\n|---|---|\n| `label` | `ship` |\n| `max_files` | `50` |\n"
     ignore: [supported doc-key]
-    expect: [supported doc-default-fits `ship`, contradicted doc-default-differs `50`]
+    expect: [supported doc-default-fits `ship`, doubted doc-default-differs `50`]
   - name: an empty default, and a colour
     files: {action.yml: "inputs:\n  skip_users:\n    default: bots\n  line_tint:\n    default: '#fff'\n"}
     page: "| Input | Default |\n|---|---|\n| `skip_users` | \"\" |\n| `line_tint` | #000 |\n"
     ignore: [supported doc-key]
-    expect: [contradicted doc-default-differs "", "contradicted doc-default-differs #000"]
+    expect: [doubted doc-default-differs "", "doubted doc-default-differs #000"]
   - name: a default that is said twice, under a heading that is not about the past
     in: python
     page: "## History files\n\n### `--glaze NAME`\n\nThe finish (default: matte)\nDefault: matte"
     ignore: [supported]
-    expect: [contradicted doc-default-differs matte]
+    expect: [doubted doc-default-differs matte]
   - name: flags from a table in C, a prefix, and options of the build
     files:
       Makefile.am: "bin_PROGRAMS = haul\n"
@@ -390,10 +397,10 @@ cases:
 
       - `HAUL_FAST`: speed. Default: `OFF`
     expect:
-      - contradicted doc-flag-missing --winch
+      - doubted doc-flag-missing --winch
       - supported doc-flag-declared --rope
       - refused doc-name-unclear --double-rope
-      - contradicted doc-default-differs `OFF`
+      - doubted doc-default-differs `OFF`
   - name: one flag on two commands in Rust, a chain of calls, a module of tests and aliases
     in: rust
     files:
@@ -418,7 +425,7 @@ cases:
         }
     page: "## loom dye\n\n`--tone` defaults to `red`. `LOOM_REEDS` defaults to 9. Make an alias, and run `loom spin`."
     ignore: [supported doc-flag, supported doc-env]
-    expect: [supported doc-default-fits `red`, contradicted doc-default-differs 9, refused doc-name-unclear spin]
+    expect: [supported doc-default-fits `red`, doubted doc-default-differs 9, refused doc-name-unclear spin]
   - name: a page that rustdoc takes in
     at: src/docs/a.md
     page: "[a](middleware/index.html)\n\n[`b`]: `tower::B`\n[c]: crate::C"
@@ -523,7 +530,7 @@ cases:
     in: python
     page: "# A\n\nPass `--glaze`.\n\n# B\n\n```sh\n# C\nkiln cool\n```"
     change: {kiln/cli.py: [--glaze, --finish, '"cool"', '"rest"']}
-    expect: [contradicted doc-left-behind --glaze, contradicted doc-subcommand-missing cool]
+    expect: [contradicted doc-left-behind --glaze, doubted doc-subcommand-missing cool]
   - name: a flag that moves to another file
     in: python
     page: "`kiln cool --fan`"
@@ -537,12 +544,12 @@ cases:
     expect:
       - contradicted doc-link-broken docs/use.md
       - contradicted doc-version-differs Python 3.11+
-      - contradicted doc-import-missing Oven
+      - doubted doc-import-missing Oven
   - name: a new false statement
     in: python
     page: "Try `kiln melt`."
     change: {README.md: [Try, "Or `kiln spin`. Try"]}
-    expect: [contradicted doc-subcommand-missing spin]
+    expect: [doubted doc-subcommand-missing spin]
   - name: a moved page says nothing new
     in: python
     page: "Try `kiln melt`."
@@ -573,7 +580,7 @@ cases:
       - supported doc-flag-declared --quiet
       - supported doc-flag-declared --hush
       - supported doc-flag-declared --wide
-      - contradicted doc-flag-missing --spare
+      - doubted doc-flag-missing --spare
   - name: a program that is built from scripts/
     in: node
     files:
@@ -599,7 +606,7 @@ cases:
 
       - `--hotter` is made up.
     ignore: [supported]
-    expect: [contradicted doc-flag-missing --hotter]
+    expect: [doubted doc-flag-missing --hotter]
   - name: a module that the reader has just written
     in: python
     page: |
@@ -610,7 +617,7 @@ cases:
       from kiln import shelf
       from kiln.door import Door
       ```
-    expect: [contradicted doc-import-missing Door]
+    expect: [doubted doc-import-missing Door]
   - name: a first word that is an argument
     in: node
     files:

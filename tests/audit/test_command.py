@@ -22,7 +22,7 @@ TRUE, FALSE = (f"# App\n\n`APP_PORT` defaults to {port}.\n" for port in (8080, 9
 def test_it_reads_the_working_tree_cites_both_lines_and_keeps_a_record(repo):
     repo.commit("Start", {"src/app.py": CODE, "README.md": TRUE})
     repo.write({"README.md": FALSE})
-    done = repo.truth("audit", cwd="src")
+    done = repo.truth("audit", "--fail-on", "doubted", cwd="src")
     assert done.returncode == 1
     assert "src/app.py:2" in done.stdout and "README.md:3" in done.stdout
     assert repo.truth("audit", "--commit", "HEAD").returncode == 0
@@ -31,17 +31,24 @@ def test_it_reads_the_working_tree_cites_both_lines_and_keeps_a_record(repo):
     assert ["doc-default-differs" in payload for (payload,) in rows] == [True, False]
 
 
+def test_only_what_needs_no_reading_of_code_fails_an_audit(repo):
+    repo.write({"app.py": CODE, "README.md": FALSE})
+    assert repo.truth("audit").returncode == 0
+    repo.write({"README.md": TRUE + "See [the guide](guide.md).\n"})
+    assert repo.truth("audit").returncode == 1
+
+
 def test_a_bare_repository_is_audited_at_head(repo, tmp_path):
     repo.commit("Start", {"app.py": CODE, "README.md": FALSE})
     repo.git("clone", "-q", "--bare", ".", str(tmp_path / "bare"))
-    assert Sandbox(tmp_path / "bare").truth("audit").returncode == 1
+    assert Sandbox(tmp_path / "bare").truth("audit", "--fail-on", "doubted").returncode == 1
 
 
 def test_no_docs(repo):
     repo.write({"app.py": CODE, "CHANGELOG.md": FALSE})
     done = repo.truth("audit")
     assert (done.returncode, done.stdout) == (0, "no user docs to audit\n")
-    assert repo.truth("audit", "CHANGELOG.md").returncode == 1
+    assert repo.truth("audit", "--fail-on", "doubted", "CHANGELOG.md").returncode == 1
 
 
 @pytest.mark.parametrize(
@@ -78,7 +85,7 @@ def test_a_bom_and_crlf_change_nothing_but_offsets(repo):
     text = "\ufeff# Ünï\r\n\r\n| Variable | Default |\r\n|---|---|\r\n| `APP_PORT` | 9000 |\r\n"
     repo.write({"app.py": CODE.replace("\n", "\r\n"), "README.md": text})
     [report] = repo.reports("audit")
-    [result] = [each for each in report["results"] if each["verdict"] == "contradicted"]
+    [result] = [each for each in report["results"] if each["verdict"] == "doubted"]
     assert text[result["start"] : result["end"]] == "9000" and result["evidence"][-1]["line"] == 5
 
 
@@ -103,7 +110,7 @@ def test_formats_and_the_badge(repo, tmp_path):
     assert badge.read_text().strip() in page.read_text()
 
     repo.write({"README.md": FALSE.replace("9000.", "9000 <script>alert(1)</script>.")})
-    assert repo.truth("audit", "-o", str(page), "--badge", str(badge)).returncode == 1
+    assert repo.truth("audit", "-o", str(page), "--badge", str(badge)).returncode == 0
     assert not badge.exists() and "docs audit:" not in page.read_text()
     assert ">9000</mark> &lt;script&gt;" in page.read_text()
 
@@ -188,5 +195,8 @@ def test_this_projects_own_docs_hold(tmp_path):
     own.git("commit", "-qm", "Copy")
     with Repo.discover(own.path) as repo, pinned(repo, "HEAD") as tree:
         report = audit_tree(tree).report
-    assert [f"{each.source}: {result_line(each)}" for each in report.having("contradicted")] == []
+    against = [
+        each for each in report.results if each.verdict in ("contradicted", "doubted") and each.kind != "promise"
+    ]
+    assert [f"{each.source}: {result_line(each)}" for each in against] == []
     assert len(report.having("supported")) > 100

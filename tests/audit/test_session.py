@@ -55,6 +55,11 @@ def reviewer_for(repo, agent):
     return Caller(repo, "reviewer", agent("request_review")["token"])
 
 
+def test_the_agent_is_given_the_rules_doubts_to_settle(repo):
+    repo.commit("Start", {"app.py": 'PORT = os.getenv("APP_PORT", "80")\n', "README.md": "`APP_PORT` defaults to 9.\n"})
+    assert [each["rule"] for each in Caller(repo)("start")["already_doubted"]] == ["doc-default-differs"]
+
+
 def test_a_confirmed_finding_reaches_the_ledger_and_the_report(repo, agent):
     assert "no finding yet: R1" in agent("finish")
     finding = agent("propose", **FALSE | {"evidence": [CAPTURE | {"line": 7}]})["accepted"]

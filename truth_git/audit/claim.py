@@ -23,7 +23,7 @@ class DocClaim(NamedTuple):
     aliases: tuple[str, ...] = ()
     #: The names that it is listed among. If those are the project's, so is this.
     peers: tuple[str, ...] = ()
-    #: False if the words could be read in another way, which rules out a contradiction.
+    #: False if the words could be read in another way.
     sure: bool = True
 
     @property
@@ -40,6 +40,6 @@ class DocClaim(NamedTuple):
     def unclear(self, reason: str, *evidence: Evidence) -> Finding:
         return self.found("doc-name-unclear", "refused", reason, *evidence)
 
-    def against(self, rule: str, reason: str, *evidence: Evidence, proven: bool, hint: str | None = None) -> Finding:
-        verdict: Verdict = "contradicted" if proven and self.sure else "doubted"
-        return self.found(rule, verdict, reason, *evidence, hint=hint)
+    def doubted(self, rule: str, reason: str, *evidence: Evidence, hint: str | None = None) -> Finding:
+        """The most that a reading of code can say: programs make names and defaults in ways that no rule follows."""
+        return self.found(rule, "doubted", reason, *evidence, hint=hint)

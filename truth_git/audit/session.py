@@ -33,8 +33,10 @@ def start(repo: Repo, paths: Sequence[str] = ()) -> Record:
     said = {"tree": tree.id, "paths": list(paths), "docs": audit.docs, "risks": risks}
     session.add("start", said)
     settled = [each for each in found if each.get("verdict") == "contradicted"]
+    doubts = [each for each in found if each.get("verdict") == "doubted" and each["rule"] not in _RISK_RULES]
     unread = [each["reason"] for each in found if each["rule"] == "doc-not-checked"]
-    return {"audit": session.id, **said, "already_contradicted": settled[:50], "not_checked": unread}
+    known = {"already_contradicted": settled[:50], "already_doubted": doubts[:50], "not_checked": unread}
+    return {"audit": session.id, **said, **known}
 
 
 class Session:

@@ -112,7 +112,7 @@ def _value_lost(before: Project, after: Project, claim: DocClaim) -> Finding | N
     if not held or after.quoted(value):
         return None
     earlier = held[0].evidence._replace(side="old")
-    return claim.found("doc-left-behind", "doubted", f"this change takes away the value {value}", earlier)
+    return claim.doubted("doc-left-behind", f"this change takes away the value {value}", earlier)
 
 
 def _is_gone(after: Project, claim: DocClaim) -> bool:

@@ -51,12 +51,7 @@ def claims_in(project: Project, page: Page) -> list[DocClaim]:
 
 
 def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
-    finding = KINDS[claim.kind].judge(project, page, claim)
-    if finding and finding.verdict == "contradicted" and claim.kind not in ("link", "path", "requirement"):
-        rests_on_search = any(entry.search for entry in finding.evidence)
-        if rests_on_search and (unread := project.tree.unread):
-            return finding._replace(verdict="doubted", reason=f"{finding.reason}, but {unread[0]} could not be read")
-    return finding
+    return KINDS[claim.kind].judge(project, page, claim)
 
 
 def result_of(page: Page, claim: DocClaim, finding: Finding) -> Result:

@@ -8,16 +8,14 @@ from posixpath import basename
 
 from truth_git.audit.claim import DocClaim
 from truth_git.audit.code_defaults import CodeDefault, defaults_of
-from truth_git.audit.commands import is_of_command, nearest
+from truth_git.audit.commands import nearest
 from truth_git.audit.doc_defaults import defaults_in
 from truth_git.audit.kinds.variables import setting_behind
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside, is_own_source
-from truth_git.audit.tree import Line
+from truth_git.audit.selection import is_aside
 from truth_git.audit.values import agrees, is_unset
 from truth_git.claims.finding import Finding
-from truth_git.evidence.literals import unquoted
 from truth_git.report import Evidence
 from truth_git.text.spelling import column_of, parts_of
 
@@ -35,7 +33,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     other = [default for default in meant if verdicts[default] is False]
     if same and other and claim.name.isupper() and other[0].is_explicit:
         reason = f"{claim.name} has more than one default: also {other[0].value}"
-        return claim.found("doc-default-differs", "doubted", reason, *_cited(other[0]), *_cited(same[0]))
+        return claim.doubted("doc-default-differs", reason, *_cited(other[0]), *_cited(same[0]))
     # Where a declaration leaves it unset, the value is given further on.
     if not same and not other and any(is_unset(default.value) for default in meant):
         later = [default for default in every if not is_aside(default.line.path) and not is_unset(default.value)]
@@ -43,7 +41,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
         other = later if all(verdicts[default] is False for default in later) and len(parts_of(names[0])) > 1 else []
     if same:
         return claim.holds("doc-default-fits", f"{claim.name} defaults to {same[0].value}", *_cited(same[0]))
-    if other and (finding := _differs(project, page, claim, other, meant, verdicts)):
+    if other and (finding := _differs(page, claim, other[0], verdicts)):
         return finding
     if meant and claim.sure and not claim.name.startswith("the "):
         reason = f"the default of {claim.name} is not written as a plain value"
@@ -61,46 +59,17 @@ def _names_in_code(project: Project, claim: DocClaim) -> list[str]:
 
 
 def _differs(
-    project: Project,
-    page: Page,
-    claim: DocClaim,
-    other: list[CodeDefault],
-    meant: list[CodeDefault],
-    verdicts: dict[CodeDefault, bool | None],
+    page: Page, claim: DocClaim, default: CodeDefault, verdicts: dict[CodeDefault, bool | None]
 ) -> Finding | None:
     """Many things are called `timeout`, so a plain word needs a sign that this one is meant."""
-    default, name = other[0], claim.name.removeprefix("the ")
+    name = claim.name.removeprefix("the ")
     own = [each for each in verdicts if not is_aside(each.line.path)]
     is_distinct = len(parts_of(name)) > 1 or name.startswith("--") or name.isupper()
     is_only = all(verdicts[each] is False for each in own) and len({each.value for each in own}) == 1
-    is_its_own = _is_named(page, default) or (default.is_explicit and (is_distinct or is_only))
-    if not (is_its_own or is_distinct):
+    if not (is_distinct or _is_named(page, default) or (default.is_explicit and is_only)):
         return None
-    is_placed = bool(claim.command) and default.is_explicit and is_of_command(project, default.line, claim.command)
-    has_rival = any(
-        verdicts[each] and (not is_placed or is_of_command(project, each.line, claim.command)) for each in own
-    )
-    # An image or a unit file may set a variable before the program starts.
-    is_wrapped = name.isupper() and re.search(r"(?i)docker|helm|kubernetes|systemd|deploy", page.path)
-    is_settled = set(other) == set(meant) and len({each.value for each in other}) == 1
-    proven = is_its_own and is_settled and not (has_rival or is_wrapped or _is_borne_out(project, claim, other))
     reason, hint = f"{claim.name} defaults to {default.value}", f"write {default.value}, or change the code"
-    return claim.against("doc-default-differs", reason, *_cited(default), proven=proven, hint=hint)
-
-
-def _is_borne_out(project: Project, claim: DocClaim, other: list[CodeDefault]) -> bool:
-    """Whether the docs' value stands beside the name somewhere else in the code, which may be what they tell of."""
-    value = re.compile(rf"(?i)(?<![\w.]){re.escape(unquoted(unquoted(claim.value)))}(?![\w.])")
-    declared = {(line.path, line.number) for default in other for line in (default.line, default.through) if line}
-    return any(
-        value.search(line.text) and (line.path, line.number) not in declared
-        for line in project.tree.lines_with(claim.name.lstrip("-"))
-        if is_own_source(line.path) and not (claim.command and _is_declaration(line, project))
-    )
-
-
-def _is_declaration(line: Line, project: Project) -> bool:
-    return any(each.line == line.number for each in project.tree.outline(line.path).surface)
+    return claim.doubted("doc-default-differs", reason, *_cited(default), hint=hint)
 
 
 def _meant(project: Project, page: Page, claim: DocClaim, defaults: list[CodeDefault]) -> list[CodeDefault]:

@@ -106,7 +106,7 @@ def _judge_declared(project: Project, claim: DocClaim, lines: list[Line], homes:
     if any(line.path in homes for line in project.quoted(claim.name[2:])):
         return claim.unclear(f"it is not clear which commands take {claim.name}")
     reason = f"{claim.name} is declared, but only for other commands than {' '.join(claim.command[:2])}"
-    return claim.found("doc-flag-elsewhere", "doubted", reason, lines[0].evidence)
+    return claim.doubted("doc-flag-elsewhere", reason, lines[0].evidence)
 
 
 def _is_another_commands(project: Project, claim: DocClaim, line: Line) -> bool:
@@ -138,10 +138,9 @@ def _judge_undeclared(project: Project, page: Page, claim: DocClaim, homes: list
     if near and not claim.command:
         return None
     is_open = commands.takes_plugins(project) or commands.forwards_flags(project, own)
-    is_built = not known and any(tree.holding(name) for name in _spellings(flag))
     reason = f"the code declares no flag {flag}" + (", though a plugin or another program may take it" * is_open)
-    proven, hint = not (is_open or is_built or near), commands.did_you_mean(flag, known)
-    return claim.against("doc-flag-missing", reason, tree.searched(flag), proven=proven, hint=hint)
+    hint = commands.did_you_mean(flag, known)
+    return claim.doubted("doc-flag-missing", reason, tree.searched(flag), hint=hint)
 
 
 def _may_be_anothers(project: Project, page: Page, flag: str, at: int) -> bool:
@@ -165,11 +164,8 @@ def _judge_for_script(project: Project, claim: DocClaim) -> Finding | None:
     known = {each.name for each in tree.declared(script, "flag")}
     if not known or any(name.startswith(flag) for name in known):
         return None
-    proven = not (
-        any(line.path == script for line in project.quoted(flag)) or commands.forwards_flags(project, [script])
-    )
     reason, searched = f"{script} declares no flag {flag}", Evidence(search=f"{script} for {flag}")
-    return claim.against("doc-flag-missing", reason, searched, proven=proven, hint=commands.did_you_mean(flag, known))
+    return claim.doubted("doc-flag-missing", reason, searched, hint=commands.did_you_mean(flag, known))
 
 
 @remembered

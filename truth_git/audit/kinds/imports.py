@@ -68,10 +68,10 @@ def _exists(claim: DocClaim, evidence: Evidence) -> Finding:
     return claim.holds("doc-import-exists", f"{claim.value or 'the project'} has {claim.name}", evidence)
 
 
-def _lacks(claim: DocClaim, place: str, *, proven: bool, hint: str | None = None) -> Finding:
+def _lacks(claim: DocClaim, place: str, hint: str | None = None) -> Finding:
     searched = Evidence(search=f"{place} for {claim.name}")
     reason = f"{claim.value or 'the project'} has no {claim.name}"
-    return claim.against("doc-import-missing", reason, searched, proven=proven, hint=hint)
+    return claim.doubted("doc-import-missing", reason, searched, hint=hint)
 
 
 def _python(project: Project, claim: DocClaim) -> Finding | None:
@@ -100,12 +100,11 @@ def _python(project: Project, claim: DocClaim) -> Finding | None:
         return claim.unclear(f"{claim.value} gets its names as it runs")
     if not files:
         reason = f"there is no module {claim.value}"
-        return claim.against(
-            "doc-import-missing", reason, Evidence(search=f"{project.modules[top][0]} for {claim.value}"), proven=True
+        return claim.doubted(
+            "doc-import-missing", reason, Evidence(search=f"{project.modules[top][0]} for {claim.value}")
         )
-    is_lazy = bool(re.search(r"(?m)^(?:def )?__getattr__", source)) and bool(tree.holding(claim.name))
     moved = _defined(project, claim.name, [path for path in tree.holding(claim.name) if path.endswith(".py")])
-    return _lacks(claim, files[0], proven=not is_lazy, hint=f"it is defined in {moved.path}" if moved else None)
+    return _lacks(claim, files[0], hint=f"it is defined in {moved.path}" if moved else None)
 
 
 def _module_file(project: Project, stem: str) -> str | None:
@@ -155,11 +154,7 @@ def _by_package(project: Project, claim: DocClaim) -> Finding | None:
                 return _exists(claim, line.evidence)
             if holding or not sources:
                 return claim.unclear(f"{claim.name} may be passed on from elsewhere")
-            passes_on = any(
-                re.search(r"""export \* from ["'][^.]|pub use (?!crate|self|super)[\w:]+\*""", tree.text(path))
-                for path in sources
-            )
-            return _lacks(claim, f"{len(sources):,} source files", proven=not passes_on)
+            return _lacks(claim, f"{len(sources):,} source files")
     return None
 
 
@@ -171,7 +166,7 @@ def _java(project: Project, claim: DocClaim) -> Finding | None:
         project, claim.name, [path for path in paths if claim.name.encode() in (tree.content(path) or b"")]
     ):
         return _exists(claim, line.evidence)
-    return _lacks(claim, folders[0], proven=True) if any(path.endswith((".java", ".kt")) for path in paths) else None
+    return _lacks(claim, folders[0]) if any(path.endswith((".java", ".kt")) for path in paths) else None
 
 
 def _go(project: Project, claim: DocClaim) -> Finding | None:
@@ -180,5 +175,5 @@ def _go(project: Project, claim: DocClaim) -> Finding | None:
             folder = f"{dirname(manifest)}{claim.name[len(name) :]}".strip("/")
             if project.tree.has(folder):
                 return _exists(claim, Evidence(folder or manifest))
-            return _lacks(claim, "the tree", proven=not re.match(r"/v\d", claim.name[len(name) :]))
+            return _lacks(claim, "the tree")
     return None

@@ -94,8 +94,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     is_free = bool(section) and (bool(project.quoted(section + ".")) or not tree.holding(section))
     if is_free or re.search(rf"""\(["']{re.escape(name)}["']""", page.text):
         return None
-    # Settings are often handed whole to a library or a plugin, which reads keys that this code never names.
-    return claim.against("doc-key-missing", f"the code has no key {name}", tree.searched(name), proven=False)
+    return claim.doubted("doc-key-missing", f"the code has no key {name}", tree.searched(name))
 
 
 def _in_code(project: Project, path: str, word: str) -> bool:

@@ -12,7 +12,7 @@ from truth_git.audit.claim import DocClaim
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project, remembered
 from truth_git.claims.finding import Finding
-from truth_git.report import Evidence
+from truth_git.report import Evidence, Verdict
 
 _MARKDOWN = re.compile(
     r"""``[^\n]{1,300}?``|`[^`\n]{1,300}`|\]\( *(?:<([^<>\n]+)>|((?:[^\s()]"""
@@ -24,6 +24,7 @@ _RST = re.compile(
     r"<([^<>\s]+[^<>\s_])>`_|\.\. +(?:\|[^|\n]+\| +)?(?:image|figure|include|literalinclude):: +(\S+)"
     r"|:doc:`(?:[^`<]*<)?([^`<>]+)>?`"
 )
+_SCRIPT = re.compile(r"^<script\b(?:(?!</?script).)*</script>", re.MULTILINE | re.DOTALL)
 _PAGES = (".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/index.rst", "/README.md", "/_index.md")
 _STATIC = ("static", "public", "docs", "content")
 _NOT_A_PATH = re.compile(r"^(?:[a-zA-Z][\w+.-]*:|//|www\.|@|~)|[{}$<>*\"'`]|::|\.\.\.")
@@ -36,10 +37,12 @@ _SITE_FILES = re.compile(
 
 def read(_: Project, page: Page) -> Iterator[DocClaim]:
     pattern = _RST if page.is_rst else _MARKDOWN
+    # Markdown in a page's own script is data.
+    scripts = [range(*found.span()) for found in _SCRIPT.finditer(page.text)]
     for block in (block for block in page.blocks if block.kind != "code"):
         for found in (each for each in pattern.finditer(page.text, block.start, block.end) if each.lastindex):
             path = unquote(re.split("[#?]", found[found.lastindex or 0])[0]).replace("\\_", "_")
-            if path and not _NOT_A_PATH.search(path):
+            if path and not _NOT_A_PATH.search(path) and not any(found.start() in script for script in scripts):
                 yield DocClaim("link", path, *found.span(found.lastindex or 0))
 
 
@@ -57,7 +60,8 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     is_built = suffix == ".html" or (site is not None and suffix not in _PAGES) or is_ignored(project, missing)
     proven = not is_built and not re.search(r"^/|path/to|\.(?:com|org|io)\b", target)
     searched = Evidence(search=f"the tree for {missing}")
-    return claim.against("doc-link-broken", f"{missing} does not exist", searched, proven=proven, hint=hint)
+    verdict: Verdict = "contradicted" if proven else "doubted"
+    return claim.found("doc-link-broken", verdict, f"{missing} does not exist", searched, hint=hint)
 
 
 def _meanings(page: Page, target: str, site: str | None) -> list[str]:

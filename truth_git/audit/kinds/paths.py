@@ -62,10 +62,4 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
         return None
     hint = f"there is {namesakes[0]}" if len(namesakes) == 1 else None
     searched = Evidence(search=f"the tree for {path}")
-    return claim.against(
-        "doc-path-missing",
-        f"{path} does not exist",
-        searched,
-        proven=is_moved and not any(line for line in project.quoted(path)),
-        hint=hint,
-    )
+    return claim.doubted("doc-path-missing", f"{path} does not exist", searched, hint=hint)

@@ -11,6 +11,7 @@ from truth_git.audit.page import Page
 from truth_git.audit.project import Project
 from truth_git.claims.finding import Finding
 from truth_git.evidence.versions import numbers_of
+from truth_git.report import Verdict
 from truth_git.text.spelling import fold
 
 _VERSION = r"v?(\d+(?:\.\d+){0,2})(?:\.x)?"
@@ -69,7 +70,10 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
                 and claim.name in _RUNTIMES
                 and len(said) >= min(len(needed), 1 + (claim.name == "python"))
             )
-            return claim.against("doc-version-differs", reason, evidence, proven=proven, hint=f"write {bound[1]}")
+            # From 1.21 on, Go fetches the toolchain that go.mod asks for.
+            upgrades_itself = claim.name == "go" and said >= (1, 21)
+            verdict: Verdict = "contradicted" if proven and not upgrades_itself else "doubted"
+            return claim.found("doc-version-differs", verdict, reason, evidence, hint=f"write {bound[1]}")
     return None
 
 

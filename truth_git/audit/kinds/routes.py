@@ -56,17 +56,17 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
         _, path, route = exact[0]
         methods = " and ".join(sorted({method for *_, each in exact for method in each.methods}))
         reason = f"{claim.name} takes {methods}, not {claim.value}"
-        return claim.against("doc-route-missing", reason, tree.line(path, route.line).evidence, proven=True)
+        return claim.doubted("doc-route-missing", reason, tree.line(path, route.line).evidence)
     reason, searched = f"no route is declared for {claim.name}", tree.searched(claim.name)
     if not (_is_mounted(project, said[:1]) or any(route[:1] == said[:1] for route, _, _ in declared)):
         is_own = _among_own(project, page, claim)
-        return claim.against("doc-route-missing", reason, searched, proven=False) if is_own else None
+        return claim.doubted("doc-route-missing", reason, searched) if is_own else None
     last = next((segment for segment in reversed(said) if segment != "*"), "")
     lines = (line for line in tree.lines_with(last) if line.path in route_files(project) and not line.is_comment)
     written = [line for line in lines if is_in_a_path(last, line.text)]
     if any(claim.name in line.text for line in written):
         return claim.unclear(f"the code holds {claim.name}, but not as a route", written[0].evidence)
-    return claim.against("doc-route-missing", reason, searched, proven=not written and "." not in last)
+    return claim.doubted("doc-route-missing", reason, searched)
 
 
 def _among_own(project: Project, page: Page, claim: DocClaim) -> bool:

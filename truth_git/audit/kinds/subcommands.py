@@ -49,19 +49,15 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     if lines or is_made_up or not (is_group if homes else commands.has_subcommands(project)):
         return None
     quoted = [line for line in project.quoted(word) if is_own_source(line.path)]
-    near = [line for line in quoted if commands.may_parse_flags(tree.words(line.path))]
     if not homes and commands.takes_arguments(project):
         return None
     if commands.runs_unknown_subcommands(project):
         return claim.unclear(f"{word} may be an alias, or come from a plugin")
     reason = f"{' '.join(claim.command)} has no subcommand {word}"
     # Beneath a subcommand, a word may be an argument.
-    # If most of the page's subcommands are unknown, they are declared in a way that is not seen here.
-    unknown = sum(not commands.subcommand_lines(project, name) for name in claim.peers)
-    proven = not (homes or near or unknown > max(2, len(claim.peers) / 2))
     if homes and any(line.path in homes[-1] for line in quoted):
         return None
-    return claim.against("doc-subcommand-missing", reason, tree.searched(f"a subcommand {word}"), proven=proven)
+    return claim.doubted("doc-subcommand-missing", reason, tree.searched(f"a subcommand {word}"))
 
 
 def _are_near(project: Project, word: str, homes: list[set[str]]) -> bool:

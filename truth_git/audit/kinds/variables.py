@@ -84,10 +84,8 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     )
     if not (is_own or is_listed) or is_made_up or is_used or "TEST" in name.split("_"):
         return None
-    # A listed variable with no prefix of the project's may be read by a library.
-    proven = is_own and not built and not tree.holding(name)
     cited = (tree.searched(name), *(line.evidence for line in held[:1]))
-    return claim.against("doc-env-missing", f"no code reads {name}", *cited, proven=proven)
+    return claim.doubted("doc-env-missing", f"no code reads {name}", *cited)
 
 
 @remembered

@@ -6,8 +6,7 @@
 - rule: doc-default-differs
   verdict: contradicted
   explanation: >
-    The code gives another default. It is only doubted if several things have that name, the code has more than one
-    default for it, or the docs hedge the value.
+    The code gives another default. It is only doubted, unless `--staged` finds that the change alters that default.
 
 - rule: doc-default-unclear
   verdict: refused
@@ -18,10 +17,8 @@
   explanation: The code declares this flag. What the flag does is not checked.
 
 - rule: doc-flag-missing
-  verdict: contradicted
-  explanation: >
-    The docs give one of the project's own programs a flag that no code declares. It is only doubted if the program
-    takes plugins, passes unknown flags on, or the flag is named in prose with no command.
+  verdict: doubted
+  explanation: The docs give one of the project's own programs a flag that no code is seen to declare.
 
 - rule: doc-flag-elsewhere
   verdict: doubted
@@ -32,20 +29,16 @@
   explanation: The code declares a subcommand of this name.
 
 - rule: doc-subcommand-missing
-  verdict: contradicted
-  explanation: >
-    The program has subcommands, and this is none of them. Beneath another subcommand it is only doubted, since the
-    word may be an argument.
+  verdict: doubted
+  explanation: The program has subcommands, and this is none of those that the code is seen to declare.
 
 - rule: doc-env-read
   verdict: supported
   explanation: The code reads this environment variable, by its name or by a prefix and the name of a setting.
 
 - rule: doc-env-missing
-  verdict: contradicted
-  explanation: >
-    The variable has the project's prefix, and no code names it. It is only doubted if the code makes such names from
-    a prefix, a comment or a script still has it, or it is just listed among the project's variables.
+  verdict: doubted
+  explanation: The variable has the project's prefix or is listed among its variables, and no code names it.
 
 - rule: doc-key-known
   verdict: supported
@@ -62,18 +55,16 @@
   explanation: The code declares a route with this path and method.
 
 - rule: doc-route-missing
-  verdict: contradicted
-  explanation: >
-    The path starts as the project's routes do, and no route has it, or none takes this method. In a `curl` example it
-    is only doubted.
+  verdict: doubted
+  explanation: The path starts as the project's routes do, and no route has it, or none takes this method.
 
 - rule: doc-import-exists
   verdict: supported
   explanation: The project's package has the name that an example imports from it.
 
 - rule: doc-import-missing
-  verdict: contradicted
-  explanation: An example imports a module or a name that the project's package does not have.
+  verdict: doubted
+  explanation: An example imports a module or a name that the project's package is not seen to have.
 
 - rule: doc-link-resolves
   verdict: supported
@@ -88,10 +79,8 @@
   explanation: A file has this path, from the top, from the page's folder, or as the end of its own.
 
 - rule: doc-path-missing
-  verdict: contradicted
-  explanation: >
-    The path names a file that is now somewhere else. With no such namesake it is only doubted, since the file may be
-    one that the reader makes.
+  verdict: doubted
+  explanation: The path names a file that is somewhere else or nowhere. It may be one that the reader or a build makes.
 
 - rule: doc-version-fits
   verdict: supported
@@ -100,8 +89,8 @@
 - rule: doc-version-differs
   verdict: contradicted
   explanation: >
-    The docs allow an older Python, Node, Go, Rust or Java than the manifest does. It is only doubted for a library, or
-    if the docs ask for more than the manifest.
+    The docs allow an older Python, Node, Go, Rust or Java than the manifest does. It is only doubted for a library,
+    for a Go that fetches a newer toolchain itself, or if the docs ask for more than the manifest.
 
 - rule: doc-name-unclear
   verdict: refused
