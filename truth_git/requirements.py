@@ -8,6 +8,7 @@ from truth_git.git.state import paths_between
 from truth_git.pipeline import judge
 from truth_git.policy import REQUIRED
 from truth_git.report import Report
+from truth_git.runs.advice import OWN_UP
 
 #: Each is judged as if the message had said it.
 _CLAIMS = {
@@ -25,6 +26,8 @@ def with_required_runs(report: Report, facts: Facts) -> Report:
     plain = Facts(facts.repo, facts.pair, facts.settings)
     found = (judge(_CLAIMS[kind], plain, source=REQUIRED) for kind in facts.settings.require_passing)
     required = tuple(result for each in found for result in each.results if result.kind == "runs")
+    # No wording of the message meets a requirement.
+    required = tuple(each._replace(hint=each.hint and each.hint.removeprefix(OWN_UP)) for each in required)
     return report._replace(results=report.results + required)
 
 

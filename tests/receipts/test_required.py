@@ -78,6 +78,37 @@ def test_a_weeks_work(team, tmp_path):
     assert team.truth("log", "--check", "main").returncode == 0
 
 
+@pytest.mark.parametrize("how", ["", "-a", "app.py"])
+@pytest.mark.parametrize("policy", ["require-receipts = true", 'require-passing = ["test"]'])
+def test_the_help_under_a_failure_tests_the_fix(team, how, policy):
+    team.commit("Set the policy", {"truth.toml": f"{policy}\n# Agreed.\n"})
+    team.write(BROKEN)
+    team.test()
+    if not how:
+        team.git("add", "app.py")
+    said = team.run("sh", "-c", commit("Tune", how) if "receipts" in policy else f"git commit -m Tune {how}").stderr
+    assert ("say what fails" in said) == ("receipts" in policy)
+
+    team.write({"app.py": "LIMIT = 7\n", "scratch.py": ""})
+    if "stage a fix" in said:
+        team.git("add", "app.py")
+    rerun, resume = re.findall(r"(?m)(?:and: |^  )(git .*)", said)
+    done = team.run("sh", "-c", f"{rerun} && {resume}")
+    assert done.returncode == 0, done.stderr
+    assert team.git("show", "HEAD:app.py") == "LIMIT = 7" and not team.git("stash", "list")
+
+
+def test_the_help_under_a_commit_that_fails_tests_the_amended_one(project):
+    project.commit("Tune", BROKEN)
+    project.test()
+    remedy, _, rerun = project.result(commit="HEAD").hint.partition(" and: ")
+    assert "amend" in remedy
+    project.write({"app.py": "LIMIT = 7\n"})
+    project.git("commit", "-qa", "--amend", "--no-edit")
+    assert project.run("sh", "-c", rerun).returncode == 0
+    assert project.rule(commit="HEAD") == "run-agrees"
+
+
 def test_a_commit_chained_to_its_tests_by_an_agent(team):
     team.stage({"one.py": "A = 1\n"})
     line = f"python -m unittest 2>&1 | tail -3 && {commit('First')}"

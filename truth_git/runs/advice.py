@@ -8,6 +8,9 @@ import shlex
 from truth_git.evidence.facts import Facts
 from truth_git.runs.claim import RunClaim
 
+#: How the help under a failed run starts.
+OWN_UP = "say what fails, or "
+
 _PYTHON = {"test": "pytest", "lint": "ruff check .", "types": "mypy .", "format": "ruff format --check"}
 #: By a file at the top of the tree, the first that fits.
 _USUAL = {
@@ -57,12 +60,27 @@ def run_line(command: str, facts: Facts, folder: str = "", option: str = "") -> 
     """Runs a command on exactly the content under check. `folder` is from the top of the tree."""
     assert facts.repo and facts.pair
     repo, pair = facts.repo, facts.pair
-    # `git commit -a` and `git commit PATH` build their tree in an index of their own.
-    is_staged = pair.staged and repo.index_file == os.path.join(repo.git_dir, "index")
     if not option and (pair.commit or pair.staged) and facts.genre != "reply":
-        option = "--staged" if is_staged else f"--on {(pair.commit or pair.tree)[:12]}"
+        option = "--staged" if _is_staged(facts) else f"--on {(pair.commit or pair.tree)[:12]}"
     is_at_top = os.path.realpath(repo.cwd) == repo.top and not repo.env.get("GIT_PREFIX")
     place = '"$(git rev-parse --show-toplevel)"' + f"/{shlex.quote(folder)}" * bool(folder)
     return " ".join(
         filter(None, ["git", f"-C {place}" * (bool(folder) or not is_at_top), "truth run", option, "--", command])
     )
+
+
+def after_a_fix(facts: Facts) -> tuple[str, str]:
+    """What to do about a failure, and the option for a run on the content that this will give."""
+    assert facts.pair
+    if facts.genre == "reply" or not (facts.pair.commit or facts.pair.staged):
+        return "fix it", ""
+    if facts.pair.commit:
+        return "commit a fix" if facts.genre == "pull-request" else "amend the commit with a fix", "--on HEAD"
+    # The second names the tracked files as they stand, and stashes nothing.
+    return ("stage a fix", "--staged") if _is_staged(facts) else ("fix it", '--on "$(git stash create)"')
+
+
+def _is_staged(facts: Facts) -> bool:
+    """`git commit -a` and `git commit PATH` build their tree in an index of their own."""
+    assert facts.repo and facts.pair
+    return facts.pair.staged and facts.repo.index_file == os.path.join(facts.repo.git_dir, "index")

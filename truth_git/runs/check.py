@@ -15,7 +15,7 @@ from truth_git.receipts.receipt import Step, total
 from truth_git.receipts.runs import Runs
 from truth_git.report import Evidence, Verdict
 from truth_git.runs import counting
-from truth_git.runs.advice import run_line, usual_command
+from truth_git.runs.advice import OWN_UP, after_a_fix, run_line, usual_command
 from truth_git.runs.claim import NO_SUBJECT, OWNS_UP, RunClaim
 from truth_git.runs.coverage import Suite, specific_topics
 
@@ -145,11 +145,13 @@ class ReceiptCheck:
         run, caveat = min(((run, self._caveat(run, covering)) for run in failing), key=lambda pair: bool(pair[1]))
         names = f" ({listed(run.step.failing)})" * bool(run.step.failing)
         reason = f"on this content, {run}{names}{self._flaky(run)}"
+        remedy, option = after_a_fix(self._facts)
+        # If the run is only in doubt, another on the same content settles it.
+        is_unsure = run.step.doubt or run.fit.prose
+        hint = self._again(run) if is_unsure else f"{OWN_UP}{remedy} and: {self._again(run, option)}"
         if caveat:
-            return accusation(claim, "run-failed", reason, caveat, [run], self._again(run))
-        return self._say(
-            "run-failed", "contradicted", reason, [run], f"say what fails, or fix it and: {self._again(run)}"
-        )
+            return accusation(claim, "run-failed", reason, caveat, [run], hint)
+        return self._say("run-failed", "contradicted", reason, [run], hint)
 
     def _caveat(self, run: Run, covering: list[Run]) -> str:
         claim, step, counts = self._claim, run.step, total(run.step.counts)
@@ -236,17 +238,18 @@ class ReceiptCheck:
             return [self._say("receipt-missing", "refused", reason, unproven[:1], self._again(unproven[0]))]
         return []
 
-    def _again(self, run: Run) -> str:
+    def _again(self, run: Run, option: str = "") -> str:
         """Its own command, if that can bear the claim out. Otherwise the project's usual one."""
         from truth_git.receipts.rerun import bare_command, command_again
 
         claim, step, receipt, facts = self._claim, run.step, run.fit.receipt, self._facts
         is_apt = step.outcome == "failed" or self._suite.takes_in(claim, step)
         if is_apt and (command := command_again(receipt, step, facts.settings.commands)):
-            return run_line(command, facts, receipt.folder)
+            return run_line(command, facts, receipt.folder, option)
         topics = specific_topics(claim) if claim.kind == "test" and not claim.command and not is_apt else []
         files = self._suite.files_about(topics) if topics else []
         command = bare_command(receipt, step, files) if not claim.command else ""
         if topics and not (files and command):
             return "run just those tests, or name the command that passed, in backticks"
-        return run_line(command or usual_command(claim, facts), facts, receipt.folder * bool(command and is_apt))
+        folder = receipt.folder * bool(command and is_apt)
+        return run_line(command or usual_command(claim, facts), facts, folder, option)
