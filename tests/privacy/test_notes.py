@@ -42,6 +42,19 @@ def test_a_remote_learns_nothing_of_a_commit_that_it_lacks(project, remotes, thr
     assert project.git("rev-parse", "HEAD") not in public.git("log", "--name-only", "refs/notes/truth")
 
 
+def test_pushing_all_notes_with_git_sends_no_other_remotes_receipts(project, remotes):
+    project.reports("fetch", "private")
+    project.git("notes", "add", "-m", "Reviewed", "HEAD^")
+    project.git("push", "-q", "public", "refs/notes/*")
+    assert remotes[0].git("for-each-ref", "--format=%(refname)", "refs/notes") == "refs/notes/commits"
+
+
+def test_receipts_that_git_fetched_are_forgotten_too(project, remotes):
+    project.git("fetch", "-q", "private", "refs/notes/*:refs/notes/*")
+    assert project.reports("forget", "2")[0]["remaining"] == []
+    assert "embargoed" not in in_receipts(project)
+
+
 @pytest.mark.parametrize("base_is_pushed", [False, True])
 def test_a_run_without_the_fix_travels_only_with_its_commit(project, tmp_path, base_is_pushed):
     remote = Sandbox.init(tmp_path / "remote", "--bare")
@@ -80,7 +93,7 @@ def test_a_forgotten_receipt_is_gone_and_does_not_come_back(project, remotes, pa
 
 
 def test_forget_names_the_copies_that_it_leaves(project, remotes):
-    project.git("update-ref", "refs/backup", "refs/notes/truth")
+    project.git("update-ref", "refs/backup", "refs/truth/receipts")
     assert "another ref uses it" in project.truth("forget", "2").stdout
     project.git("fsck", "--full")
     for _ in range(2):

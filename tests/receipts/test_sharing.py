@@ -41,7 +41,8 @@ def carry(project, command):
 
 
 def envelopes(project, commit="HEAD"):
-    return [json.loads(line) for line in project.git("notes", "--ref", "truth", "show", commit).splitlines()]
+    note = project.git("show", f"refs/truth/receipts:{project.git('rev-parse', commit)}")
+    return [json.loads(line) for line in note.splitlines()]
 
 
 def test_receipts_of_two_clones_merge_and_count_in_a_third(project, clone):

@@ -5,19 +5,29 @@ from __future__ import annotations
 import contextlib
 import os
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from truth_git.git.objects import LARGEST_BLOB
 from truth_git.git.repo import GitError, Repo
+from truth_git.git.walk import notes_in
 
+#: Where a remote has them, and where git's own fetch may put them in a clone.
 REF = "refs/notes/truth"
+#: Those of every remote. It is not under refs/notes, which people push whole to any one of them.
+KEPT = "refs/truth/receipts"
 _INCOMING = REF + "-incoming"
 
 
-def exist(repo: Repo) -> bool:
-    return repo.objects.info(REF) is not None
+def tips(repo: Repo) -> dict[str, str]:
+    """This clone's refs that hold receipts, with their commits."""
+    return {ref: info[0] for ref in (KEPT, REF) if (info := repo.objects.info(ref))}
 
 
-def lines_on(repo: Repo, commit: str, ref: str = REF) -> list[bytes]:
+def all_lines_on(repo: Repo, commit: str) -> list[bytes]:
+    return list(dict.fromkeys(line for ref in tips(repo) for line in lines_on(repo, commit, ref)))
+
+
+def lines_on(repo: Repo, commit: str, ref: str) -> list[bytes]:
     # Git moves notes into folders as they grow in number.
     for depth in range(4):
         path = "/".join([*(commit[at : at + 2] for at in range(0, 2 * depth, 2)), commit[2 * depth :]])
@@ -28,10 +38,9 @@ def lines_on(repo: Repo, commit: str, ref: str = REF) -> list[bytes]:
     return []
 
 
-def notes(repo: Repo) -> dict[str, str]:
+def notes(repo: Repo, ref: str = KEPT) -> dict[str, str]:
     """The blob of the note on each commit."""
-    listed = repo.git("notes", "--ref", REF, "list").decode().split()
-    return dict(zip(listed[1::2], listed[::2], strict=True))
+    return dict(notes_in(repo, ref)) if repo.objects.info(ref) else {}
 
 
 def _write(repo: Repo, *args: str, stdin: bytes = b"") -> str:
@@ -43,38 +52,50 @@ def _write(repo: Repo, *args: str, stdin: bytes = b"") -> str:
     return output.decode().strip()
 
 
-def set_lines(repo: Repo, commit: str, lines: list[bytes], ref: str = REF) -> None:
+def set_lines(repo: Repo, commit: str, lines: list[bytes], ref: str) -> None:
     """No lines remove the note."""
     text = b"".join(line + b"\n" for line in sorted(set(lines)))
     _write(repo, "notes", "--ref", ref, "add", "-f", "-F", "-", commit, stdin=text)
 
 
 def every_version(repo: Repo) -> Iterator[tuple[str, list[bytes]]]:
-    """The blob and lines of each note that the ref holds or has held."""
-    tips = [*_refs(repo), *repo.run("rev-list", "--walk-reflogs", REF, "--").stdout.decode().split()]
+    """The blob and lines of each note that this clone holds or has held."""
+    logged = (repo.run("rev-list", "--walk-reflogs", ref, "--").stdout.decode().split() for ref in tips(repo))
+    starts = [*tips(repo), *_left_behind(repo), *chain.from_iterable(logged)]
     listing = ("rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--stdin")
-    for name in repo.git(*listing, stdin="\n".join(tips).encode()).decode().split() if tips else ():
+    for name in repo.git(*listing, stdin="\n".join(starts).encode()).decode().split() if starts else ():
         if (found := repo.objects.read(name)) and found.type == "blob":
             yield name, found.data.splitlines()
 
 
 def start_afresh(repo: Repo, blobs: set[str], is_unwanted: Callable[[bytes], bool]) -> None:
-    """Take the unwanted lines out of the notes that are one of `blobs`, and drop the ref's history and reflog."""
-    for commit, blob in notes(repo).items():
-        if blob in blobs and (note := repo.objects.read(blob)):
-            set_lines(repo, commit, [line for line in note.data.splitlines() if not is_unwanted(line)])
-    for ref in _refs(repo):
-        if ref == REF:
-            root = _write(repo, "commit-tree", "--no-gpg-sign", "-m", "Receipts", REF + "^{tree}")
-            repo.git("update-ref", REF, root)
-            repo.run("reflog", "expire", "--expire=all", REF)
-        else:
-            repo.git("update-ref", "-d", ref)
+    """Take the unwanted lines out of the notes that are one of `blobs`, and drop their history and reflog."""
+    for ref, tip in tips(repo).items():
+        with _scratch_ref(repo) as copy:
+            repo.git("update-ref", copy, tip)
+            for commit, blob in notes(repo, ref).items():
+                if blob in blobs and (note := repo.objects.read(blob)):
+                    set_lines(repo, commit, [line for line in note.data.splitlines() if not is_unwanted(line)], copy)
+            root = _write(repo, "commit-tree", "--no-gpg-sign", "-m", "Receipts", copy + "^{tree}")
+            _write(repo, "update-ref", ref, root)
+            repo.run("reflog", "expire", "--expire=all", ref)
+    for ref in _left_behind(repo):
+        repo.git("update-ref", "-d", ref)
 
 
-def _refs(repo: Repo) -> list[str]:
-    """With any copy of a remote's notes that a killed process left."""
-    return repo.git("for-each-ref", "--format=%(refname)", REF, _INCOMING + "*").decode().split()
+def _left_behind(repo: Repo) -> list[str]:
+    """Scratch refs of a process that was killed."""
+    return repo.git("for-each-ref", "--format=%(refname)", _INCOMING + "*").decode().split()
+
+
+@contextlib.contextmanager
+def _scratch_ref(repo: Repo) -> Iterator[str]:
+    """Git edits notes only under refs/notes."""
+    ref = f"{_INCOMING}-{os.urandom(4).hex()}"
+    try:
+        yield ref
+    finally:
+        repo.git("update-ref", "-d", ref)
 
 
 def default_remote(repo: Repo) -> str:
@@ -97,17 +118,16 @@ def push_targets(repo: Repo, remote: str) -> list[str]:
 @contextlib.contextmanager
 def copy_of(repo: Repo, remote: str, refs: dict[str, str]) -> Iterator[str]:
     """A ref that holds the notes of one remote and nothing else. At the end it is merged into this clone's."""
-    ref = f"{_INCOMING}-{os.urandom(4).hex()}"
     plain = ("-q", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-filter", "--refmap=")
-    if REF in refs:
-        repo.git("fetch", *plain, "--", remote, f"+{REF}:{ref}")
-        repo.close()
-    try:
+    with _scratch_ref(repo) as ref:
+        if REF in refs:
+            repo.git("fetch", *plain, "--", remote, f"+{REF}:{ref}")
+            repo.close()
         yield ref
         if repo.objects.info(ref):
-            _write(repo, "notes", "--ref", REF, "merge", "-q", "-s", "cat_sort_uniq", ref)
-    finally:
-        repo.git("update-ref", "-d", ref)
+            if kept := tips(repo).get(KEPT, ""):
+                _write(repo, "notes", "--ref", ref, "merge", "-q", "-s", "cat_sort_uniq", KEPT)
+            _write(repo, "update-ref", KEPT, ref, kept)
 
 
 def push(repo: Repo, remote: str, ref: str) -> str:

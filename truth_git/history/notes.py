@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from truth_git.errors import TruthError
 from truth_git.evidence.facts import Facts
+from truth_git.git import receipt_notes
 from truth_git.git.repo import GitError, Repo
 from truth_git.git.walk import notes_in, notes_refs
 from truth_git.report import Report
@@ -39,7 +40,7 @@ class Notes:
         #: Refs that could not be listed, each with the cause.
         self.unreadable: list[str] = []
         refs = notes_refs(repo)
-        self.receipt_tips = [tip for ref, tip in refs.items() if re.match(_RECEIPTS_REF, ref)]
+        self.receipt_tips = list(receipt_notes.tips(repo).values())
         for ref, tip in refs.items():
             try:
                 for commit, blob in () if re.match(_RECEIPTS_REF, ref) else notes_in(repo, tip):

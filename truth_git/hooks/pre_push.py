@@ -24,7 +24,7 @@ from truth_git.report import Result
 from truth_git.settings import Settings, load_settings
 
 #: The commits under these refs hold notes, and were written by git.
-_NOT_HISTORY = "refs/notes/"
+_NOT_HISTORY = ("refs/notes/", "refs/truth/")
 
 
 def run(args: list[str]) -> int:

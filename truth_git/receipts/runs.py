@@ -36,7 +36,7 @@ class Runs:
         self.warnings = [trouble] if trouble and not pair.commit else []
         #: Why receipts of a commit could not be read. What they would have said is then not checked.
         self.unread = [trouble] if trouble and pair.commit else []
-        has_notes = receipt_notes.exist(repo)
+        has_notes = bool(receipt_notes.tips(repo))
         if not own and not has_notes:
             return
         trust = Trust(settings)

@@ -43,7 +43,7 @@ class Trust:
 def shared_on(repo: Repo, commit: str, trust: Trust) -> list[Receipt]:
     """The receipts in the note on a commit that count, newest first."""
     try:
-        lines = receipt_notes.lines_on(repo, commit)
+        lines = receipt_notes.all_lines_on(repo, commit)
     except TruthError as error:
         trust.warnings.append(f"the receipts on {commit[:12]} are ignored: {error}")
         trust.unread.append(trust.warnings[-1])

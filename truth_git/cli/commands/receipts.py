@@ -32,7 +32,7 @@ def command(max_count: int, staged: bool, commit: str | None, as_json: bool) -> 
         else:
             tree = staged_tree(repo) if staged else tested_content(repo).tree
         trust = Trust(load_settings(repo))
-        noted = repo.objects.commit(commit or "HEAD") if receipt_notes.exist(repo) else None
+        noted = repo.objects.commit(commit or "HEAD") if receipt_notes.tips(repo) else None
         shared = shared_on(repo, noted.id, trust) if noted else []
         receipts = [*own, *(each for each in shared if all(each.at != mine.at for mine in own))][:max_count]
         fit_of = {fit.receipt.id: fit for fit in fits(repo, receipts, tree)}
