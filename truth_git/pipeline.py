@@ -18,6 +18,20 @@ _GRAVITY = {"refused": 0, "supported": 1, "doubted": 2, "contradicted": 3}
 
 def judge(text: str, facts: Facts, *, source: str = "message", visible: str | None = None) -> Report:
     """Judge every claim in `text`. `visible` is `text` with what git will strip blanked out, at the same length."""
+    if "\x1b" not in text and "\r" not in text:
+        return _judge_clean(text, facts, source, visible)
+    from truth_git.text.controls import Escapes
+
+    escapes = Escapes(text)
+    report = _judge_clean(escapes.cut_from(text), facts, source, visible and escapes.cut_from(visible))
+    placed = ((result, *escapes.in_original(result.start, result.end)) for result in report.results)
+    return report._replace(
+        results=tuple(result._replace(start=start, end=end, text=text[start:end]) for result, start, end in placed),
+        statements=tuple(escapes.in_original(*span) for span in report.statements),
+    )
+
+
+def _judge_clean(text: str, facts: Facts, source: str, visible: str | None) -> Report:
     pair = facts.pair
     report = Report(pair.base, pair.tree, commit=pair.commit) if pair else Report(None, None)
     shown = (text if visible is None else visible).rstrip()

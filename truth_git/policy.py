@@ -26,8 +26,10 @@ def override_reason(text: str) -> str | None:
     """The reason in the last `Truth-Override:` trailer. One in the subject, a quotation or a fence is only talk."""
     if OVERRIDE_TRAILER.lower() not in text.lower():
         return None
+    from truth_git.text.controls import as_displayed
+
     reason, fenced = None, False
-    for line in text.strip().split("\n")[1:]:
+    for line in as_displayed(text).strip().split("\n")[1:]:
         fenced ^= line.lstrip().startswith(("```", "~~~"))
         if not fenced and (trailer := re.match(OVERRIDE_TRAILER + r"[ \t]*:(.*)", line, re.IGNORECASE)):
             reason = trailer[1].strip() or reason

@@ -128,3 +128,22 @@ def test_a_reply_may_tell_of_work_that_is_committed(repo, commits_since):
     for text, status in (("I created new.py and edited app.py.", 0), ("I deleted spare.py.", 1)):
         assert repo.truth("check", "--worktree", "--genre", "reply", "-m", text).returncode == status
         assert len(truth_git.check(text, repo.path, worktree=True, genre="reply").having("contradicted")) == status
+
+
+LISTED = "Tidy up\n\n- Add sub/new.py\n- Add loose.py\n\n```\nAdd quoted.py\n```\nAll tests pass.\n"
+UNCLEAN = {
+    "lone CR": lambda text: text.replace("\n", "\r"),
+    "coloured lines": lambda text: "".join(f"\x1b[1;32m{line}\x1b(B\x1b[m\n" for line in text.splitlines()),
+    "colour inside a word": lambda text: text.replace(".py", "\x1b[31m\x1b[K.py\x1b[m"),
+    "hyperlink": lambda text: text.replace("loose.py", "\x1b]8;;file:///a/b.py\x1b\\loose.py\x1b]8;;\x1b\\"),
+}
+
+
+@pytest.mark.parametrize("spoil", UNCLEAN.values(), ids=UNCLEAN)
+def test_lone_carriage_returns_and_colour_codes_change_nothing_but_offsets(project, spoil):
+    project.write({"loose.py": "L = 1\n"})
+    text = spoil(LISTED)
+    clean, spoilt = (project.truth("check", "--genre", "commit", "-m", each) for each in (LISTED, text))
+    assert (spoilt.returncode, spoilt.stdout) == (1, clean.stdout) and "1 supported" in clean.stdout
+    assert all(text[each.start : each.end] == each.text for each in truth_git.check(text, project.path).results)
+    assert project.truth("check", "-m", spoil(LISTED + "\nTruth-Override: on purpose\n")).returncode == 0

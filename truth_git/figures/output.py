@@ -12,10 +12,11 @@ from truth_git.figures.tables import Entry, text_entries
 from truth_git.receipts.receipt import Figure
 from truth_git.redaction import redact
 from truth_git.report import Evidence
+from truth_git.text.controls import ESCAPE
 
 _KEPT_BYTES = 256 << 10
 _MOST_FIGURES = 500
-_ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[^\n]*\r(?!\n)|\r")
+_UNSEEN = re.compile(ESCAPE.pattern + r"|[^\n]*\r(?!\n)|\r")
 _LONGEST_LABEL = 160
 #: Stands in a label between its surroundings and its own words.
 UNDER = " > "
@@ -39,7 +40,7 @@ class OutputFigures:
             # Secrets go first, since one that is cut into label and number would no longer be known.
             text = redact(
                 "\n".join(
-                    _ESCAPES.sub("", line[-4000:])
+                    _UNSEEN.sub("", line[-4000:])
                     for line in kept.decode(errors="replace").replace("\r\n", "\n").split("\n")
                 )
             )

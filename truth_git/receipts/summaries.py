@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from truth_git.receipts.receipt import Counts
+from truth_git.text.controls import ESCAPE
 
 _MEANINGS = {
     **dict.fromkeys(("passed", "passing", "pass"), "passed"),
@@ -19,9 +20,7 @@ _LONGEST_LINE = 2000
 
 def plain_text(output: str) -> str:
     """Without colours, cursor movements and lines too long to be a summary."""
-    if "\x1b" in output:
-        output = re.sub(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)", "", output)
-    lines = output.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = ESCAPE.sub("", output).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join(line.rstrip() for line in lines if len(line) <= _LONGEST_LINE)
 
 

@@ -121,6 +121,11 @@ def _underlined(result: Result, text: str, colour: bool) -> Iterator[str]:
     in_place = text[start:end] == result.text
     if not in_place:
         text, start, end = result.text, 0, len(result.text)
+    if "\x1b" in text or "\r" in text:
+        from truth_git.text.controls import ESCAPE, as_displayed
+
+        start, end = (len(ESCAPE.sub("", text[:at])) for at in (start, end))
+        text = as_displayed(text)
     lead = text[text.rfind("\n", 0, start) + 1 : start]
     tail = text[end : end + _CONTEXT + 1].partition("\n")[0].rstrip()
     pieces = text[start:end].split("\n")

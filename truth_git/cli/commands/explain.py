@@ -48,11 +48,12 @@ def _show_weighing(commit: str | None, text: str | None) -> None:
     from truth_git.message.reader import read
     from truth_git.pipeline import LONGEST_TEXT
     from truth_git.render.text import printable
+    from truth_git.text.controls import as_displayed
     from truth_git.verdict.account import account_of
 
     with Repo.discover() as repo:
         found = find_commit(repo, commit) if commit else None
         change = Change(repo, pair_of(repo, found) if found else staged_pair(repo))
-        message = read((text or (found.message if found else ""))[:LONGEST_TEXT].rstrip(), "commit")
+        message = read(as_displayed(text or (found.message if found else ""))[:LONGEST_TEXT].rstrip(), "commit")
         for line in account_of(message, change) or ["no claim about the change was read"]:
             echo(printable(line))
