@@ -1,6 +1,7 @@
 import pytest
 
 from truth_git.evidence.change import Change
+from truth_git.git import sieve
 from truth_git.git.objects import LARGEST_BLOB
 from truth_git.git.pairs import commit_pair
 from truth_git.git.repo import Repo
@@ -37,3 +38,13 @@ def test_an_oversized_file_is_not_read_and_does_not_spoil_the_next(repo):
             None,
             b"one\n",
         ]
+
+
+def test_a_tree_too_large_to_read_at_once_is_learnt_over_several_commits(repo, monkeypatch):
+    monkeypatch.setattr(sieve, "_MOST_BYTES", 100)
+    repo.commit("start", {f"part{number}.py": f"name_{number} = 1\n" * 20 for number in range(4)})
+    trees = [repo.commit("more", {"notes.csv": f"{number}\n"}) for number in range(8)]
+    with Repo.discover(repo.path) as opened:
+        narrowed = [opened.sieve.paths_with(tree, "name_2", lambda path: path.endswith(".py")) for tree in trees]
+    assert narrowed[3:5] == [["part1.py", "part2.py", "part3.py"], ["part2.py", "part3.py"]]
+    assert narrowed[-1] == ["part2.py"]

@@ -13,7 +13,7 @@ from truth_git.git.diff import SUBMODULE_MODE, DiffEntry
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
 from truth_git.git.search import Searched
-from truth_git.text.spelling import fold, parts_of
+from truth_git.text.spelling import Haystack, fold, parts_of
 
 if TYPE_CHECKING:
     from truth_git.evidence.numbers import Numbers
@@ -97,17 +97,13 @@ class Change:
     def lines_holding(self, text: str, files: list[FileChange] | None = None) -> list[Line]:
         """Changed lines of code and prose that hold `text` in any spelling, even inside a longer word."""
         wanted = fold(text)
-        return [
-            line
-            for file in (self.text_files if files is None else files)
-            if wanted in file.folded_patch
-            for folded, line in file.folded_lines
-            if wanted in folded
-        ]
+        holding = (file for file in (self.text_files if files is None else files) if wanted in file.in_patch)
+        return [line for file in holding for line in file.lines_holding(wanted)]
 
     @cached_property
-    def _folded(self) -> str:
-        return "\n".join(fold(f"{file.old_path} {file.new_path} ") + file.folded_patch for file in self.files)
+    def _folded(self) -> Haystack:
+        texts = (fold(f"{file.old_path} {file.new_path} ") + file.folded_patch for file in self.files)
+        return Haystack("\n".join(texts))
 
     def has_word(self, word: str) -> bool:
         """Whether a changed line, the header of a hunk or a path holds this word in lower case."""
@@ -116,7 +112,7 @@ class Change:
     def files_holding(self, text: str) -> list[FileChange]:
         """Changed files of code and prose that hold `text` on any line, changed or not."""
         wanted = fold(text)
-        return [file for file in self.text_files if not is_lock(file.path) and wanted in file.folded_text]
+        return [file for file in self.text_files if not is_lock(file.path) and wanted in file.in_text]
 
     def search(self, name: str) -> list[search.Match]:
         """Lines of the new tree that hold `name` in any spelling. A search that cannot finish leaves a gap."""

@@ -6,14 +6,13 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from itertools import accumulate
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from truth_git.evidence import paths
 from truth_git.git.diff import DiffEntry
 from truth_git.git.repo import Repo
 from truth_git.report import Evidence
-from truth_git.text.spelling import fold
+from truth_git.text.spelling import Haystack, fold
 
 if TYPE_CHECKING:
     from truth_git.evidence.outline import Definition, Manifest, Outline, Shape, Surface
@@ -38,7 +37,12 @@ def opposite(side: Side) -> Side:
 
 def _numbers_holding(text: str, word: str) -> list[int]:
     """The numbers of the lines that hold `word`."""
-    return list(accumulate((piece.count("\n") for piece in text.split(word)[:-1]), initial=1))[1:] if word else []
+    numbers: list[int] = []
+    number, start = 1, 0
+    while word and (at := text.find(word, start + bool(numbers))) >= 0:
+        number, start = number + text.count("\n", start, at), at
+        numbers.append(number)
+    return numbers
 
 
 class Line(NamedTuple):
@@ -92,6 +96,7 @@ class FileChange:
         self._texts: dict[Side, str] = {}
         self._rows: dict[Side, list[str]] = {}
         self._folded: dict[Side, str] = {}
+        self._holding: dict[str, list[Line]] = {}
         self._parsed: dict[Side, Parsed | None] = {}
         self._manifests: dict[Side, Manifest | None] = {}
 
@@ -128,6 +133,10 @@ class FileChange:
         return fold(self.patch)
 
     @cached_property
+    def in_patch(self) -> Haystack:
+        return Haystack(self.folded_patch)
+
+    @cached_property
     def hunks(self) -> list[Hunk]:
         hunks = []
         pieces = _HUNK.split(self.patch)
@@ -146,9 +155,17 @@ class FileChange:
         return hunks
 
     @cached_property
-    def folded_lines(self) -> list[tuple[str, Line]]:
-        lines = (*self.removed, *self.added)
-        return list(zip(fold("\n".join(line.text for line in lines)).split("\n"), lines, strict=False))
+    def _folded_lines(self) -> tuple[str, list[Line]]:
+        lines = self.removed + self.added
+        return fold("\n".join([line.text for line in lines])), lines
+
+    def lines_holding(self, folded: str) -> list[Line]:
+        """The changed lines that hold this text once they are folded too."""
+        if folded not in self._holding:
+            text, lines = self._folded_lines
+            numbers = _numbers_holding(text, folded) if "\n" not in folded else ()
+            self._holding[folded] = [lines[number - 1] for number in dict.fromkeys(numbers)] if folded else lines
+        return self._holding[folded]
 
     @cached_property
     def added(self) -> list[Line]:
@@ -187,6 +204,10 @@ class FileChange:
     def folded_text(self) -> str:
         """Both sides, whole."""
         return self._folded_side("new" if self.new_path else "old") + self.folded_patch
+
+    @cached_property
+    def in_text(self) -> Haystack:
+        return Haystack(self.folded_text)
 
     def line(self, side: Side, number: int) -> Line:
         rows = self.rows(side)

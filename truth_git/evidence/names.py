@@ -8,7 +8,7 @@ from functools import cached_property
 from truth_git.evidence.change import Change
 from truth_git.evidence.definitions import Defined, definitions_in, is_declared_at
 from truth_git.evidence.files import SIDES, FileChange, Line, Side, opposite
-from truth_git.evidence.paths import is_prose
+from truth_git.evidence.paths import is_lock, is_prose
 from truth_git.report import Evidence
 from truth_git.text.spelling import column_of, fold, loose_column_of, parts_of
 
@@ -107,7 +107,8 @@ class Name:
     @cached_property
     def edit_under_header(self) -> Line | None:
         """A changed line that is indented under its declaration."""
-        for file in self._source_files:
+        edited = (file for file in self.change.code_files if file.old_path and not is_lock(file.path))
+        for file in (file for file in edited if self.text in file.text("new")):
             for row, line in file.headers.items():
                 if is_declared_at(row, column_of(self.text, row), len(self.text)) and self.fits_owner(file):
                     return line

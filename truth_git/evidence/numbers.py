@@ -90,6 +90,11 @@ class Numbers:
         return self._anywhere[side]
 
     @cached_property
+    def new_with_words(self) -> list[tuple[Written, frozenset[str]]]:
+        """Each number on a new line, with the stems of that line and of its remark."""
+        return [(each, each.stems | each.remark) for each in self.on("new")]
+
+    @cached_property
     def edits(self) -> list[Edit]:
         """Numbers that give way to another on lines that are otherwise alike."""
         edits = []

@@ -138,7 +138,7 @@ class Repo:
     def sieve(self) -> Sieve:
         from truth_git.git.sieve import Sieve
 
-        return Sieve(self.git, lambda name: self.objects.blob(name))
+        return Sieve(self.git, lambda name, largest: self.objects.read(name, largest))
 
     def close(self) -> None:
         """Stop the long-lived git processes. They start again on use."""

@@ -6,61 +6,57 @@ from collections.abc import Callable
 
 from truth_git.errors import TruthError
 from truth_git.git.entries import entries_of
-from truth_git.text.spelling import folded_words
+from truth_git.git.objects import GitObject
+from truth_git.text.spelling import distinct_words
 
 #: Reading a tree costs about as much as this many plain searches of it, so they come first.
 _PLAIN_SEARCHES = 3
-#: A larger tree is always searched whole.
-_MOST_FILES, _MOST_BYTES = 20_000, 64 * 1024 * 1024
-_MOST_PATHS = 200
+#: So much is read for one tree, and the rest for those that follow. It is also the most that is kept of their words.
+_MOST_BYTES = 64 * 1024 * 1024
+_LARGEST_FILE = _MOST_BYTES // 2
+#: A tree with more files is always searched whole, and so is one in which more may match.
+_MOST_FILES, _MOST_PATHS = 20_000, 400
 
 
 class Sieve:
-    def __init__(self, git: Callable[..., bytes], blob: Callable[[str], bytes | None]) -> None:
-        self._git, self._blob = git, blob
+    def __init__(self, git: Callable[..., bytes], read: Callable[[str, int], GitObject | None]) -> None:
+        self._git, self._read = git, read
         self._asked = 0
         self._is_given_up = False
         self._tree = ""
         self._files: dict[str, str] = {}
-        #: The distinct words of each blob of that tree that was asked for. None if it cannot be read.
+        #: The distinct words of each blob of that tree that is read so far. None if it cannot be read.
         self._words: dict[str, bytes | None] = {}
 
     def paths_with(self, tree: str, text: str, is_searched: Callable[[str], bool]) -> list[str] | None:
         """Every file that may hold `text` in any case, with any dashes and underscores. None if any file may."""
-        is_ready = self.read(tree, is_searched)
+        self.read(tree, is_searched)
         self._asked += 1
-        word = max(folded_words(text.encode(errors="replace")).split(), key=len, default=None)
-        if word is None or not is_ready:
+        if tree != self._tree:
             return None
-        searched = ((path, self._words[blob]) for path, blob in self._files.items() if is_searched(path))
-        paths = [path for path, words in searched if words is None or word in words]
+        paths = list(self._files)
+        for word in sorted(distinct_words(text.encode(errors="replace")).split(), key=len, reverse=True):
+            paths = [path for path in paths if (words := self._words.get(self._files[path])) is None or word in words]
         return paths if len(paths) <= _MOST_PATHS else None
 
-    def read(self, tree: str, is_searched: Callable[[str], bool]) -> bool:
-        """Learn the words of the files that are new to it. False where a plain search is the better way."""
-        if self._asked < _PLAIN_SEARCHES or not self._turn_to(tree):
-            return False
+    def read(self, tree: str, is_searched: Callable[[str], bool]) -> None:
+        """Learn the words of the files that are new to it, unless a plain search is the better way."""
+        if self._asked < _PLAIN_SEARCHES or tree == self._tree or self._is_given_up:
+            return
+        try:
+            files = {path: blob for path, blob in entries_of(self._git, tree).files.items() if is_searched(path)}
+        except TruthError:
+            return
+        words = {blob: self._words[blob] for blob in files.values() if blob in self._words}
+        kept = sum(map(len, filter(None, words.values())))
+        self._is_given_up = len(files) > _MOST_FILES or kept > _MOST_BYTES
+        self._tree, self._files, self._words = ("", {}, {}) if self._is_given_up else (tree, files, words)
+        self._read_some()
+
+    def _read_some(self) -> None:
         size = unread = 0
-        for path, blob in self._files.items():
-            if blob not in self._words and is_searched(path):
-                content = self._blob(blob)
-                self._words[blob] = content and b" ".join(set(folded_words(content).split()))
-                size, unread = size + len(content or b""), unread + (content is None)
-            if size > _MOST_BYTES or unread > _MOST_PATHS:
-                self._give_up()
-                return False
-        return True
-
-    def _turn_to(self, tree: str) -> bool:
-        if tree != self._tree and not self._is_given_up:
-            try:
-                self._tree, self._files = tree, entries_of(self._git, tree).files
-            except TruthError:
-                return False
-            self._words = {blob: self._words[blob] for blob in self._files.values() if blob in self._words}
-            if len(self._files) > _MOST_FILES:
-                self._give_up()
-        return not self._is_given_up
-
-    def _give_up(self) -> None:
-        self._is_given_up, self._files, self._words = True, {}, {}
+        for blob in self._files.values():
+            if blob not in self._words and size < _MOST_BYTES and unread < _MOST_PATHS:
+                found = self._read(blob, _LARGEST_FILE)
+                self._words[blob] = found and distinct_words(found.data)
+                size, unread = size + len(found.data if found else b""), unread + (found is None)

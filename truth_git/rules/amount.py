@@ -116,9 +116,10 @@ def _against_an_edit(old: Quantity | None, new: Quantity, edit: Edit) -> Candida
 
 def _by_the_new_lines(quantity: Quantity, topics: set[str], clause: Clause, change: Change) -> Candidate:
     """Most numbers in a message are measurements. One is held only against a line that has the same words."""
-    alike = [each for each in change.numbers.on("new") if _is_of_its_dimension(each, quantity)]
-    shared = {each: topics & _topics(each.stems | each.remark) for each in alike}
-    related = sorted((each for each in alike if shared[each]), key=lambda each: (-len(shared[each]), not each.setting))
+    cues = topics | {word for word, group in _SETTINGS.items() if group in topics}
+    cued = (each for each in change.numbers.new_with_words if not cues.isdisjoint(each[1]))
+    shared = {each: topics & _topics(words) for each, words in cued if _is_of_its_dimension(each, quantity)}
+    related = sorted((each for each in shared if shared[each]), key=lambda each: (-len(shared[each]), not each.setting))
     if same := [each for each in related if _is(each, quantity)]:
         best = next((each for each in same if each.is_code and (len(shared[each]) > 1 or each.setting)), None)
         is_new = best and not any(_is(each, quantity) and each.stems & best.stems for each in change.numbers.on("old"))
@@ -128,6 +129,7 @@ def _by_the_new_lines(quantity: Quantity, topics: set[str], clause: Clause, chan
         each for each in related if each.amount.value not in (0, 1) and not any(_is(each, other) for other in said)
     ]
     if not rivals:
+        alike = (each for each in change.numbers.on("new") if _is_of_its_dimension(each, quantity))
         return FITS if any(_is(each, quantity) for each in alike) else UNRELATED
     rival = rivals[0]
     ratio = rival.amount.ratio_to(quantity.value, quantity.unit)

@@ -82,13 +82,13 @@ def _counted(count: Count, side: Side, change: Change) -> Candidate:
     ways = [each.ways(side) for each in tallies if each.only_on(side)]
     totals = [sum(way) for way in zip(*ways, strict=True)]
     exact = {*totals, *(number for way in ways for number in way)}
+    if count.number in exact:
+        return holds("tests-counted", _tally(count.number, side), evidence)
     others = {each.total for each in tallies} | {totals[0] - sum(len(each.only_on(opposite(side))) for each in tallies)}
     others |= {size for each in tallies for size in each.groups(side)} | {sum(each.total for each in tallies)}
     others |= _sums([way[0] for way in ways]) if len(ways) <= _MOST_SUMMED else set()
     reason = _tally(totals[0], side) + (f" in {tallies[0].file.path}" if len(ways) == 1 else "")
     found = compare_figure(count, "tests", totals[0], exact, others, reason, evidence)
-    if found.outcome == "holds":
-        return found._replace(reason=_tally(count.number, side))
     is_new_file = len(ways) == 1 and any(
         each.file.status in ("added", "deleted") for each in tallies if each.only_on(side)
     )

@@ -13,7 +13,7 @@ from truth_git.evidence import paths
 from truth_git.evidence.files import FileChange
 from truth_git.message.reader import Message
 from truth_git.message.tokens import Token
-from truth_git.text.spelling import fold, parts_of, stem
+from truth_git.text.spelling import Haystack, fold, parts_of, stem
 
 #: Of a message, so many different words are looked for. Files are compared by so many characters of their patches.
 MOST_WORDS, _COMPARED = 500, 6000
@@ -84,8 +84,9 @@ class Part:
         self.name = fold(basename(file.path).lstrip(".").partition(".")[0])
         self.text = f"{self.path} {file.folded_patch}"
         self.lines = file.patch.count("\n") - file.patch.count("\n@@")
-        self.words = {word for word in said.all if word in self.text}
-        self.pairs = {pair for pair in said.pairs if pair in self.text} if len(self.words) > 1 else set()
+        text = Haystack(self.text)
+        self.words = {word for word in said.all if word in text}
+        self.pairs = {pair for pair in said.pairs if pair in text} if len(self.words) > 1 else set()
         self.is_named = fold(basename(file.path)) in said.text
 
     @cached_property
