@@ -5,6 +5,7 @@ These are named tuples because importing dataclasses would cost the hook a tenth
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 Verdict = Literal["supported", "contradicted", "doubted", "refused"]
@@ -108,3 +109,8 @@ class Report(NamedTuple):
         notices = tuple(Notice.from_json(notice) for notice in data["notices"])
         report = cls(data["base"], data["tree"], results, notices, data["commit"], data["gate"], data["override"])
         return report._replace(statements=tuple((start, end) for start, end in data.get("statements", ())))
+
+
+def listed(names: Sequence[str]) -> str:
+    """For a reason: "a, b, c and 2 more"."""
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")

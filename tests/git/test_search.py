@@ -5,6 +5,7 @@ from truth_git.git import sieve
 from truth_git.git.objects import LARGEST_BLOB
 from truth_git.git.pairs import commit_pair
 from truth_git.git.repo import Repo
+from truth_git.git.search import unstaged_file_with
 
 NAMES = ("max_age", "--max-age", "MaxAgeDays", "größe", "in_data", "in_binary", "in_big", "late_comer", "$dollar", "no")
 
@@ -48,3 +49,10 @@ def test_a_tree_too_large_to_read_at_once_is_learnt_over_several_commits(repo, m
         narrowed = [opened.sieve.paths_with(tree, "name_2", lambda path: path.endswith(".py")) for tree in trees]
     assert narrowed[3:5] == [["part1.py", "part2.py", "part3.py"], ["part2.py", "part3.py"]]
     assert narrowed[-1] == ["part2.py"]
+
+
+def test_the_users_colours_do_not_get_into_a_path(repo):
+    repo.git("config", "color.ui", "always")
+    repo.write({"loose.py": "def retry_after(): ...\n"})
+    with Repo.discover(repo.path) as opened:
+        assert unstaged_file_with(opened, "retry_after") == "loose.py"

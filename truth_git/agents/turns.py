@@ -101,7 +101,7 @@ def begin(repo: Repo, session: Session, prompt: str) -> None:
 
 def load(repo: Repo, session: Session) -> Conversation:
     """A subagent's conversation goes on from its parent's."""
-    if paths := [path for path in _files(repo) if os.path.basename(path) == _name(repo, session)]:
+    if paths := [path for path in stores.files_under(repo, _FOLDER) if os.path.basename(path) == _name(repo, session)]:
         return _read(max(paths, key=os.path.getmtime))._replace(session=session)
     if session.subagent and (parent := load(repo, session._replace(subagent=""))).session:
         return Conversation(parent.starts, parent.is_whole, session=session)
@@ -110,7 +110,8 @@ def load(repo: Repo, session: Session) -> Conversation:
 
 def in_worktree(repo: Repo) -> list[tuple[Conversation, float]]:
     """Each conversation here, with when it last changed."""
-    paths = (path for path in _files(repo) if os.path.basename(path).startswith(digest(repo.git_dir)))
+    own = digest(repo.git_dir)
+    paths = (path for path in stores.files_under(repo, _FOLDER) if os.path.basename(path).startswith(own))
     return [(_read(path), os.path.getmtime(path)) for path in paths]
 
 
@@ -135,11 +136,6 @@ def digest(text: str) -> str:
 
 def _name(repo: Repo, session: Session) -> str:
     return f"{digest(repo.git_dir)}-{session.agent}-{digest(session.id + session.subagent)}"
-
-
-def _files(repo: Repo) -> list[str]:
-    folders = [os.path.join(folder, _FOLDER) for folder in stores.existing_folders(repo)]
-    return [entry.path for folder in folders if os.path.isdir(folder) for entry in os.scandir(folder)]
 
 
 def _read(path: str) -> Conversation:

@@ -166,12 +166,6 @@ def _nearest(project: Project, lines: tuple[Line, ...], command: tuple[str, ...]
     return [line for line, score in scores.items() if score == best]
 
 
-def is_of_command(project: Project, line: Line, command: tuple[str, ...]) -> bool:
-    """Whether a declaration is surely this command's, and not just the nearest."""
-    words = command[1 : len(homes_of(project, command)) + 1]
-    return _follows(project, line, words) or _names_owner(project, line, words)
-
-
 def _follows(project: Project, line: Line, words: Sequence[str]) -> bool:
     """Rust declares a command's flags in a type, which may stand anywhere."""
     return bool(words) and not line.path.endswith(".rs") and _command_before(project, line) == words[-1]

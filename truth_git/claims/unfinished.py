@@ -14,7 +14,7 @@ from truth_git.message.reader import Message
 from truth_git.message.sentence import Sentence
 from truth_git.message.statement import Clause
 from truth_git.message.tokens import span_over
-from truth_git.report import Evidence, Notice, Verdict
+from truth_git.report import Evidence, Notice, Verdict, listed
 from truth_git.text.spelling import stems_of
 
 if TYPE_CHECKING:
@@ -102,6 +102,6 @@ def _names(clause: Clause, stub: Stub) -> bool:
 
 
 def _told(stubs: list[Stub]) -> tuple[str, tuple[Evidence, ...]]:
-    names = ", ".join(stub.name for stub in stubs[:3]) + f" and {len(stubs) - 3} more" * (len(stubs) > 3)
+    names = listed([stub.name for stub in stubs])
     reason = f"{names} is only a stub" if len(stubs) == 1 else f"{names} are only stubs"
     return reason, tuple(stub.evidence for stub in stubs[:3])

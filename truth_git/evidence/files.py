@@ -79,8 +79,7 @@ class Line(NamedTuple):
 class Hunk(NamedTuple):
     removed: list[Line]
     added: list[Line]
-    #: Where it stands on each side. With no lines on a side, this is the line before it.
-    old_start: int
+    #: With no lines added, this is the line before it.
     new_start: int
 
 
@@ -151,7 +150,7 @@ class FileChange:
                 ]
                 for side, sign, start in sides
             )
-            hunks.append(Hunk(removed, added, int(old), int(new)))
+            hunks.append(Hunk(removed, added, int(new)))
         return hunks
 
     @cached_property

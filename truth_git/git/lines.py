@@ -6,14 +6,14 @@ import os
 
 from truth_git.git import stores
 from truth_git.git.repo import GitError, Repo
+from truth_git.git.search import GREP
 
 _SECONDS = 10
 
 
 def lines_matching(repo: Repo, tree: str | None, pattern: str, pathspecs: list[str]) -> list[tuple[str, str]] | None:
     """Each with its path. With no `tree`, untracked files are searched too. None where git could not tell."""
-    plain = ("--no-color", "--no-column", "--no-line-number", "--full-name", "--no-textconv", "--no-recurse-submodules")
-    search = ("grep", "-z", "-I", "-E", *plain, "-e", pattern, tree or "--untracked", "--", *pathspecs)
+    search = (*GREP, "-E", "-e", pattern, tree or "--untracked", "--", *pathspecs)
     try:
         done = repo.run(*search, env=stores.reading(repo, stores.FINGERPRINTS), timeout=_SECONDS)
     except GitError:

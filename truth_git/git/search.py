@@ -9,6 +9,10 @@ from typing import NamedTuple
 
 from truth_git.git.repo import GitError, Repo
 
+_PLAIN = "--no-color --no-column --no-line-number --full-name --no-textconv --no-recurse-submodules".split()
+#: Text files only, in one format whatever the user's config says.
+GREP = ("grep", "-z", "-I", *_PLAIN)
+
 
 class Match(NamedTuple):
     path: str
@@ -39,9 +43,8 @@ def grep(
         return Searched([], [])
     chosen = _only(among) if among else [f":(top,exclude)*.{suffix}" for suffix in skipped_suffixes]
     wanted = ["-E", f"-e{pattern}"] if isinstance(pattern, str) else ["-F", *(f"-e{text}" for text in pattern)]
-    options = ("-z", "-n", "-I", "-i", "-m5", "--no-color", "--no-column", "--full-name", "--no-textconv")
     try:
-        done = repo.run("grep", *options, "--no-recurse-submodules", *wanted, tree, "--", *chosen, timeout=timeout)
+        done = repo.run(*GREP, "-n", "-i", "-m5", *wanted, tree, "--", *chosen, timeout=timeout)
     except GitError:
         return None
     rows = [row[len(tree) + 1 :].split(b"\0", 2) for row in done.stdout.split(b"\n")[:2000]]
@@ -81,7 +84,5 @@ def unstaged_file_with(repo: Repo, word: str) -> str | None:
     ).stdout
     untracked = os.fsdecode(repo.run("ls-files", "-z", "--others", "--exclude-standard").stdout).split("\0")[:-1]
     if not edited and untracked:
-        edited = repo.run(
-            "grep", "-z", "-l", "-I", "-F", "--untracked", "-e", word, "--", *_only(untracked[:500])
-        ).stdout
+        edited = repo.run(*GREP, "-l", "-F", "--untracked", "-e", word, "--", *_only(untracked[:500])).stdout
     return os.fsdecode(edited.partition(b"\0")[0]) or None

@@ -43,6 +43,12 @@ def existing_folders(repo: Repo) -> list[str]:
     return [repo.truth_dir, *filter(is_own, spare_folders(repo))]
 
 
+def files_under(repo: Repo, name: str) -> list[str]:
+    """The files in the folder of this name, in whichever private folders have one."""
+    folders = [os.path.join(folder, name) for folder in existing_folders(repo)]
+    return sorted(entry.path for folder in folders if os.path.isdir(folder) for entry in os.scandir(folder))
+
+
 @contextlib.contextmanager
 def workspace(repo: Repo) -> Iterator[tuple[str, str]]:
     """The first private folder that can be written, and an empty folder in it that lasts as long as the block."""

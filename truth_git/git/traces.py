@@ -6,19 +6,7 @@ import os
 from typing import NamedTuple
 
 from truth_git.git.repo import GitError, Repo
-from truth_git.git.search import Match
-
-_GREP = (
-    "grep",
-    "-z",
-    "-I",
-    "-E",
-    "--no-color",
-    "--no-column",
-    "--full-name",
-    "--no-textconv",
-    "--no-recurse-submodules",
-)
+from truth_git.git.search import GREP, Match
 
 
 class Touch(NamedTuple):
@@ -28,9 +16,9 @@ class Touch(NamedTuple):
     date: str
 
 
-def lines_matching(repo: Repo, tree: str, pattern: str) -> tuple[list[Match], bool]:
+def every_match(repo: Repo, tree: str, pattern: str) -> tuple[list[Match], bool]:
     """Every line that matches an extended pattern in any case, and whether every file could be searched."""
-    done = repo.run(*_GREP, "-n", "-i", "-e", pattern, tree, "--", ":/")
+    done = repo.run(*GREP, "-E", "-n", "-i", "-e", pattern, tree, "--", ":/")
     found, output, at = [], done.stdout, 0
     # A path may hold a line end, so the NULs are found first.
     while (middle := output.find(b"\0", at)) >= 0 and (end := output.find(b"\n", middle)) >= 0:

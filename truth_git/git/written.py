@@ -7,6 +7,7 @@ import os
 import re
 
 from truth_git.git.repo import GitError, Repo
+from truth_git.git.search import GREP
 
 _SUFFIXES = "py js jsx mjs cjs ts tsx mts cts go java kt scala groovy rb cs php swift c cc cpp ex exs".split()
 # Only source files, since a log or a report repeats whatever a run printed.
@@ -21,13 +22,12 @@ _SECONDS = 5.0
 def written_in_tests(repo: Repo, phrases: set[str]) -> set[str]:
     """Those that stand in a test file, or name a file or a folder. None are, if the search takes too long."""
     patterns = os.fsencode("".join(phrase + "\n" for phrase in phrases if phrase.isprintable() and phrase.strip()))
-    search = ("grep", "--untracked", "--no-recurse-submodules", "--no-color", "--no-line-number", "--no-column")
     found: set[str] = set()
     with contextlib.suppress(GitError):
         paths = repo.run("ls-files", "-z", "--cached", "--others", "--exclude-standard", timeout=_SECONDS).stdout
         names = set(re.split("[/\0]", os.fsdecode(paths)))
         found = phrases & (names | {name.partition(".")[0] for name in names})
-        lines = repo.run(*search, "-ohIwFf-", "--", *_TESTS, stdin=patterns, timeout=_SECONDS).stdout
+        lines = repo.run(*GREP, "--untracked", "-ohwFf-", "--", *_TESTS, stdin=patterns, timeout=_SECONDS).stdout
         # Of two phrases that start alike, git prints only the longer.
         text = "\n".join(set(os.fsdecode(lines).split("\n")))
         found.update(phrase for phrase in phrases if re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text))

@@ -14,7 +14,7 @@ from truth_git.evidence.syntax import outline
 from truth_git.evidence.syntax.spelling import shortened
 from truth_git.git.repo import Repo
 from truth_git.git.search import Match
-from truth_git.git.traces import Touch, lines_matching, touches
+from truth_git.git.traces import Touch, every_match, touches
 from truth_git.index.tree import FileFacts, read_tree
 
 _LONGEST_NAME = 200
@@ -60,7 +60,7 @@ def look_up(repo: Repo, tree: str, commit: str | None, name: str, *, keep: bool 
     if not words or len(name) > _LONGEST_NAME or not name.isprintable():
         raise TruthError(f"a name is one line of at most {_LONGEST_NAME} characters, and ends in a word")
     # Wider than the name: --dry-run may be declared as dry_run or DryRun, and a route in parts.
-    lines, complete = lines_matching(repo, tree, "[^[:alnum:]]*".join(words))
+    lines, complete = every_match(repo, tree, "[^[:alnum:]]*".join(words))
     files = read_tree(repo, tree, {line.path for line in lines}.__contains__, keep=keep)
     found = [each for path, facts in files.items() for each in _declarations(name, path, facts)]
     found.sort(key=lambda each: _MINOR.index(each.kind) if each.kind in _MINOR else -1)

@@ -13,7 +13,7 @@ from truth_git.evidence.facts import Facts
 from truth_git.live import wordings
 from truth_git.live.checkout import Checkout
 from truth_git.live.observation import Observation, observed
-from truth_git.receipts.freshness import listed
+from truth_git.report import listed
 
 _ANY_REMOTE = ("", "remote", "github", "gitlab", "upstream", "origin", "your", "my", "pr", "a", "its", "same")
 _STATUS, _REFLOG = "git status", "the reflog"

@@ -10,6 +10,7 @@ from truth_git.git.repo import Repo
 from truth_git.git.snapshot import paths_between
 from truth_git.receipts.content import is_artifact, is_cache, is_derived, is_only_prose, made_by_tools
 from truth_git.receipts.receipt import Receipt, Step
+from truth_git.report import listed
 
 _MOST_TREES = 40
 _DAY = 24 * 3600 * 1000
@@ -37,10 +38,6 @@ class Fit(NamedTuple):
         }
         groups = {how: [path for path, own in self.differences.items() if own == how] for how in told}
         return "; ".join(f"{listed(paths)} {told[how]}" for how, paths in groups.items() if paths)
-
-
-def listed(paths: Sequence[str]) -> str:
-    return ", ".join(paths[:3]) + (f" and {len(paths) - 3} more" if len(paths) > 3 else "")
 
 
 def fits(repo: Repo, receipts: Sequence[Receipt], tree: str) -> list[Fit]:

@@ -15,10 +15,11 @@ from truth_git.git.search import paths_in, recent_commits
 from truth_git.receipts import envelope, marks
 from truth_git.receipts.archive import Archive
 from truth_git.receipts.forgetting import erase_from_notes
-from truth_git.receipts.freshness import Fit, commit_time, fits, listed
+from truth_git.receipts.freshness import Fit, commit_time, fits
 from truth_git.receipts.receipt import Receipt
 from truth_git.receipts.withholding import withheld
 from truth_git.redaction import Redactor
+from truth_git.report import listed
 from truth_git.settings import Settings
 
 _MOST_COMMITS = 500

@@ -61,14 +61,9 @@ def take_in(repo: Repo) -> None:
                 shutil.copytree(source, target, dirs_exist_ok=True)
 
 
-def _waiting_files(repo: Repo) -> list[str]:
-    folders = [os.path.join(folder, _WAITING) for folder in stores.existing_folders(repo)]
-    return sorted(entry.path for folder in folders if os.path.isdir(folder) for entry in os.scandir(folder))
-
-
 def _waiting(repo: Repo) -> dict[str, Receipt]:
     receipts = {}
-    for path in _waiting_files(repo):
+    for path in stores.files_under(repo, _WAITING):
         with contextlib.suppress(OSError, ValueError), open(path) as file:
             receipts[path] = Receipt.from_json(json.load(file))._replace(id=os.path.basename(path))
     return receipts
@@ -76,7 +71,7 @@ def _waiting(repo: Repo) -> dict[str, Receipt]:
 
 def waiting_mark(repo: Repo) -> str:
     """Changes with the receipts that are not in the ledger yet, for the key of a cache."""
-    return " ".join(_waiting_files(repo))
+    return " ".join(stores.files_under(repo, _WAITING))
 
 
 def stored(repo: Repo, limit: int, tree: str | None = None) -> tuple[list[Receipt], str]:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.ignored import ignored_import
-from truth_git.receipts.freshness import Fit, listed
+from truth_git.receipts.freshness import Fit
 from truth_git.receipts.idle import NOTHING_RAN
 from truth_git.receipts.receipt import Step, total
 from truth_git.receipts.runs import Runs
-from truth_git.report import Evidence, Verdict
+from truth_git.report import Evidence, Verdict, listed
 from truth_git.runs import counting
 from truth_git.runs.advice import OWN_UP, after_a_fix, run_line, usual_command
 from truth_git.runs.claim import NO_SUBJECT, OWNS_UP, RunClaim

@@ -9,9 +9,9 @@ from truth_git.claims.finding import Finding
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.suites import starting_point
 from truth_git.receipts.content import covers
-from truth_git.receipts.freshness import listed
 from truth_git.receipts.receipt import total
 from truth_git.receipts.runs import Runs
+from truth_git.report import listed
 from truth_git.runs.advice import run_line, usual_command
 from truth_git.runs.check import Run, accusation, latest_runs
 from truth_git.runs.claim import RunClaim

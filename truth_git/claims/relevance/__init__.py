@@ -11,7 +11,7 @@ from truth_git.claims.relevance.table import score
 from truth_git.evidence.change import Change
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import Message
-from truth_git.report import Evidence, Notice
+from truth_git.report import Evidence, Notice, listed
 
 #: A larger change holds nearly every word, and would take too long.
 MOST_FILES, MOST_BYTES = 60, 400_000
@@ -74,7 +74,7 @@ def _unmentioned(overlap: Overlap, message: Message, change: Change) -> Notice |
         return None
     names = [f"{part.file.path} ({what})" for part, (what, _) in risks.items()] + [part.file.path for part in code]
     evidence = [*(place for _, place in risks.values()), *(part.file.cite() for part in code[:_MOST_CITED])]
-    return Notice("files-unmentioned", f"the message says nothing of {_some(names)}", tuple(evidence))
+    return Notice("files-unmentioned", f"the message says nothing of {listed(names)}", tuple(evidence))
 
 
 def _is_hinted_at(part: Part, said: Words) -> bool:
@@ -99,9 +99,5 @@ def _unlisted(message: Message, change: Change) -> Notice | None:
     from truth_git.claims.relevance.file_list import unlisted
 
     left = unlisted(message, change)
-    reason = f"the list of changed files leaves out {_some([file.path for file in left])}"
+    reason = f"the list of changed files leaves out {listed([file.path for file in left])}"
     return Notice("files-unlisted", reason, tuple(file.cite() for file in left[:_MOST_CITED])) if left else None
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")

@@ -9,8 +9,6 @@ from typing import Any
 from truth_git.evidence.outline import Definition, Dependency
 from truth_git.evidence.syntax import outline
 
-Keys = tuple[str, ...]
-
 
 def keys_of(extension: str, text: str) -> tuple[Definition, ...]:
     found = outline(f"data.{extension}", text.encode())
