@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truth_git.evidence.facts import Facts
 from truth_git.evidence.paths import is_prose
-from truth_git.git.state import paths_between
+from truth_git.git.state import changed_paths
 from truth_git.pipeline import judge
 from truth_git.policy import REQUIRED
 from truth_git.report import Report
@@ -33,4 +33,4 @@ def with_required_runs(report: Report, facts: Facts) -> Report:
 
 def _changes_code(facts: Facts) -> bool:
     repo, pair = facts.repo, facts.pair
-    return bool(repo and pair and not all(map(is_prose, paths_between(repo, pair.base, pair.tree))))
+    return bool(repo and pair and not all(map(is_prose, changed_paths(repo, pair.base, pair.tree))))

@@ -80,7 +80,7 @@ def test_a_read_only_ledger_can_still_be_read(opened, monkeypatch):
 
 
 def test_a_held_lock_is_not_waited_for_forever(opened, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.05)
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
     append(opened, "receipt", {}, subject="")
     with closing(sqlite3.connect(ledger_path(opened), isolation_level=None)) as holder:
         holder.execute("BEGIN IMMEDIATE")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from truth_git.audit.entries import VARIABLE
 from truth_git.audit.project import Project, remembered
-from truth_git.audit.selection import is_aside, is_build_file
+from truth_git.audit.selection import is_auxiliary, is_build_file
 from truth_git.audit.tree import Line, Tree
 from truth_git.audit.values import is_unset
 from truth_git.evidence.outline import Definition
@@ -106,7 +106,8 @@ def _defined(tree: Tree, name: str, kind: str) -> Iterator[CodeDefault]:
     """As a constant, a field, a parameter, or a key among defaults."""
     *sections, last = name.split(".")
     marked = {fold(form) for each in (last, name.replace(".", "")) for form in (f"default{each}", f"{each}default")}
-    paths = dict.fromkeys(path for word in (*sorted(marked), last) for path in tree.holding(word) if not is_aside(path))
+    words = (*sorted(marked), last)
+    paths = dict.fromkeys(path for word in words for path in tree.holding(word) if not is_auxiliary(path))
     own = [path for path in paths if is_source(path) or re.search(r"action\.ya?ml|schema|default", path)]
     own.sort(key=lambda path: not re.search(r"(?i)config|setting|default|option|const|action|cli|arg", path))
     for path in own[:_MOST_FILES]:

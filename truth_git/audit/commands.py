@@ -10,7 +10,7 @@ from posixpath import basename, splitext
 
 from truth_git.audit.page import Passage
 from truth_git.audit.project import Project, remembered
-from truth_git.audit.selection import is_aside, is_own_source
+from truth_git.audit.selection import is_auxiliary, is_own_source
 from truth_git.audit.tree import Line
 from truth_git.evidence.outline import Definition
 from truth_git.evidence.paths import is_source
@@ -155,7 +155,7 @@ def _nearest(project: Project, lines: tuple[Line, ...], command: tuple[str, ...]
     def closeness(line: Line) -> tuple[object, ...]:
         named = [fold(word) for word in re.split(r"[/_.-]", line.path)] + [fold(splitext(basename(line.path))[0])]
         return (
-            not is_aside(line.path) or line.path in command,
+            not is_auxiliary(line.path) or line.path in command,
             _names_owner(project, line, words),
             sum(line.path in home for home in homes) + sum(fold(word) in named for word in words),
             _follows(project, line, words),

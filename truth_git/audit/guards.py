@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from truth_git.audit.selection import is_aside
+from truth_git.audit.selection import is_auxiliary
 from truth_git.audit.tree import Tree
 from truth_git.evidence.outline import Surface
 from truth_git.report import Notice
@@ -26,7 +26,7 @@ _LONGEST_REGISTRATION = 60
 def unguarded_routes(tree: Tree, paths: list[str]) -> Iterator[Notice]:
     for path in paths:
         routes = {each.line: each for each in tree.declared(path, "route")}
-        if len(routes) < 3 or is_aside(path):
+        if len(routes) < 3 or is_auxiliary(path):
             continue
         ends = [*sorted(routes)[1:], len(tree.lines(path)) + 1]
         guards = {

@@ -8,7 +8,7 @@ from functools import cached_property
 from posixpath import basename, dirname
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from truth_git.audit.selection import is_aside, is_code, is_own_source
+from truth_git.audit.selection import is_auxiliary, is_code, is_own_source
 from truth_git.audit.tree import Line, Tree
 from truth_git.evidence.manifests import is_manifest, read_manifest
 from truth_git.evidence.outline import Manifest, Surface
@@ -60,7 +60,7 @@ class Project:
         self.memory: dict[tuple[object, ...], Any] = {}
 
     def _own(self, name: str) -> list[str]:
-        return [path for path in self.tree.named.get(name, ()) if is_code(path) and not is_aside(path)]
+        return [path for path in self.tree.named.get(name, ()) if is_code(path) and not is_auxiliary(path)]
 
     @cached_property
     def manifests(self) -> dict[str, Manifest]:
@@ -75,7 +75,7 @@ class Project:
     @cached_property
     def packages(self) -> dict[str, str]:
         """The manifest of each package that the project publishes, by the package's name."""
-        return {each.own.name: path for path, each in self.manifests.items() if each.own and not is_aside(path)}
+        return {each.own.name: path for path, each in self.manifests.items() if each.own and not is_auxiliary(path)}
 
     @cached_property
     def modules(self) -> dict[str, list[str]]:
@@ -99,7 +99,7 @@ class Project:
                 for section in re.findall(place, tree.text(path).replace("\r", "")):
                     yield from re.findall(program, section)
         for path in tree.files:
-            if (found := _IN_PATH.search(path)) and is_code(path) and not is_aside(path):
+            if (found := _IN_PATH.search(path)) and is_code(path) and not is_auxiliary(path):
                 yield found[found.lastindex or 0]
         for name, path in self.packages.items():
             home = path.removesuffix(basename(path))
@@ -125,7 +125,7 @@ class Project:
         paths = self.tree.holding(name)
         forms = [f"{mark}{name}{end}" for mark in "\"'" for end in (mark, *(["="] if name.startswith("-") else []))]
         lines = [line for form in forms for line in self.tree.lines_with(form, paths) if not line.is_comment]
-        return sorted(lines, key=lambda line: (is_aside(line.path), not is_source(line.path)))
+        return sorted(lines, key=lambda line: (is_auxiliary(line.path), not is_source(line.path)))
 
     @remembered
     def uses(self, *words: str) -> Line | None:

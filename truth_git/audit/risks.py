@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from truth_git.audit.hazards import HAZARDS, PROMISE_HINT, PROMISES, Hazard
 from truth_git.audit.page import Page
-from truth_git.audit.selection import is_aside
+from truth_git.audit.selection import is_auxiliary
 from truth_git.audit.tree import Line, Tree
 from truth_git.evidence.paths import is_source, suffix_of
 from truth_git.report import Notice, Result
@@ -52,7 +52,7 @@ def places_of(hazard: Hazard, tree: Tree, paths: Sequence[str]) -> Iterator[Line
     """The first line of each file that does it."""
     pattern, hints = re.compile(hazard.pattern, re.IGNORECASE), hazard.hints.encode().split()
     for path in paths:
-        if is_aside(path) or not (is_source(path) or suffix_of(path) == "html"):
+        if is_auxiliary(path) or not (is_source(path) or suffix_of(path) == "html"):
             continue
         words = tree.words(path)
         if not (present := [hint for hint in hints if hint in words]):

@@ -80,7 +80,7 @@ def is_build_file(path: str) -> bool:
 
 
 @cache
-def is_aside(path: str) -> bool:
+def is_auxiliary(path: str) -> bool:
     """Code that stands beside the product, and so speaks less for it: examples, scripts, CI, other people's code."""
     folders = path.lower().split("/")[:-1]
     return (
@@ -92,4 +92,4 @@ def is_aside(path: str) -> bool:
 
 
 def is_own_source(path: str) -> bool:
-    return is_source(path) and not is_aside(path)
+    return is_source(path) and not is_auxiliary(path)

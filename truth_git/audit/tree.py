@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from truth_git.audit.selection import is_aside, is_code, is_own_source
+from truth_git.audit.selection import is_auxiliary, is_code, is_own_source
 from truth_git.evidence.outline import Definition, Outline, Surface
 from truth_git.evidence.paths import is_source
 from truth_git.evidence.syntax import outline
@@ -139,7 +139,7 @@ class Tree:
     @cached_property
     def code(self) -> dict[str, bytes]:
         """The words of each file of code, the product's own files first."""
-        paths = sorted(filter(is_code, self.files), key=lambda path: (is_aside(path), not is_source(path)))
+        paths = sorted(filter(is_code, self.files), key=lambda path: (is_auxiliary(path), not is_source(path)))
         self.load(paths)
         return {path: self.words(path) for path in paths}
 

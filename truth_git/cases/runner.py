@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
         return f"expected the rule {rule}" if rule and rule not in self.rules else None
 
 
-class Bench:
+class CaseRunner:
     """One repository that holds the commits of all the given cases. A case with `runs` gets one of its own."""
 
     def __init__(self, cases: Sequence[Case], folder: Path) -> None:
@@ -87,16 +87,16 @@ class Bench:
 
 def run_cases(cases: Sequence[Case]) -> Iterator[Outcome]:
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(cases, Path(folder).resolve())
+        runner = CaseRunner(cases, Path(folder).resolve())
         try:
             for case in cases:
                 try:
-                    yield bench.run(case)
+                    yield runner.run(case)
                 except Exception as error:
                     error.add_note(f"in {case.place}")
                     raise
         finally:
-            bench.close()
+            runner.close()
 
 
 def drafts_of(case: Case) -> list[Draft]:

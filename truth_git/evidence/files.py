@@ -120,7 +120,7 @@ class FileChange:
 
     @cached_property
     def is_code(self) -> bool:
-        """Source, configuration or build files: whatever can bear witness about the program."""
+        """Source, configuration or build files: whatever is evidence about the program."""
         return not (self.is_prose or self.is_data or paths.is_snapshot(self.path))
 
     @cached_property

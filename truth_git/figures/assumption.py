@@ -10,7 +10,7 @@ from truth_git.figures import vocabulary
 from truth_git.message.reader import Message
 from truth_git.report import Evidence, Notice
 
-_LEAPS = (
+_ASSUMPTIONS = (
     ("forecast", vocabulary.FORECAST, "is a forecast, which no source can bear out yet"),
     ("absolute", vocabulary.ABSOLUTE, "allows no exception, which a source cannot show"),
     ("causal-leap", vocabulary.CAUSAL, "names a cause, and figures alone show none"),
@@ -21,7 +21,7 @@ _MOST_NOTICES = 50
 def judge(message: Message, facts: Facts) -> Iterator[Notice]:
     notices: list[Notice] = []
     for sentence in message.sentences:
-        for rule, pattern, reason in _LEAPS:
+        for rule, pattern, reason in _ASSUMPTIONS:
             cues = re.finditer(pattern, sentence.text, re.IGNORECASE)
             cue = next(
                 (cue for cue in cues if not re.search(vocabulary.DENIED, sentence.text[: cue.start()][-12:])), None

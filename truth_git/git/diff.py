@@ -62,9 +62,9 @@ class DiffReader:
             if output == _END:
                 break
         self._batch.close()
-        return self._piecemeal(base, tree, with_patches=len(output) <= LARGEST_PATCH)
+        return self._file_by_file(base, tree, with_patches=len(output) <= LARGEST_PATCH)
 
-    def _piecemeal(self, base: str, tree: str, *, with_patches: bool) -> list[DiffEntry]:
+    def _file_by_file(self, base: str, tree: str, *, with_patches: bool) -> list[DiffEntry]:
         """Git stops at the first blob that a partial clone lacks, so ask again without those files."""
         entries = _parse(self._git(*_DIFF_TREE, "--no-renames", base, tree, env=self._env))
         if not with_patches:

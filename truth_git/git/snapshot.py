@@ -12,7 +12,7 @@ from typing import NamedTuple
 from truth_git.errors import TruthError
 from truth_git.git import line_ends, nested, stores
 from truth_git.git.diff import SUBMODULE_MODE
-from truth_git.git.nested import Sifter
+from truth_git.git.nested import Excluder
 from truth_git.git.objects import LARGEST_BLOB
 from truth_git.git.pairs import Pair, pair_on_head
 from truth_git.git.repo import Repo
@@ -36,9 +36,9 @@ class Snapshot(NamedTuple):
     untracked: frozenset[str] = frozenset()
 
 
-def fingerprint(repo: Repo, sift: Sifter = lambda _: ()) -> Snapshot:
-    """The tree that `git add -A` would stage, less the untracked paths that `sift` picks. No content is stored."""
-    return _take(repo, stores.FINGERPRINTS, sift)
+def fingerprint(repo: Repo, exclude: Excluder = lambda _: ()) -> Snapshot:
+    """The tree that `git add -A` would stage, less the untracked paths that `exclude` picks. No content is stored."""
+    return _take(repo, stores.FINGERPRINTS, exclude)
 
 
 def take_snapshot(repo: Repo, store: str, leave_out: Callable[[str], bool] | None) -> Snapshot:
@@ -126,7 +126,7 @@ class _IndexCopy:
             self.git("update-index", *options, "-z", "--stdin", stdin=listed)
 
 
-def _take(repo: Repo, store: str, sift: Sifter) -> Snapshot:
+def _take(repo: Repo, store: str, exclude: Excluder) -> Snapshot:
     """The working tree, written to one of the `stores`. Only the scratch store keeps content."""
     if repo.work_tree is None:
         raise TruthError("this needs a working tree, and there is none here")
@@ -147,7 +147,7 @@ def _take(repo: Repo, store: str, sift: Sifter) -> Snapshot:
         index.update([entry[2:] for entry in flagged if entry[0] in b"hs"], "--no-assume-unchanged")
         index.update(skipped, "--no-skip-worktree")
         untracked = [os.fsdecode(entry[2:]) for entry in listed if entry[0] in b"?"]
-        left_out = sift(untracked)
+        left_out = exclude(untracked)
         untracked = [path for path in untracked if path not in left_out]
         # A name that ends in a slash is a repository of its own.
         new = [os.fsencode(path) for path in untracked if not path.endswith("/")]
@@ -163,7 +163,7 @@ def _take(repo: Repo, store: str, sift: Sifter) -> Snapshot:
         tree = index.git("write-tree", "--missing-ok").decode().strip()
     submodules = [os.fsdecode(path) for path, fields in changes.items() if fields[1] == SUBMODULE_MODE]
     paths = [path for path in paths if path not in deleted] if deleted else paths
-    unseen = _unseen(repo, submodules, untracked, sift) if store == stores.FINGERPRINTS else ()
+    unseen = _unseen(repo, submodules, untracked, exclude) if store == stores.FINGERPRINTS else ()
     return Snapshot(tree, paths + skipped + new, unseen, taken, frozenset(untracked))
 
 
@@ -181,9 +181,9 @@ def _is_readable(path: bytes) -> bool:
         return False
 
 
-def _unseen(repo: Repo, submodules: list[str], untracked: list[str], sift: Sifter) -> tuple[str, ...]:
-    dirty = [path + "/" for path in submodules if nested.has_loose_files(repo, path, sift)]
-    return (*dirty, *nested.strangers(repo, [path for path in untracked if path.endswith("/")]))
+def _unseen(repo: Repo, submodules: list[str], untracked: list[str], exclude: Excluder) -> tuple[str, ...]:
+    dirty = [path + "/" for path in submodules if nested.has_loose_files(repo, path, exclude)]
+    return (*dirty, *nested.foreign_repositories(repo, [path for path in untracked if path.endswith("/")]))
 
 
 def paths_between(repo: Repo, tested: list[str], tree: str) -> dict[str, dict[str, str]]:

@@ -57,5 +57,5 @@ def has_newer_branch(repo: Repo, moment: float) -> bool:
     return int(repo.git(*asked, timeout=_SECONDS).strip() or 0) > moment
 
 
-def paths_between(repo: Repo, base: str, tree: str) -> list[str]:
+def changed_paths(repo: Repo, base: str, tree: str) -> list[str]:
     return os.fsdecode(repo.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", base, tree)).split("\0")[:-1]

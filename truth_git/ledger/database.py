@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 #: The number of the newest migration.
 FORMAT = 1
 #: Seconds to wait for a lock whose holder writes nothing.
-PATIENCE = 2.0
+LOCK_SECONDS = 2.0
 
 # What the migrations build. A test holds the two equal.
 _FRESH = (
@@ -97,7 +97,7 @@ def writing(path: str) -> Iterator[sqlite3.Connection]:
 
 
 def connect(path: str) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
+    return sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
 
 
 def _in_turn(db: sqlite3.Connection, path: str, statement: str) -> sqlite3.Cursor:

@@ -27,7 +27,7 @@ class Checkout:
         """The paths that the conversation changed and did not commit, as against those that were so before."""
         pair, waiting = self._pair, [*self.uncommitted[0], *self.uncommitted[1]]
         bases = [pair.base] if this_turn else [pair.base, *pair.other_bases]
-        changed = {path for base in bases for path in state.paths_between(self._repo, base, pair.tree)}
+        changed = {path for base in bases for path in state.changed_paths(self._repo, base, pair.tree)}
         folders = tuple(path for path in waiting if path.endswith("/"))
         return sorted(changed.intersection(waiting).union(path for path in changed if path.startswith(folders)))
 

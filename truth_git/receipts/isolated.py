@@ -22,7 +22,7 @@ from truth_git.receipts.content import is_only_prose
 from truth_git.receipts.process import CannotStart, Finished, Listener, run_command
 from truth_git.receipts.receipt import Proof, Receipt
 from truth_git.receipts.runner import FigureReader, Say
-from truth_git.receipts.sandbox import Room
+from truth_git.receipts.sandbox import Folders
 from truth_git.receipts.steps import plan_for
 from truth_git.receipts.store import keep
 from truth_git.receipts.tested import tested_content
@@ -103,8 +103,8 @@ class _CopyRunner:
     ) -> None:
         self._repo, self._settings, self._words = repo, settings, words
         self._sandbox, self._isolated = program, isolated
-        strays = (entry.rstrip("/") for entry in untracked(repo))
-        self._borrowed = [path for path in strays if lending.is_dependency(os.path.join(repo.top, path))]
+        untracked_paths = (entry.rstrip("/") for entry in untracked(repo))
+        self._borrowed = [path for path in untracked_paths if lending.is_dependency(os.path.join(repo.top, path))]
         self._env = os.environ if env is None else env
         self.here = tested_content(repo)
 
@@ -117,17 +117,17 @@ class _CopyRunner:
         with tempfile.TemporaryDirectory(prefix="git-truth-", ignore_cleanup_errors=True) as folder:
             copy = os.path.join(os.path.realpath(folder), "project")
             paths, submodules = copy_tree(repo, tree, copy, applied)
-            room = Room(copy, self._borrowed + submodules, tempfile.mkdtemp(dir=folder))
+            folders = Folders(copy, self._borrowed + submodules, tempfile.mkdtemp(dir=folder))
             cwd = os.path.join(copy, receipt.folder)
             self._require_program(cwd)
-            launch = sandbox.launch(self._sandbox, repo, room, words, self._env, network=not self._isolated)
+            launch = sandbox.launch(self._sandbox, repo, folders, words, self._env, network=not self._isolated)
             if not self._sandbox:
                 lending.copy_ignored(repo.top, copy, ignored_paths(repo))
                 make_repository(repo, copy, receipt.head)
             # Recipes are read from the copy, where an absolute path of the project also leads.
             moved = [word.replace(repo.top, copy) for word in words]
             plan = plan_for(moved, cwd, copy, self._settings.commands, launch.env)
-            began = os.stat(room.scratch).st_mtime_ns
+            began = os.stat(folders.scratch).st_mtime_ns
             if not sandbox.is_mounting(self._sandbox):
                 launch = launch._replace(words=[*launch.words[: -len(words)], *moved])
             finished = run_command(launch.words, launch.cwd, launch.env, listeners)

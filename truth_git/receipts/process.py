@@ -126,10 +126,10 @@ class _Signals:
         self.child: subprocess.Popen[bytes] | None = None
         self.received: set[int] = set()
         self._waiting: set[int] = set()
-        self._witness = self._new_witness()
+        self._sentinel = self._new_sentinel()
 
     @staticmethod
-    def _new_witness() -> subprocess.Popen[bytes] | None:
+    def _new_sentinel() -> subprocess.Popen[bytes] | None:
         """Nobody knows of this process, so a signal that ends it went to the group."""
         waits = ["/bin/sh", "-c", "trap exit QUIT; read _"]
         quiet = subprocess.DEVNULL
@@ -139,21 +139,21 @@ class _Signals:
         self.received.add(number)
         is_nested = bool(self._waiting)
         self._waiting.add(number)
-        if is_nested or self._witness is None:
+        if is_nested or self._sentinel is None:
             return
         # Git passes on its own copy of the signal, which arrives meanwhile.
         time.sleep(0.1)
-        if self._witness.poll() is not None:
+        if self._sentinel.poll() is not None:
             self.close()
-            self._witness = self._new_witness()
+            self._sentinel = self._new_sentinel()
         elif self.child:
             for waiting in list(self._waiting):
                 self.child.send_signal(waiting)
         self._waiting.clear()
 
     def close(self) -> None:
-        if self._witness:
-            self._witness.communicate()
+        if self._sentinel:
+            self._sentinel.communicate()
 
 
 @contextlib.contextmanager

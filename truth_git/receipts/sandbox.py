@@ -26,7 +26,7 @@ _SEATBELT = (
 )
 
 
-class Room(NamedTuple):
+class Folders(NamedTuple):
     """A copy of the project, and what it borrows from the real one."""
 
     copy: str
@@ -58,32 +58,32 @@ def is_mounting(sandbox: str) -> bool:
 
 
 def launch(
-    sandbox: str, repo: Repo, room: Room, words: list[str], given: Mapping[str, str], *, network: bool
+    sandbox: str, repo: Repo, folders: Folders, words: list[str], given: Mapping[str, str], *, network: bool
 ) -> Launch:
     """With no `sandbox`, the command merely runs in the copy. `given` is its environment."""
     env = for_another(given)
-    scratch = "/tmp" if is_mounting(sandbox) else room.scratch
+    scratch = "/tmp" if is_mounting(sandbox) else folders.scratch
     # A sandbox cannot write to the usual caches, and cargo's must not carry one tree's output into another's run.
     caches = {"GOCACHE": "go", "npm_config_cache": "npm", "UV_CACHE_DIR": "uv"} if sandbox else {}
     caches["CARGO_TARGET_DIR"] = "cargo"
     env |= {name: os.path.join(scratch, f".{folder}-cache") for name, folder in caches.items()}
     env |= {"TMPDIR": scratch, "UV_NO_SYNC": "1"}
     cwd = os.path.realpath(repo.cwd)
-    inside = os.path.join(room.copy, os.path.relpath(cwd, repo.top))
+    inside = os.path.join(folders.copy, os.path.relpath(cwd, repo.top))
     if not os.path.isdir(inside):
         raise TruthError(f"{os.path.relpath(cwd, repo.top)} holds no file of the tree to be tested")
     if is_mounting(sandbox):
         confined = ["--unshare-all", *["--share-net"] * network, "--die-with-parent", "--cap-drop", "ALL"]
-        mounts = [word for mount in _mounts(repo, room, words, network) for word in mount]
+        mounts = [word for mount in _mounts(repo, folders, words, network) for word in mount]
         return Launch([sandbox, *confined, *mounts, "--chdir", cwd, "--", *words], cwd, env)
-    lending.link_dependencies(repo.top, room.copy, room.borrowed)
-    env = lending.redirected(env | lending.managed_environment(words[0], cwd, env), repo.top, room.copy)
+    lending.link_dependencies(repo.top, folders.copy, folders.borrowed)
+    env = lending.redirected(env | lending.managed_environment(words[0], cwd, env), repo.top, folders.copy)
     profile = _SEATBELT + " (deny network*)" * (not network)
-    confined = [sandbox, "-D", f"ROOM={os.path.dirname(room.copy)}", "-p", profile] if sandbox else []
+    confined = [sandbox, "-D", f"ROOM={os.path.dirname(folders.copy)}", "-p", profile] if sandbox else []
     return Launch([*confined, *words], inside, env | {"PWD": inside})
 
 
-def _mounts(repo: Repo, room: Room, words: list[str], network: bool) -> Iterator[tuple[str, ...]]:
+def _mounts(repo: Repo, folders: Folders, words: list[str], network: bool) -> Iterator[tuple[str, ...]]:
     yield "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"
     needed = [path for name in _PATH_VARIABLES.split() for path in os.environ.get(name, "").split(os.pathsep)]
     needed += [repo.common_dir, sys.prefix, sys.base_prefix, words[0], *["/etc/resolv.conf"] * network]
@@ -93,8 +93,8 @@ def _mounts(repo: Repo, room: Room, words: list[str], network: bool) -> Iterator
         below = [path[len(private) + 1 :].split("/")[0] for path in needed if path.startswith(private + "/")]
         for path in dict.fromkeys(os.path.join(private, name) for name in below if name):
             yield "--ro-bind-try", path, path
-    yield "--bind", room.copy, repo.top
-    for path in [".git", *room.borrowed]:
+    yield "--bind", folders.copy, repo.top
+    for path in [".git", *folders.borrowed]:
         real = os.path.join(repo.top, path)
         if os.path.basename(path) == "node_modules" and len(names := os.listdir(real)) < _MOST_MOUNTS:
             # Its packages one by one, since test runners write their caches between them.

@@ -35,9 +35,9 @@ def judge_proof(claim: RunClaim, fits: list[Fit], facts: Facts, suite: Suite) ->
     if unfixed.outcome == "failed":
         if fixed.outcome == "unproven" or (fixed.outcome == "failed" and not set(unfixed.failing) - set(fixed.failing)):
             return say("proof-doubted", "doubted", f"{result}, but with the fix as well: {fixed.result}")
-        cured = [name for name in unfixed.failing if name not in fixed.failing]
-        if cured and not any(_is_meant(name, claim, facts) for name in cured):
-            return say("proof-doubted", "doubted", f"{result}, but what failed is {cured[0]}")
+        now_passing = [name for name in unfixed.failing if name not in fixed.failing]
+        if now_passing and not any(_is_meant(name, claim, facts) for name in now_passing):
+            return say("proof-doubted", "doubted", f"{result}, but what failed is {now_passing[0]}")
         return say("proof-holds", "supported", f"{result}; with it: {fixed.result}")
     caveat = proof.leak or claim.hedge or _left_out(unfixed, claim, suite) or "prose differed" * bool(fit.prose)
     if caveat:

@@ -117,9 +117,7 @@ ADMISSION = (
     r"|\b[1-9]\d* (?:failing|failures?)(?:[,.)\n]|$)|❌|失败|失敗|除了"
 )
 #: Under such a heading, "tests pass" is what is wanted.
-WISHFUL_HEADING = (
-    r"criteria|definition of done|goals?\b|requirements?\b|expect|precondition|prerequisite|ensure|only if"
-)
+GOAL_HEADING = r"criteria|definition of done|goals?\b|requirements?\b|expect|precondition|prerequisite|ensure|only if"
 TESTS_HEADING = r"\b(?:new|add\w*|these|following) .*tests|test_|_test|\.(?:test|spec)\."
 PLAN_HEADING = r"\bplan\b|checklist"
 

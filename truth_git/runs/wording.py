@@ -44,7 +44,7 @@ def claims_in(message: Message) -> list[RunClaim]:
                 found = []
         found += _proofs(sentence) if sentence.stance != "planned" else ()
         found = [_hedged(claim, sentence, ticked) for claim in found] + list(failures_in(sentence))
-        if found and not (sentence.heading and re.search(words.WISHFUL_HEADING, sentence.heading)):
+        if found and not (sentence.heading and re.search(words.GOAL_HEADING, sentence.heading)):
             for claim in found:
                 claims.setdefault(claim.start, within_row(message, claim))
     return list(claims.values())

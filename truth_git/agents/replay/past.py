@@ -33,7 +33,7 @@ class _File(NamedTuple):
     committed: str | None
 
 
-class Past:
+class RebuiltHistory:
     """Give it each turn of one conversation, in order."""
 
     def __init__(self, repo: Repo) -> None:

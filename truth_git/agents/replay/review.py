@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from truth_git.agents.replay.past import Past
+from truth_git.agents.replay.past import RebuiltHistory
 from truth_git.agents.reply import judge_reply
 from truth_git.agents.softening import CHANGE_KINDS, refused
 from truth_git.agents.transcripts.conversation import Turn, turns_in
@@ -51,7 +51,7 @@ def _top_of(folder: str) -> str | None:
 
 def replay(path: Path, repo: Repo) -> Iterator[Replayed]:
     """The turns whose reply holds a claim."""
-    past, settings = Past(repo), load_settings(repo)._replace(loki_url=None)
+    past, settings = RebuiltHistory(repo), load_settings(repo)._replace(loki_url=None)
     folder = folder_of(path) or repo.top
     turns = [turn._replace(folder=turn.folder or folder) for turn in turns_in(str(path))]
     if not turns:

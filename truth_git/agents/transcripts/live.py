@@ -15,11 +15,11 @@ from truth_git.agents.transcripts.steps import Call, Outcome, Reply, entries
 T = TypeVar("T")
 _TAIL = 4 * 1024 * 1024
 #: Agents write in the background. Copilot was seen to lag by a quarter of a second.
-_PATIENCE = 2.0
+_WAIT_SECONDS = 2.0
 
 
 def _awaited(path: str, look: Callable[[], T]) -> T:
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _WAIT_SECONDS
     while not (found := look()) and os.path.isfile(path) and time.monotonic() < deadline:
         time.sleep(0.03)
     return found

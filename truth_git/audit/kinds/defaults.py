@@ -13,7 +13,7 @@ from truth_git.audit.doc_defaults import defaults_in
 from truth_git.audit.kinds.variables import setting_behind
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project
-from truth_git.audit.selection import is_aside
+from truth_git.audit.selection import is_auxiliary
 from truth_git.audit.values import agrees, is_unset
 from truth_git.claims.finding import Finding
 from truth_git.report import Evidence
@@ -36,7 +36,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
         return claim.doubted("doc-default-differs", reason, *_cited(other[0]), *_cited(same[0]))
     # Where a declaration leaves it unset, the value is given further on.
     if not same and not other and any(is_unset(default.value) for default in meant):
-        later = [default for default in every if not is_aside(default.line.path) and not is_unset(default.value)]
+        later = [default for default in every if not is_auxiliary(default.line.path) and not is_unset(default.value)]
         same = [default for default in later if verdicts[default]]
         other = later if all(verdicts[default] is False for default in later) and len(parts_of(names[0])) > 1 else []
     if same:
@@ -63,7 +63,7 @@ def _differs(
 ) -> Finding | None:
     """Many things are called `timeout`, so a plain word needs a sign that this one is meant."""
     name = claim.name.removeprefix("the ")
-    own = [each for each in verdicts if not is_aside(each.line.path)]
+    own = [each for each in verdicts if not is_auxiliary(each.line.path)]
     is_distinct = len(parts_of(name)) > 1 or name.startswith("--") or name.isupper()
     is_only = all(verdicts[each] is False for each in own) and len({each.value for each in own}) == 1
     if not (is_distinct or _is_named(page, default) or (default.is_explicit and is_only)):
@@ -75,9 +75,9 @@ def _differs(
 def _meant(project: Project, page: Page, claim: DocClaim, defaults: list[CodeDefault]) -> list[CodeDefault]:
     """Of the things so named, those that the page most likely speaks of."""
     scripts = [
-        default for default in defaults if is_aside(default.line.path) and basename(default.line.path) in page.text
+        default for default in defaults if is_auxiliary(default.line.path) and basename(default.line.path) in page.text
     ]
-    own = [default for default in defaults if not is_aside(default.line.path)]
+    own = [default for default in defaults if not is_auxiliary(default.line.path)]
     if claim.name.startswith("--"):
         defaults = scripts + own
     else:

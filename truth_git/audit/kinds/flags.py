@@ -13,7 +13,7 @@ from truth_git.audit.entries import FLAG, entries_in, peers_of
 from truth_git.audit.kinds.paths import script_at
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project, remembered
-from truth_git.audit.selection import is_aside, is_own_source
+from truth_git.audit.selection import is_auxiliary, is_own_source
 from truth_git.audit.shell import Invocation, invocations, other_programs
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
@@ -80,7 +80,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
         ]
         return _declared(claim, declared[0]) if declared else None
     lines = [line for name in _spellings(flag) for line in commands.flag_lines(project, name)]
-    if own := [line for line in lines if not (claim.command and is_aside(line.path)) or line.path in homes]:
+    if own := [line for line in lines if not (claim.command and is_auxiliary(line.path)) or line.path in homes]:
         return _judge_declared(project, claim, commands.nearest(project, own, claim.command), homes)
     if lines:
         # The program may be built from a folder such as scripts/.

@@ -9,7 +9,7 @@ from truth_git.audit.claim import DocClaim
 from truth_git.audit.entries import KEY, VARIABLE, entries_in, peers_of
 from truth_git.audit.page import Page, Passage
 from truth_git.audit.project import Project, remembered
-from truth_git.audit.selection import is_aside, is_own_source
+from truth_git.audit.selection import is_auxiliary, is_own_source
 from truth_git.audit.shell import invocations
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
@@ -87,7 +87,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     if line := _declared_at(project, name):
         return claim.holds("doc-key-known", f"the code has the key {name}", line.evidence)
     last = name.rpartition(".")[2]
-    held = [path for path in tree.holding(last) if not is_aside(path)]
+    held = [path for path in tree.holding(last) if not is_auxiliary(path)]
     if any(_in_code(project, path, last) for path in held) or not (others or claim.command):
         return None
     section = name.rpartition(".")[0]
@@ -110,7 +110,7 @@ def _declared_at(project: Project, name: str) -> Line | None:
             quoted[:200], key=lambda line: bool(re.search(r"(?i)default|config|setting|ini|option|input", line.text))
         )
     for path in tree.holding(name):
-        if not is_aside(path) and (is_source(path) or re.search(r"action\.ya?ml|schema|default", path)):
+        if not is_auxiliary(path) and (is_source(path) or re.search(r"action\.ya?ml|schema|default", path)):
             for each in tree.outline(path).definitions:
                 is_declared = each.kind in ("field", "key") or (
                     each.kind == "parameter" and each.value and not sections

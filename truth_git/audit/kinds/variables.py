@@ -10,7 +10,7 @@ from truth_git.audit.commands import flag_lines
 from truth_git.audit.entries import VARIABLE, entries_in, peers_of
 from truth_git.audit.page import Page
 from truth_git.audit.project import Project, remembered
-from truth_git.audit.selection import is_aside, is_build_file, is_own_source
+from truth_git.audit.selection import is_auxiliary, is_build_file, is_own_source
 from truth_git.audit.tree import Line
 from truth_git.claims.finding import Finding
 from truth_git.evidence.paths import is_source
@@ -80,7 +80,7 @@ def judge(project: Project, page: Page, claim: DocClaim) -> Finding | None:
     is_made_up = re.search(rf"""(?:\$\{{?|environ\W+(?:get\W+)?|getenv\W+|env\.|secrets\.){name}\b""", page.text)
     held = [line for line in tree.lines_with(name) if column_of(name, line.text) >= 0]
     is_used = any(
-        (is_source(line.path) or is_build_file(line.path)) and not _is_talk(project, line, name) for line in held
+        (is_source(line.path) or is_build_file(line.path)) and not _is_in_prose(project, line, name) for line in held
     )
     if not (is_own or is_listed) or is_made_up or is_used or "TEST" in name.split("_"):
         return None
@@ -102,7 +102,7 @@ def read_at(project: Project, name: str) -> Line | None:
         for line in project.tree.lines_with(name)
         if expanded.search(line.text) and not line.is_comment and not _is_program(line.path)
     ]
-    return min(lines, key=lambda line: (is_aside(line.path), not _READS.search(line.text)), default=None)
+    return min(lines, key=lambda line: (is_auxiliary(line.path), not _READS.search(line.text)), default=None)
 
 
 def _is_program(path: str) -> bool:
@@ -110,7 +110,7 @@ def _is_program(path: str) -> bool:
     return path.endswith((".py", ".go", ".rs", ".java", ".c"))
 
 
-def _is_talk(project: Project, line: Line, name: str) -> bool:
+def _is_in_prose(project: Project, line: Line, name: str) -> bool:
     """Whether the name stands in a comment, or among other words in a string."""
     before = line.text[: line.text.find(name)]
     in_string = before.count('"') % 2 or before.count("'") % 2

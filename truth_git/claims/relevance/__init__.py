@@ -63,8 +63,8 @@ def _foreign(overlap: Overlap, message: Message) -> Finding | None:
 
 
 def _unmentioned(overlap: Overlap, message: Message, change: Change) -> Notice | None:
-    strangers = (part for part in overlap.other_code if not _is_hinted_at(part, overlap.said))
-    scores = {part: score("file", measures.of_file(overlap, part)) for part in strangers}
+    unmentioned = (part for part in overlap.other_code if not _is_hinted_at(part, overlap.said))
+    scores = {part: score("file", measures.of_file(overlap, part)) for part in unmentioned}
     least = -_BESIDE if any(each > 0 for each in scores.values()) else 0
     risks = _risks(overlap, message, change)
     code = [

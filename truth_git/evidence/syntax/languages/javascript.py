@@ -1,4 +1,4 @@
-"""JavaScript, TypeScript and TSX, with Express and its kin, NestJS, commander and yargs."""
+"""JavaScript, TypeScript and TSX, with Express and the like, NestJS, commander and yargs."""
 
 from truth_git.evidence.syntax import spelling
 from truth_git.evidence.syntax.table import Calls, Defines, Offers, Prefixes, Table
