@@ -48,7 +48,7 @@ def install(installer, source, python, home):
         run("pipx", "install", "--python", python, source, **places)
     else:
         run("uv", "tool", "install", "--python", python, source, UV_TOOL_DIR=home / "uv", UV_TOOL_BIN_DIR=home / "bin")
-    assert installer == "uv" or (home / "share/man/man1/git-truth.1").exists()
+    assert ((home / "uv/truth-git" if installer == "uv" else home) / "share/man/man1/git-truth.1").exists()
     return home / "bin"
 
 
