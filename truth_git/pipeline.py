@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from truth_git.claims.finding import Finding
-from truth_git.evidence.change import TOO_SLOW
 from truth_git.evidence.facts import Facts
 from truth_git.message.reader import LONGEST_SENTENCE, MOST_MENTIONS, Message, read
 from truth_git.registry import kinds_for
-from truth_git.report import Notice, Report, Result
-from truth_git.verdict.findings import TOO_MANY, findings_on
+from truth_git.report import TOO_MANY, TOO_SLOW, Notice, Report, Result
+from truth_git.rules import cued_by
 
 #: In characters. A longer text is refused whole.
 LONGEST_TEXT = 400_000
@@ -68,8 +67,11 @@ def _findings(text: str, message: Message, facts: Facts, source: str) -> tuple[l
                 notices.append(found)
             elif found:
                 findings.append(found._replace(kind=name))
-    weighed = findings_on(message, facts.change if facts.pair else None)
-    findings = [*(each for each in weighed if not _is_about_something_else(each, findings)), *findings]
+    if any(cued_by(message)):
+        from truth_git.verdict.findings import findings_on
+
+        weighed = findings_on(message, facts.change if facts.pair else None)
+        findings = [*(each for each in weighed if not _is_about_something_else(each, findings)), *findings]
     return [each.as_result(source, text) for each in _without_overlaps(findings)], notices
 
 

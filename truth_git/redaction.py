@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 REDACTED = "[redacted]"
 
-_WORDS = ("passw", "passphrase", "pass", "pwd", "secret", "token", "key", "credential")
+_WORDS = ("passw", "passphrase", "_pass", "-pass", "pwd", "secret", "token", "key", "credential")
 _NAME = (
     r"(?:passw(?:or)?d|passphrase|[_-]pass|_pwd|secret|token|credentials?"
     r"|(?:api|access|auth|secret|private|signing|encryption|master|licen[cs]e)[_ -]?key"
@@ -38,7 +38,7 @@ _SHAPES = (
     (("akia", "asia", "aiza"), r"\b(A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,})"),
     (("eyj",), r"(?<![\w-])(eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*)"),
     (("hooks.slack.com", "/api/webhooks/"), r"(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{20,})"),
-    (("@",), r"://[^\s/:@]{0,200}:(?!\d{1,5}/)([^\s/]{1,500}|[^\s@]{1,500})@"),
+    (("://",), r"://[^\s/:@]{0,200}:(?!\d{1,5}/)([^\s/]{1,500}|[^\s@]{1,500})@"),
     (("bearer ",), r"(?i)\bbearer +((?=[\w.~+/=-]{0,200}\d)[\w.~+/=-]{12,})"),
     (("authorization",), r"""(?i)authorization["']?: *["']?(?:basic|bearer|token) +([\w.~+/=-]{6,})"""),
     (("curl ",), r"""\s(?:-u|--user)[ =]["']?[^\s:]{1,200}:([^\s"']+)"""),
@@ -140,8 +140,7 @@ def _secret_spans(text: str) -> Iterator[tuple[int, int]]:
     lower = text.lower()
     patterns = [pattern for cues, pattern in _SHAPES if any(cue in lower for cue in cues)]
     # "Tests pass" is the commonest claim of all, and should not cost the hook these patterns.
-    named = lower.replace(" pass", " ") + ("passw" if "passw" in lower or "passphrase" in lower else "")
-    if any(word in named for word in _WORDS) and re.search(rf"""(?i){_NAME}["'`=: ]""", text):
+    if any(word in lower for word in _WORDS) and re.search(rf"""(?i){_NAME}["'`=: ]""", text):
         patterns += [_SETTING, _PROSE, _PROSE_FROM, _CONSTANT, _LAST_WORD, *([_OPTION] if "--" in text else [])]
     for pattern in patterns:
         for found in re.finditer(pattern, text):
@@ -176,7 +175,7 @@ def _may_be_secret(value: str) -> bool:
 def names_secret(text: str) -> bool:
     """Whether any name in it may be a secret's. It errs towards yes."""
     lower = text.lower()
-    return any(cue in lower for cue in (*_WORDS, "auth", "dsn", "pin", "salt"))
+    return any(cue in lower for cue in (*_WORDS, "pass", "auth", "dsn", "pin", "salt"))
 
 
 def _is_secret_name(name: str) -> bool:

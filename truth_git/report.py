@@ -12,6 +12,8 @@ Verdict = Literal["supported", "contradicted", "doubted", "refused"]
 Gate = Literal["checked", "overridden", "bypassed", "unchecked"]
 
 SCHEMA = 1
+#: The reasons for a refusal that may come out otherwise next time.
+TOO_SLOW, TOO_MANY = "the search of the tree took too long", "too many claims for a change of this size"
 
 
 class Evidence(NamedTuple):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from truth_git.errors import TruthError
-
-if TYPE_CHECKING:
-    from truth_git.git.repo import Repo
+from truth_git.git.config import config_of
+from truth_git.git.repo import Repo
 
 TEAM_FILE = "truth.toml"
 COMMAND_KINDS = ("test", "lint", "types", "format", "build")
@@ -101,10 +101,6 @@ def load_settings(repo: Repo | None, revision: str = "HEAD") -> Settings:
 
 def read_settings(repo: Repo | None, revision: str = "HEAD") -> dict[str, Setting]:
     """Every key, with the value in force and where it came from."""
-    import os
-
-    from truth_git.git.config import config_of
-
     chosen = {name: Setting(key.default, "default") for name, key in KEYS.items()}
     if repo and (content := repo.objects.blob(f"{revision}:{TEAM_FILE}")):
         chosen |= {name: Setting(value, TEAM_FILE) for name, value in parse_team_file(content).items()}

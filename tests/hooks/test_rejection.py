@@ -116,6 +116,7 @@ def test_hook_imports_nothing_heavy(staged, message):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "truth_git.ledger.checks" in imported
     assert imported.isdisjoint("click pygit2 sqlalchemy dataclasses yaml logging psutil tomllib hashlib".split())
+    assert ("truth_git.verdict" in imported) == (message != "wip")
 
 
 def test_forget_removes_the_saved_message_from_any_worktree(staged, tmp_path):

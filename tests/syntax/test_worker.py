@@ -8,7 +8,6 @@ import psutil
 import pytest
 
 from tests.syntax.test_definitions import CASES
-from truth_git.evidence import when_waiting
 from truth_git.evidence.syntax import Parsed, outline, packed_outline, unpack_outline
 from truth_git.evidence.syntax.worker import Worker
 
@@ -53,14 +52,6 @@ def test_a_child_that_died_while_idle_costs_nothing():
     child.wait()
     assert packed_outline("a.py", b"y = 1", worker)
     worker.stop()
-
-
-def test_a_chore_is_done_once_and_its_failure_costs_no_answer():
-    done = []
-    when_waiting(lambda: done.append("chore"))
-    when_waiting(lambda: 1 / 0)
-    assert all(Parsed("a.py", source).is_complete for source in (b"x = 1", b"y = 1"))
-    assert done == ["chore"]
 
 
 def test_threads_get_their_own_answers():

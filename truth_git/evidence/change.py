@@ -8,21 +8,20 @@ from typing import TYPE_CHECKING
 
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.evidence.paths import DATA_SUFFIXES, is_lock, is_text
-from truth_git.git import search
 from truth_git.git.diff import SUBMODULE_MODE, DiffEntry
 from truth_git.git.pairs import Pair
 from truth_git.git.repo import Repo
-from truth_git.git.search import Searched
+from truth_git.report import TOO_SLOW
 from truth_git.text.spelling import Haystack, fold, parts_of
 
 if TYPE_CHECKING:
     from truth_git.evidence.numbers import Numbers
     from truth_git.evidence.testcases import Tally
     from truth_git.evidence.versions import Step
+    from truth_git.git.search import Match, Searched
 
 #: All searches of the tree for one message share this many seconds. Past it, a name's absence is unknown.
 SEARCH_SECONDS = 4.0
-TOO_SLOW = "the search of the tree took too long"
 
 
 def _is_searched(path: str) -> bool:
@@ -33,7 +32,7 @@ class Change:
     def __init__(self, repo: Repo, pair: Pair) -> None:
         self.repo = repo
         self.pair = pair
-        self._searches: dict[str, list[search.Match] | None] = {}
+        self._searches: dict[str, list[Match] | None] = {}
         self._search_seconds = SEARCH_SECONDS
         #: Why a question could not be answered, once for each time that one was asked.
         self.gaps: list[str] = []
@@ -114,7 +113,7 @@ class Change:
         wanted = fold(text)
         return [file for file in self.text_files if not is_lock(file.path) and wanted in file.in_text]
 
-    def search(self, name: str) -> list[search.Match]:
+    def search(self, name: str) -> list[Match]:
         """Lines of the new tree that hold `name` in any spelling. A search that cannot finish leaves a gap."""
         parts = tuple(parts_of(name))
         if name not in self._searches:
@@ -126,6 +125,8 @@ class Change:
         return self._searches[name] or []
 
     def _grep(self, name: str, parts: tuple[str, ...]) -> Searched | None:
+        from truth_git.git.search import grep
+
         sieve, tree = self.repo.sieve, self.pair.tree
         # The first read of the tree serves later messages too, so it is not held against this one's time.
         sieve.read(tree, _is_searched)
@@ -133,13 +134,15 @@ class Change:
         among = sieve.paths_with(tree, name, _is_searched)
         # Git finds fixed texts twice as fast as a pattern.
         spellings = {name.lower().strip("-_"), *(joint.join(parts) for joint in ("", "_", "-"))}
-        found = search.grep(self.repo, tree, spellings, DATA_SUFFIXES, self._search_seconds, among)
+        found = grep(self.repo, tree, spellings, DATA_SUFFIXES, self._search_seconds, among)
         self._search_seconds -= time.monotonic() - began
         return found
 
     @cached_property
     def _listed(self) -> list[str] | None:
-        return search.paths_in(self.repo, self.pair.tree)
+        from truth_git.git.search import paths_in
+
+        return paths_in(self.repo, self.pair.tree)
 
     @property
     def tree_paths(self) -> list[str]:

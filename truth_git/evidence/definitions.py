@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from truth_git.evidence.files import FileChange, Line, Side
-from truth_git.evidence.outline import Definition
 from truth_git.report import Evidence
+
+if TYPE_CHECKING:
+    from truth_git.evidence.outline import Definition
 
 _DECLARATION = re.compile(
     # def name, export const name, func (s *Store) Name

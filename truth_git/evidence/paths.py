@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from posixpath import basename
 
 SOURCE_SUFFIXES = frozenset(
@@ -23,10 +24,11 @@ _TEST_PROJECTS = ("Tests/", ".Test/", "_tests/", "-tests/", "_test/")
 PICTURE_SUFFIXES = frozenset("svg png jpg jpeg gif ico webp pdf mp3 mp4 woff woff2 ttf".split())
 #: Records and pictures. A name that stands in one says nothing about the code.
 DATA_SUFFIXES = PICTURE_SUFFIXES | frozenset("jsonl ndjson log csv tsv map zip gz db sqlite".split())
-_TEST_NAME = re.compile(
-    r"^(?:test|conftest|jest|vitest|playwright|cypress)[_.-]|[_.-](?:tests?|spec)\.|[a-z](?:Tests?|Spec|IT)\.\w+$|\.snap$|^tests\."
+_TEST_NAME = (
+    r"^(?:test|conftest|jest|vitest|playwright|cypress)[_.-]|[_.-](?:tests?|spec)\.|[a-z](?:Tests?|Spec|IT)\.\w+$"
+    r"|\.snap$|^tests\."
 )
-_CHANGELOG = re.compile(r"(?:^|/)(?:change|release[-_.]?notes?|releases?[/.]|news|history\.|\.changeset|whats-?new)")
+_CHANGELOG = r"(?:^|/)(?:change|release[-_.]?notes?|releases?[/.]|news|history\.|\.changeset|whats-?new)"
 
 
 def suffix_of(path: str) -> str:
@@ -47,14 +49,16 @@ def is_text(path: str) -> bool:
     return is_source(path) or is_prose(path) or suffix_of(path) in _CONFIG_SUFFIXES
 
 
+@lru_cache(maxsize=4096)
 def is_test(path: str) -> bool:
     is_in_a_suite = not _TEST_FOLDERS.isdisjoint(_folders(path)) or any(each in path for each in _TEST_PROJECTS)
-    return is_in_a_suite or bool(_TEST_NAME.search(basename(path)))
+    return is_in_a_suite or bool(re.search(_TEST_NAME, basename(path)))
 
 
+@lru_cache(maxsize=4096)
 def is_changelog(path: str) -> bool:
     is_written = suffix_of(path) in _DOC_SUFFIXES or suffix_of(path) in ("", "txt") or path.endswith("changes.xml")
-    return is_written and bool(_CHANGELOG.search(path.lower()))
+    return is_written and bool(re.search(_CHANGELOG, path.lower()))
 
 
 def is_prose(path: str) -> bool:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from truth_git.git.config_list import parse_config
-from truth_git.git.repo import GitError, Repo, run_git
+from truth_git.git.repo import GitError, Repo, parse_config, run_git
 
 _NO_SUCH_KEY = 5
 

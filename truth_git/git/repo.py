@@ -10,7 +10,6 @@ from subprocess import PIPE
 from typing import TYPE_CHECKING, Self
 
 from truth_git.errors import TruthError
-from truth_git.git.config_list import parse_config
 from truth_git.git.diff import DiffReader
 from truth_git.git.objects import ObjectReader
 
@@ -62,6 +61,15 @@ def _output(done: subprocess.CompletedProcess[bytes]) -> bytes:
     lines = done.stderr.decode(errors="replace").splitlines()
     cause = next((line for line in lines if line.startswith("fatal: ")), lines[0] if lines else "git failed")
     raise GitError(cause.removeprefix("fatal: "))
+
+
+def parse_config(listed: bytes) -> dict[str, list[str]]:
+    """Every value of every key that `git config -z` prints. A key with no value reads as "true"."""
+    values: dict[str, list[str]] = {}
+    for entry in os.fsdecode(listed).split("\0")[:-1]:
+        key, has_value, value = entry.partition("\n")
+        values.setdefault(key, []).append(value if has_value else "true")
+    return values
 
 
 class Repo:
@@ -121,7 +129,6 @@ class Repo:
 
     @cached_property
     def config(self) -> dict[str, list[str]]:
-        """Every value of every git config key. A key with no value reads as "true"."""
         return parse_config(self.git(*LIST_CONFIG))
 
     @cached_property

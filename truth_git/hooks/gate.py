@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from truth_git.errors import TruthError
-from truth_git.evidence import when_waiting
 from truth_git.evidence.facts import Facts
 from truth_git.git.invocation import Invocation
 from truth_git.git.pairs import Pair
@@ -19,7 +16,6 @@ from truth_git.settings import RULES, TEAM_FILE, Settings, parse_team_file
 
 def admits(repo: Repo, pair: Pair, settings: Settings, text: str, draft: str, invocation: Invocation | None) -> bool:
     """`text` is the message as git will store it, and `draft` as it was written."""
-    when_waiting(lambda: import_module("truth_git.ledger.checks"))
     facts = Facts(repo, pair, settings)
     report = judge(text, facts)
     if settings.require_passing:

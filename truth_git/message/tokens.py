@@ -51,9 +51,9 @@ _TOKEN = re.compile(
     r"(?:\([^()]{0,80}\)|\[[^\[\]]{0,60}\])?)"
     r"|\S"
 )
-_NUMBER = re.compile(r"[~≈<>+-]?\$?\d[\d,_]*(?:\.\d+)?(?:-?[A-Za-zµμ]{1,12}|%\+?|\+)?")
-_VERSION = re.compile(r"(?:[v^~]|[>=~]=)?\d+(?:\.(?:\d+|[x*])){1,3}(?:[-+.]?(?:[a-z]+\.?\d*|\d{8,}[-\w]*))?|v\d+")
-_NAME = re.compile(r"[@$#]?[A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*[!?]?")
+_NUMBER = r"[~≈<>+-]?\$?\d[\d,_]*(?:\.\d+)?(?:-?[A-Za-zµμ]{1,12}|%\+?|\+)?"
+_VERSION = r"(?:[v^~]|[>=~]=)?\d+(?:\.(?:\d+|[x*])){1,3}(?:[-+.]?(?:[a-z]+\.?\d*|\d{8,}[-\w]*))?|v\d+"
+_NAME = r"[@$#]?[A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*[!?]?"
 
 
 class Token:
@@ -133,7 +133,7 @@ def _foreign(text: str, start: int, end: int) -> Token:
 def _cut(chunk: str, start: int) -> Iterator[Token]:
     """The tokens at the start of a run of visible characters. The caller reads on from the end of the last."""
     head = re.split(r"[(\[]", chunk, maxsplit=1)[0]
-    if head != chunk and _NAME.fullmatch(head.removeprefix(".")) and not chunk.endswith(("(s)", "(es)")):
+    if head != chunk and re.fullmatch(_NAME, head.removeprefix(".")) and not chunk.endswith(("(s)", "(es)")):
         token = Token("name", start, start + len(chunk), head.removeprefix("."))
         token.called = chunk.endswith(")")
         yield token
@@ -168,7 +168,7 @@ def _marked(text: str, start: int, end: int, *, is_code: bool) -> Token:
     text, keywords = re.subn(r"^(?:struct|class|fn|def|func|enum|trait) (?=\w+$)", "", text)
     is_code |= bool(keywords)
     head, bracket, _ = text.partition("(")
-    called = bool(bracket and (text.endswith(")") or ") -> " in text) and _NAME.fullmatch(head.lstrip(".")))
+    called = bool(bracket and (text.endswith(")") or ") -> " in text) and re.fullmatch(_NAME, head.lstrip(".")))
     kind: TokenKind
     text = re.sub(r"^(--[\w-]+)(?:[/|, ]+-\w| [<\[A-Z]\S*)$|^-\w[/|, ]+(?=--)", lambda flag: flag[1] or "", text)
     method, _, route = text.partition(" /")
@@ -196,9 +196,9 @@ def shape_of(text: str) -> TokenKind:
         return "flag"
     if re.fullmatch(r"[0-9a-f]{7,64}", text) and not text.isalpha() and (len(text) > 9 or not text.isdigit()):
         return "hash"
-    if _VERSION.fullmatch(text) and (text.count(".") > 1 or first in "v^>=" or text.endswith((".x", ".*"))):
+    if re.fullmatch(_VERSION, text) and (text.count(".") > 1 or first in "v^>=" or text.endswith((".x", ".*"))):
         return "version"
-    if _NUMBER.fullmatch(text):
+    if re.fullmatch(_NUMBER, text):
         return "number"
     if re.fullmatch(r"[\w.\[\]@/-]+(?:[=<>~]?=|@(?=[v\d])|[<>](?=\d))[^=]+", text):
         return "assignment"
@@ -224,7 +224,7 @@ def _word_shape(text: str) -> TokenKind:
         r"[A-Z][a-z]+-(?:[A-Z][a-z]+){2,}|X(?:-[A-Z][A-Za-z]+){2,}|[a-z]{2,}(?:\.[a-z]+(?:-[a-z]+)+)+", text
     ):
         return "name"
-    if _NAME.fullmatch(text) and text[0] not in "@#":
+    if re.fullmatch(_NAME, text) and text[0] not in "@#":
         if re.search(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|\w_|_\w|::|->|\w\w[.#][A-Za-z_]\w", text):
             return "name"
         return "word"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from truth_git.text.languages import chinese, english
@@ -35,24 +36,29 @@ def _by_word(table: dict[str, str]) -> dict[str, str]:
     return {word: group for group, words in table.items() for word in words.split()}
 
 
-_VERB_FORMS = {
-    word: (op, lemma, form)
-    for op, lemmas in reversed(english.VERBS.items())
-    for lemma in lemmas.split()
-    for word, form in _forms(lemma)
-}
+_OPS = _by_word(dict(reversed(english.VERBS.items())))
+_IRREGULAR = _by_word(english.IRREGULAR_PASTS)
 GRAMMAR = _by_word(english.GRAMMAR)
 GLOSSES = {word: gloss for language in GLOSSED_LANGUAGES for word, gloss in _by_word(language.GLOSSES).items()}
 ROUGHLY = frozenset(english.ROUGHLY.split())
 _NOUNS = _by_word(english.NOUNS)
 
 
+@lru_cache(maxsize=8192)
 def verb_of(word: str) -> Verb | None:
-    found = _VERB_FORMS.get(word)
+    found = _inflected(word)
     if found is None and word.startswith(("re-", "auto-")):
-        found = _VERB_FORMS.get(word.partition("-")[2])
-        return found and Verb("other", *found[1:])
-    return found and Verb(*found)
+        found = _inflected(word.partition("-")[2])
+        return found and found._replace(op="other")
+    return found
+
+
+def _inflected(word: str) -> Verb | None:
+    guesses = [word[: len(word) - cut] + ending for cut in range(5) for ending in ("", "e", "y")]
+    for lemma in filter(_OPS.__contains__, (_IRREGULAR.get(word, ""), *guesses)):
+        if form := dict(_forms(lemma)).get(word):
+            return Verb(_OPS[lemma], lemma, form)
+    return None
 
 
 def singular(word: str) -> str:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import sys
 
-_CONTROLS = [*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000)]
-_HARMLESS = dict.fromkeys(_CONTROLS, "\ufffd") | dict.fromkeys(map(ord, "\t\n\r"), " ")
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: str) -> str:
     """One line of the same length, with no escape sequence, change of direction or stray byte."""
-    return text.translate(_HARMLESS)
+    return text if text.isprintable() else re.sub(_CONTROLS, "\ufffd", re.sub(r"[\t\n\r]", " ", text))
 
 
 def say(line: str) -> None:

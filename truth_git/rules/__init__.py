@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
-from typing import Any, NamedTuple, Protocol, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
-from truth_git.evidence.change import Change
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim
-from truth_git.rules.candidate import Candidate
 from truth_git.text.languages import english
+
+if TYPE_CHECKING:
+    from truth_git.evidence.change import Change
+    from truth_git.rules.candidate import Candidate
 
 
 class Rule(Protocol):
@@ -24,9 +26,10 @@ class Rule(Protocol):
 class Entry(NamedTuple):
     #: The `kind` of its results, and its module in this package.
     name: str
-    #: It is loaded for a message with a token of one of these shapes, or with one of these words. With neither, always.
+    #: It is loaded for a message with a token of one of these shapes, with one of these words, or that passes `when`.
     shapes: str = ""
     words: str = ""
+    when: Callable[[Message], object] = lambda message: False
 
 
 #: The most particular first, since no two rules judge the same words.
@@ -45,13 +48,16 @@ RULES = (
     Entry("dependency", "", "add adds added remove removes removed drop drops bump upgrade install update downgrade"),
     Entry("file", "path quote"),
     Entry("pages", "", "docs documentation changelog"),
-    Entry("symbol"),
-    Entry("work"),
+    Entry("symbol", when=lambda message: message.mentions),
+    Entry("work", when=lambda message: any(each.word or each.op for each in message.clauses)),
 )
 
 
+def cued_by(message: Message) -> Iterator[str]:
+    for name, shapes, words, when in RULES:
+        if not (message.shapes.isdisjoint(shapes.split()) and message.words.isdisjoint(words.split())) or when(message):
+            yield name
+
+
 def rules_for(message: Message) -> Iterator[tuple[str, Rule]]:
-    for name, shapes, words in RULES:
-        is_cued = not (message.shapes.isdisjoint(shapes.split()) and message.words.isdisjoint(words.split()))
-        if is_cued or not (shapes or words):
-            yield name, cast(Rule, import_module(f"{__name__}.{name}"))
+    return ((name, cast(Rule, import_module(f"{__name__}.{name}"))) for name in cued_by(message))

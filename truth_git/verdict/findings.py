@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
 from truth_git.message.reader import Message
-from truth_git.report import Verdict
+from truth_git.report import TOO_MANY, Verdict
 from truth_git.rules.candidate import Candidate
 from truth_git.verdict.comparing import PLAIN, Compared, Comparison
 from truth_git.verdict.context import with_context
@@ -15,7 +15,6 @@ from truth_git.verdict.decision import could_matter, decide, explain, is_checked
 
 #: Each look at the working tree costs two git commands.
 _MOST_LOOKS = 20
-TOO_MANY = "too many claims for a change of this size"
 
 
 def findings_on(message: Message, change: Change | None) -> list[Finding]:

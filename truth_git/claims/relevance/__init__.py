@@ -35,8 +35,8 @@ def judge(message: Message, facts: Facts) -> Iterator[Finding | Notice | None]:
         yield notice
     # No history of replies is fitted.
     elif not is_reply and can_be_weighed(said := Words(message), change):
-        overlap = Overlap(said, change.files)
-        if overlap.is_english:
+        may_be_at_fault = len(said.all) >= _FEWEST_WORDS or len(change.files) > 1
+        if may_be_at_fault and (overlap := Overlap(said, change.files)).is_english:
             yield _foreign(overlap, message) or _unmentioned(overlap, message, change)
 
 

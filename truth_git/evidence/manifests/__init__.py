@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from functools import lru_cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from truth_git.evidence.outline import Manifest
+if TYPE_CHECKING:
+    from truth_git.evidence.outline import Manifest
 
 _BY_NAME = {
     "pyproject.toml": "python.pyproject",

@@ -12,7 +12,6 @@ import sys
 import threading
 from typing import IO
 
-from truth_git.evidence import do_prefetches
 from truth_git.evidence.syntax.child import receive, send, serve_forked
 
 #: Seconds of processor time for one file. The largest file that is read takes well under one.
@@ -35,9 +34,7 @@ class Worker:
             answer = None
             try:
                 with contextlib.suppress(OSError, EOFError):
-                    answers = self._deliver(request)
-                    do_prefetches()
-                    answer = receive(answers)
+                    answer = receive(self._deliver(request))
             finally:
                 # An interrupt too: the late answer would be taken for the next file's.
                 if answer is None:
