@@ -8,13 +8,13 @@ from truth_git.verdict.tables import weights
 
 def test_each_weight_keeps_the_direction_of_its_sign():
     signs = {term: term.rpartition(": ")[2] for term in weights().terms if ": " in term}
-    assert set(signs.values()) <= {*SIGNS, "wording", "reliability"}
+    assert set(signs.values()) <= {*SIGNS, "wording", "reliability", "pointedness"}
     assert [term for term, sign in signs.items() if (weights().terms[term] < 0) != (sign in AGAINST_A_FAULT)] == []
 
 
 def test_each_sign_is_given_by_something():
     package = Path(truth_git.__file__).parent
-    source = "".join(path.read_text() for path in (*package.glob("rules/*.py"), package / "verdict" / "context.py"))
+    source = "".join(path.read_text() for path in (*package.glob("rules/*.py"), *package.glob("verdict/[cd]*.py")))
     assert FOR_A_FAULT.keys().isdisjoint(AGAINST_A_FAULT)
     assert [sign for sign in SIGNS if not re.search(rf'\b{sign}(?:=|":)', source)] == []
 

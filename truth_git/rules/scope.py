@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from posixpath import basename
 
 from truth_git.evidence import paths
 from truth_git.evidence.change import Change
@@ -32,7 +33,9 @@ def compare(claim: Claim[Scope], message: Message, change: Change) -> Candidate 
         return _nothing(claim.clause.sentence.text, change.files)
     scope = claim.detail
     places = [Place(change, path) for path in scope.paths]
-    return (_only if scope.only else _kept_out)(scope, places, change) if change.files else None
+    if not change.files:
+        return None
+    return _only(scope, places, change, claim.clause.sentence.text) if scope.only else _kept_out(scope, places, change)
 
 
 def _nothing(said: str, files: list[FileChange]) -> Candidate:
@@ -48,7 +51,7 @@ def _kept(reason: str, scope: Scope, change: Change) -> Candidate:
     return holds("scope-kept", f"{reason} {' and '.join(scope.paths or scope.areas)}", *evidence[not scope.only :])
 
 
-def _only(scope: Scope, places: list[Place], change: Change) -> Candidate | None:
+def _only(scope: Scope, places: list[Place], change: Change, said: str) -> Candidate | None:
     from truth_git.evidence.areas import keeps_to
 
     if any(not place.changed and (not place.is_file or place.lookalike) for place in places):
@@ -69,6 +72,7 @@ def _only(scope: Scope, places: list[Place], change: Change) -> Candidate | None
         *(file.cite() for file in (outside or unsure)[:3]),
         exact=outside,
         one_way=not any(within.values()),
+        told=outside and all(basename(file.path) in said for file in outside),
         # "Only a.py" often leaves tests and docs unsaid.
         in_tests=places and all(paths.is_test(file.path) or paths.is_docs(file.path) for file in outside),
     ).with_hint(f"name {first.path} too, or unstage it" if change.pair.staged else None)
@@ -95,7 +99,7 @@ def _kept_out(scope: Scope, places: list[Place], change: Change) -> Candidate | 
         "scope-touched",
         f"{inside[0].path} changes",
         inside[0].cite(),
-        exact=places and all(place.is_file for place in places),
+        exact=all(place.is_file for place in places),
         several=any(place.is_file and len(place.in_tree) > len(place.changed) for place in places),
         moves=any(file.status == "moved" for file in change.files) or all(file.status == "added" for file in inside),
         one_way=len(inside) == len(change.files),

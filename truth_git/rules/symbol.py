@@ -124,7 +124,8 @@ def _is_only_in_words(mention: Mention, name: Name, side: Side) -> Candidate:
     def prove() -> Candidate:
         if side == "old" or name.uses_in_tree:
             return FITS if name.edit_inside else found
-        return mismatch("absent", "symbol-absent", f"{name.written} is in no code", line.cite(), name.cite_absence())
+        reason = f"{name.written} is in no code"
+        return mismatch("absent", "symbol-absent", reason, line.cite(), name.cite_absence(), its_words=True)
 
     return mismatch("absent", "symbol-absent", reason)._replace(prove=prove)
 

@@ -128,7 +128,7 @@ def _another_is_new(bump: Bump, change: Change) -> Candidate | None:
     lines = (line for line in change.lines_holding(f"{ours[0]}.", files) if line.side == "new") if ours else ()
     written = {each.lstrip("v"): line for line in lines for each in versions_in(line.text)}
     alike = [each for each in written if len(numbers_of(each)) == len(ours) and numbers_of(each)[0] == ours[0]]
-    others = [each for each in alike if each not in bump.clause.sentence.text]
+    others = [each for each in alike if each not in bump.clause.sentence.text and not _written_on("old", each, change)]
     if not others:
         return None
     line, rule = written[others[0]], "dependency-differs" if bump.name else "version-differs"
@@ -144,6 +144,11 @@ def _standing(bump: Bump, change: Change) -> Candidate:
 def _stays(bump: Bump, pins: list[Pin], change: Change) -> Candidate:
     pin, name = pins[0], bump.name or "the version"
     is_moved = any(pin.line.number == line.number for line in pin.line.file.added)
+    # A commit id moves, and the version in the remark beside it is left stale.
+    if is_moved and any(
+        pin.versions[0] in line.text and pin.versions[0] not in line.code for line in pin.line.file.removed
+    ):
+        return FITS
     return mismatch(
         "differs" if is_moved else "untouched",
         "dependency-differs" if is_moved else "dependency-unchanged",

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.paths import is_docs, is_test
 from truth_git.message.reader import Message
+from truth_git.message.statement import Claim, Mention
+from truth_git.message.vocabulary import noun_of
+from truth_git.text.languages import english
 from truth_git.verdict.comparing import Compared
 from truth_git.verdict.features import loose_words
 
@@ -16,24 +20,28 @@ _MOST_COUNTED = 50
 #: An empty commit is made on purpose to start a job, or to leave a line for the changelog.
 _ANNOUNCES_NOTHING = r"(?i)\bempty (?:commit|pr|change)|trigger|re-?run|release-as|\bno-?op\b"
 _PLACING = frozenset(("from", "to", "via", "through", "by"))
+_BARE = frozenset(english.BARE.split())
 _CHANGES = ("add", "remove", "edit", "rename", "move", "replace", "set", "raise", "lower", "enable", "disable")
 
 
-def with_context(compared: list[Compared], message: Message, change: Change | None) -> list[Compared]:
-    """The mismatches among these, each with all its signs."""
+def with_context(
+    compared: list[Compared], message: Message, change: Change | None, *, is_whole: bool = True
+) -> list[Compared]:
+    """The mismatches among these, each with all its signs. `is_whole` is false if some claims were never compared."""
     failing = [each for each in compared if each.fails]
     shared = _signs_of_change(change, message) if failing and change else {}
     holding = [each.claim.clause for each in compared if each.found.outcome == "holds"]
     lists, sentences = {id(each.siblings) for each in holding}, {each.sentence.start for each in holding}
+    # What could not be checked may hold.
+    may_hold = holding or not is_whole or any(each.gap for each in compared)
     weighed = []
     for each in failing:
         clause = each.claim.clause
         is_listed = len(clause.siblings) > 1
-        found = each.found.with_signs(
+        found = with_sentence(each, message).found.with_signs(
             **shared,
-            **_signs_of_sentence(each, message),
             neighbours_hold=each.sentence in sentences or (is_listed and id(clause.siblings) in lists),
-            little_holds=not holding,
+            little_holds=not may_hold,
             list_fails=is_listed and clause.lead and id(clause.siblings) not in lists,
         )
         weighed.append(each._replace(found=found))
@@ -51,7 +59,8 @@ def with_company(failing: list[Compared]) -> list[Compared]:
     return weighed
 
 
-def _signs_of_sentence(compared: Compared, message: Message) -> dict[str, object]:
+def with_sentence(compared: Compared, message: Message) -> Compared:
+    """With the signs that its own sentence gives."""
     claim = compared.claim
     clause, token, sentence = claim.clause, claim.tokens[0], claim.clause.sentence
     # "Docs only" and "no new dependencies" are whole reports, though they have no verb.
@@ -63,25 +72,43 @@ def _signs_of_sentence(compared: Compared, message: Message) -> dict[str, object
     is_a_line = clause.line in ("subject", "item") or message.genre == "reply"
     is_done = is_scope or (clause.op in _CHANGES and clause.form != "ing" and not (mention and mention.detached))
     is_in_a_step = message.is_squash and clause.line != "subject"
-    return {
+    is_code = token.marked or token.called or re.search(r"_|/|^-|^[a-z]\w*[A-Z.]|\.", token.text)
+    is_code = is_code and not re.fullmatch(r"[A-Z]\w*\.js", token.text)
+    is_placed = claim.form in ("add", "remove") and not _PLACING.isdisjoint(clause.words)
+    signs = {
         "plain": is_a_report and is_a_line and is_done,
         "report": is_a_report and (is_done or (mention and mention.role == "label")),
         "terse": is_a_report and loose_words(claim, clause.passage) <= 1,
+        "bare": is_a_report and is_done and _is_bare(claim, mention),
         "pull_request": message.genre == "pull-request" or (message.is_merged and not message.is_squash),
+        "listed": clause.line == "item" and message.genre != "reply",
         "subject": clause.line == "subject",
         "repeated": mention and len(token.text) > 4 and message.text.count(token.text) > 1,
-        "placed": claim.form in ("add", "remove") and not _PLACING.isdisjoint(clause.words),
+        "placed": is_placed and (compared.kind != "symbol" or compared.found.outcome != "absent"),
         "prose": not is_a_line,
         "cited": is_cited,
         "aside": not is_main,
         "not_a_report": sentence.stance in ("background", "planned"),
         "negated": clause.is_negated and not is_scope,
-        "unmarked": mention
-        and not (token.marked or token.called or re.search(r"_|/|^-|^[a-z]\w*[A-Z.]|\.", token.text)),
+        "unmarked": mention and not (is_scope or is_code or (token.kind == "name" and mention.noun)),
         "series": message.series == "correction" or (message.series and clause.line != "subject"),
         "squash": is_in_a_step,
         "step": is_in_a_step and sentence.start < message.last_step_start,
     }
+    return compared._replace(found=compared.found.with_signs(**signs))
+
+
+def _is_bare(claim: Claim[Any], mention: Mention | None) -> bool:
+    """Whether the sentence is only a verb, the things that it names, and words such as "the unused helper"."""
+    clause = claim.clause
+    own = {*claim.tokens, clause.word}
+    rest = [each for each in clause.passage if each not in own and each.kind in ("word", "quote", "number")]
+    if clause.line == "subject":
+        rest = [each for each in rest if each.start >= clause.tokens[0].start]
+    is_its_object = not mention or mention.role in ("object", "old", "new", "subject")
+    return is_its_object and all(
+        each.grammar in ("determiner", "filler", "and") or each.low in _BARE or noun_of(each.low) for each in rest
+    )
 
 
 def _signs_of_change(change: Change, message: Message) -> dict[str, object]:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from truth_git.report import Verdict
 from truth_git.verdict.comparing import PLAIN, Compared
-from truth_git.verdict.signs import AGAINST_A_FAULT, NEVER_BLOCKING, SIGNS
+from truth_git.verdict.signs import AGAINST_A_FAULT, CIRCUMSTANCES, NEVER_BLOCKING, SIGNS
 from truth_git.verdict.tables import weights
 
-#: The most that the rest of a message can add to a score, and the most that wording can.
-_CONTEXT, _BEST_ODDS = 1.5, 7.0
+#: What a search and the rest of the message may yet add to a score, and the most that wording can.
+_CONTEXT, _BEST_ODDS = 2.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
 _REPLY_MARGIN = 1.0
 _MOSTLY = 0.5
-_OUTRIGHT = ("plain",)
-_COMMON = {"only_tests_or_docs", "far", "library", "its_words", "part", "small", "unmarked"}
+#: Their claims name a thing in its own spelling. Those of other kinds say so with the sign "exact".
+_NAMING, _EXACTING = ("symbol", "file", "route"), ("value", "version", "dependency", "rename", "scope")
 
 
 def terms_of(compared: Compared) -> dict[str, float]:
@@ -21,9 +21,8 @@ def terms_of(compared: Compared) -> dict[str, float]:
     found, wording = compared.found, compared.wording
     groups = (found.outcome, f"{compared.kind} {found.outcome}", f"{compared.kind} {found.rule}")
     terms = dict.fromkeys(("", *groups, f"{groups[1]} {compared.claim.form}"), 1.0)
-    # What is said outright, with no sign for an innocent reading, weighs more than the sum of those.
-    is_unexcused = found.signs.isdisjoint(AGAINST_A_FAULT.keys() - _COMMON) and not found.signs.isdisjoint(_OUTRIGHT)
-    signs = sorted(found.signs | {"unexcused"} if is_unexcused else found.signs)
+    # A report with no sign for an innocent reading weighs more than the sum of its signs.
+    signs = sorted(found.signs | {"unexcused"} if _is_unexcused(found.signs) else found.signs)
     for group in ("", *groups[:2]):
         terms[f"{group}: wording"] = min(wording.odds(found.outcome), _BEST_ODDS)
         terms[f"{group}: reliability"] = min(wording.odds(), _BEST_ODDS)
@@ -36,18 +35,34 @@ def score(compared: Compared) -> float:
     return sum(table.get(term, 0) * value for term, value in terms_of(compared).items())
 
 
+def _is_unexcused(signs: frozenset[str]) -> bool:
+    return "report" in signs and signs.intersection(AGAINST_A_FAULT) <= CIRCUMSTANCES
+
+
+def is_outright(compared: Compared) -> bool:
+    """Whether the words name a thing and leave no other reading. History has too few such lies to fit them."""
+    signs, kind = compared.found.signs, compared.kind
+    if "bare" not in signs or not _is_unexcused(signs):
+        return False
+    if kind in _EXACTING:
+        return "exact" in signs
+    # In a list, "update a.py" is as often a step of what new code does.
+    is_directed = compared.claim.form or compared.found.rule == "rename-absent"
+    return kind in _NAMING and "plain" in signs and bool(is_directed or (kind == "file" and "listed" not in signs))
+
+
 def may_block(compared: Compared) -> bool:
     return compared.found.signs.isdisjoint(NEVER_BLOCKING)
 
 
 def could_matter(compared: Compared) -> bool:
-    return score(compared) + _CONTEXT >= weights().doubt or compared.wording.reliability >= PLAIN
+    return is_outright(compared) or score(compared) + _CONTEXT >= weights().doubt
 
 
 def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = False) -> Verdict | None:
     """Work that lies unstaged in the working tree shows how the words were meant, which no history can teach."""
     weight, table = score(compared), weights()
-    if (weight >= table.block and may_block(compared)) or is_unstaged:
+    if is_unstaged or is_outright(compared) or (weight >= table.block and may_block(compared)):
         return "contradicted"
     return "doubted" if weight >= table.doubt - _REPLY_MARGIN * is_reply else None
 
@@ -65,6 +80,8 @@ def may_be_unstaged(compared: Compared) -> bool:
 
 def explain(compared: Compared) -> str:
     """The score beside the thresholds, and what weighed most."""
+    if is_outright(compared):
+        return "it is said outright of a named thing, and nothing suggests another reading"
     table, by_sign = weights(), dict.fromkeys(sorted(compared.found.signs), 0.0)
     for term in terms_of(compared):
         if (sign := term.rpartition(": ")[2]) in by_sign:
@@ -75,5 +92,6 @@ def explain(compared: Compared) -> str:
             f"score {score(compared):.1f} (doubt from {table.doubt:.1f}, block from {table.block:.1f})",
             f"words like these hold {min(compared.wording.reliability, 0.99):.0%} of the time",
             *(f"{SIGNS[sign]} ({weight:+.1f})" for sign, weight in heaviest if abs(weight) >= 0.1),
+            *(f"it cannot block, since {SIGNS[sign]}" for sign in sorted(compared.found.signs & NEVER_BLOCKING)[:1]),
         )
     )

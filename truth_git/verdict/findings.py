@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from truth_git.claims.finding import Finding
 from truth_git.evidence.change import Change
@@ -10,7 +11,7 @@ from truth_git.message.reader import Message
 from truth_git.report import TOO_MANY, Verdict
 from truth_git.rules.candidate import Candidate
 from truth_git.verdict.comparing import PLAIN, Compared, Comparison
-from truth_git.verdict.context import with_context
+from truth_git.verdict.context import with_context, with_sentence
 from truth_git.verdict.decision import could_matter, decide, explain, is_checked, may_be_unstaged, score
 
 #: Each look at the working tree costs two git commands.
@@ -18,9 +19,10 @@ _MOST_LOOKS = 20
 
 
 def findings_on(message: Message, change: Change | None) -> list[Finding]:
-    comparison = Comparison(message, change, could_matter)
+    comparison = Comparison(message, change, partial(_could_matter, message, bool(change and change.pair.staged)))
     compared = comparison.compared
-    mismatches = sorted(with_context(compared, message, change), key=score, reverse=True)
+    mismatches = with_context(compared, message, change, is_whole=not comparison.cut_short)
+    mismatches.sort(key=score, reverse=True)
     faults = list(_faults(mismatches, message, change))
     # Where a clause may be false, its file or its arithmetic being right vouches for nothing.
     spoilt = {each.claim.clause for each in mismatches if each.kind == "count" or "report" in each.found.signs}
@@ -36,6 +38,11 @@ def findings_on(message: Message, change: Change | None) -> list[Finding]:
         reason = f"{TOO_MANY}; not all were checked ({', '.join(comparison.cut_short)})"
         refused.append(Finding(0, 1, "text-too-long", "refused", reason, kind="text"))
     return [*faults, *supported, *refused]
+
+
+def _could_matter(message: Message, is_staged: bool, compared: Compared) -> bool:
+    said = with_sentence(compared, message)
+    return could_matter(said) or (is_staged and may_be_unstaged(said))
 
 
 def _faults(mismatches: list[Compared], message: Message, change: Change | None) -> Iterator[Finding]:

@@ -24,11 +24,12 @@ FOR_A_FAULT = {
     "foreign": "little of the message is in the change",
     "said_new": "the things are said to be new",
     "plain": "a subject or a list item says that it is done",
-    "unexcused": "it is said outright, and nothing suggests another reading",
+    "unexcused": "nothing suggests another reading",
     "report": "the words report a change",
     "subject": "it stands in the subject line",
     "repeated": "the text names it more than once",
     "little_holds": "nothing else in the text is borne out",
+    "bare": "the sentence says nothing else",
     "terse": "the sentence says little else",
     "pull_request": "the text describes a whole pull request",
     "another_fails": "another claim fails too",
@@ -70,6 +71,7 @@ AGAINST_A_FAULT = {
     "few": "so small a number is often of something else",
     "qualified": "only things of some sort are counted",
     "told": "the text gives the true value too",
+    "listed": "it is an item of a list",
     "prose": "it stands in running prose",
     "announced": "the text says that the commit is empty",
     "placed": "the words may speak of just one place",
@@ -86,4 +88,6 @@ AGAINST_A_FAULT = {
 }
 #: With one of these, a mismatch is doubted at most.
 NEVER_BLOCKING = frozenset(("step", "series", "not_a_report", "aside", "slip", "derived", "undoes", "announced"))
+#: These describe the setting, and offer no other reading of the words.
+CIRCUMSTANCES = frozenset(("only_tests_or_docs", "small", "large", "release", "prose", "listed", "far"))
 SIGNS = FOR_A_FAULT | AGAINST_A_FAULT
