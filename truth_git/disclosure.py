@@ -49,7 +49,7 @@ def without_code(data: Any, text: str = "") -> Any:
     if data.get("rule", "reading-").startswith("reading-"):
         return data | {"evidence": places}
     names = [entry.get(key, "") for entry in places for key in ("path", "commit", "receipt")]
-    known = "\n".join([text, data.get("text", ""), *names])
+    known = "\n".join([data.get("text", ""), *names, text])
     quoted = " ".join(entry.get("quote", "") for entry in data["evidence"] if "path" in entry)
     # Beside a secret's name, even a common word or a number may be its value.
     barred = quoted if quoted and names_secret(f"{data.get('text', '')} {quoted}") else ""
@@ -70,7 +70,8 @@ def known_words(prose: str, known: str, barred: str = "") -> str:
 
     def may_stay(word: str) -> bool:
         core = word.strip(_PUNCTUATION).removesuffix("'s")
-        if core.lower() in known or core == REDACTED[1:-1]:
+        # Plain words come first, since `known` can be a long text.
+        if (not barred and is_plain(core)) or core.lower() in known or core == REDACTED[1:-1]:
             return True
         if not any(map(str.isalnum, core)):
             return len(core) <= 2

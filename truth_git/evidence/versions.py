@@ -87,8 +87,9 @@ def version_steps(code_files: list[FileChange]) -> list[Step]:
     steps: list[Step] = []
     for file in code_files:
         for hunk in file.hunks if not is_test(file.path) or not steps else ():
-            earlier = {_skeleton(line): line for line in hunk.removed}
-            for line in hunk.added if earlier else ():
+            versioned = [line for line in hunk.added if _VERSION.search(line.text[:600])] if hunk.removed else []
+            earlier = {_skeleton(line): line for line in hunk.removed} if versioned else {}
+            for line in versioned:
                 if went := earlier.get(_skeleton(line)):
                     pairs = zip(versions_in(went.text), versions_in(line.text), strict=False)
                     steps += [Step(old, new, went, line) for old, new in pairs if old != new]

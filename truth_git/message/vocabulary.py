@@ -69,6 +69,7 @@ def singular(word: str) -> str:
     return word if word.endswith(("ss", "ias")) else word.removesuffix("s")
 
 
+@lru_cache(maxsize=8192)
 def noun_of(word: str) -> str | None:
     """The sort of thing that a noun such as "helpers" names."""
     return _NOUNS.get(singular(word))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import Line, Side
@@ -60,8 +61,13 @@ def _takes_nothing_away(words: list[str], change: Change) -> bool:
     return len(words) > 1 and only_grows and 3 * sum(map(change.has_word, words)) <= len(words)
 
 
+@lru_cache(maxsize=1)
+def _first_stems(message: Message) -> list[str]:
+    return _stems([token for _, tokens in message.passages for token in tokens if not verb_of(token.low)])[:80]
+
+
 def _nowhere(said: list[str], message: Message, change: Change) -> Candidate:
-    everything = _stems([token for _, tokens in message.passages for token in tokens if not verb_of(token.low)])[:80]
+    everything = _first_stems(message)
     share = sum(map(change.has_word, everything)) / max(1, len(everything))
     return mismatch(
         "absent",

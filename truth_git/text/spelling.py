@@ -60,7 +60,7 @@ class Haystack:
 
 
 def parts_of(name: str) -> list[str]:
-    return [part.lower() for part in _PARTS.findall(name)]
+    return list(map(str.lower, _PARTS.findall(name)))
 
 
 def column_of(name: str, line: str) -> int:
@@ -89,6 +89,7 @@ def loose_column_of(name: str, line: str) -> int:
     return -1
 
 
+@lru_cache(maxsize=16384)
 def stem(word: str) -> str:
     """Enough of a word that its plural and its tenses compare equal."""
     for ending in ("ies", "ing", "ed", "es", "s", "y", "e"):

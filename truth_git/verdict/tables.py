@@ -55,14 +55,15 @@ def row_of(feature: str) -> int:
 
 
 @cache
-def _wording_table() -> memoryview:
+def _wording_table() -> bytes:
     with open(os.path.join(FOLDER, "wording.bin"), "rb") as file:
-        return memoryview(file.read()).cast("b")
+        return file.read()
 
 
 def wording_of(features: Iterable[str]) -> Wording:
-    table, starts = _wording_table(), [row_of(each) * len(COLUMNS) for each in features]
-    return Wording({name: STEP * sum([table[start + at] for start in starts]) for at, name in enumerate(COLUMNS)})
+    table, width = _wording_table(), len(COLUMNS)
+    cells = memoryview(b"".join([table[row * width : (row + 1) * width] for row in map(row_of, features)])).cast("b")
+    return Wording({name: STEP * sum(cells[at::width]) for at, name in enumerate(COLUMNS)})
 
 
 @cache

@@ -69,7 +69,8 @@ class Words:
         prefix = message.subject.partition(": ")[0] if message.type else ""
         self.subject = {*map(stem, parts_of(prefix)), *(sentences[0] if sentences else ())}
         self.all = self.subject.union(*sentences)
-        self.pairs = [*dict.fromkeys(a + b for each in sentences for a, b in pairwise(each))][:MOST_WORDS]
+        #: Neighbours, by how they read when joined.
+        self.pairs = dict([*{a + b: {a, b} for each in sentences for a, b in pairwise(each)}.items()][:MOST_WORDS])
         self.sorts = {sort for sort, stems in _STEMS.items() if not stems.isdisjoint(self.all)}
         self.text = fold(message.text)
         self.is_latin = 10 * len(message.text.encode("ascii", "ignore")) > 9 * len(message.text)
@@ -86,7 +87,8 @@ class Part:
         self.lines = file.patch.count("\n") - file.patch.count("\n@@")
         text = Haystack(self.text)
         self.words = {word for word in said.all if word in text}
-        self.pairs = {pair for pair in said.pairs if pair in text} if len(self.words) > 1 else set()
+        pairs = said.pairs.items() if len(self.words) > 1 else ()
+        self.pairs = {pair for pair, halves in pairs if halves <= self.words and pair in text}
         self.is_named = fold(basename(file.path)) in said.text
 
     @cached_property
