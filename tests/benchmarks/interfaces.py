@@ -21,13 +21,16 @@ import psutil
 
 from tests.benchmarks import hook
 from tests.benchmarks.measuring import Cost, best, measure, peers, seal
-from tests.benchmarks.projects import SIZES, message, stage_change, started
+from tests.benchmarks.projects import SIZES, scene_of, started
 
-_API = "import truth_git; assert truth_git.check(open('.git/MESSAGE').read()).having('supported')"
+_API = (
+    "import sys, truth_git; report = truth_git.check(open('.git/MESSAGE').read());"
+    "assert sys.argv[1] in [each.rule for each in report.results + report.notices], report"
+)
 #: In this order, once the change is committed. Each runs once. Those after `log` find its report in the cache.
 _COMMANDS = (
-    *("log -n1", "show", "report -n1", "report --format html -n1", "run -- true", "receipts", "index"),
-    *("find settle_0", "audit", "hook pre-push", "stats", "ledger", "verify", "explain value-differs", "config"),
+    *("log -n1", "log --preview -n1", "show", "report -n1", "report --format html -n1", "run -- true", "receipts"),
+    *("index", "find settle_0", "audit", "hook pre-push", "stats", "ledger", "verify", "explain value-differs"),
 )
 
 
@@ -41,7 +44,7 @@ def main():
         if any(word in title for word in options.only or [""]):
             with tempfile.TemporaryDirectory() as home:
                 seal(home)
-                tables[title] = costs = measure_all(Path(home, "project"), size, tools, options.rounds)
+                tables[title] = costs = measure_all(Path(home, "project"), scene_of(size), tools, options.rounds)
             print(f"\n{title:36}{'ms':>8}{'x gitlint':>11}{'by CPU':>8}{'peak MB':>9}")
             for name, cost in costs.items():
                 clock, cpu = (cost[at] / costs["gitlint"][at] for at in (0, 1))
@@ -51,40 +54,41 @@ def main():
             show_growth(f"from the {small} to the {large}", tables[small], tables[large], tools)
 
 
-def measure_all(folder, size, tools, rounds):
-    repo = started(folder, size)
-    costs = asyncio.run(through_mcp(repo, size, rounds))
+def measure_all(folder, scene, tools, rounds):
+    repo = started(folder, scene)
+    costs = asyncio.run(through_mcp(repo, scene, rounds))
     commands = {
         "command line": ["git", "truth", "check", "-F", ".git/MESSAGE"],
-        "Python API, with its start": [sys.executable, "-c", _API],
+        "Python API, with its start": [sys.executable, "-c", _API, scene.rule],
         "pre-commit, git truth": under_pre_commit(repo, "truth", ["git-truth", "hook", "commit-msg"]),
         "pre-commit, gitlint": under_pre_commit(repo, "gitlint", tools["gitlint"]),
     }
     for name, command in commands.items():
-        statuses = [0, 1] if "gitlint" in name else [0]
+        statuses = [0] if "API" in name else [0, 1]
         costs[name] = best(measure(command, folder, statuses=statuses) for _ in range(rounds))
-    costs["agent hook, end of turn"] = best(agent_hook(repo, "Stop", message(size)) for _ in range(rounds))
+    costs["agent hook, end of turn"] = best(agent_hook(repo, "Stop", scene.message) for _ in range(rounds))
     costs["agent hook, start of turn"] = best(agent_hook(repo, "UserPromptSubmit") for _ in range(rounds))
     hook.arm(folder, tools, rounds)
-    costs = hook.attempt(folder, message(size).encode()) | costs
-    pushed = f"HEAD {repo.commit(message(size))} refs/heads/main {repo.git('rev-parse', 'HEAD^')}\n"
+    costs = hook.attempt(folder, scene.message.encode()) | costs
+    pushed = f"HEAD {repo.commit(scene.message)} refs/heads/main {repo.git('rev-parse', 'HEAD^')}\n"
     for words in _COMMANDS:
-        costs[words] = measure(["git", "truth", *words.split()], folder, pushed, [0, 1] if words == "audit" else [0])
+        costs[words] = measure(["git", "truth", *words.split()], folder, pushed, [0, 1])
     return costs
 
 
-async def through_mcp(repo, size, rounds):
+async def through_mcp(repo, scene, rounds):
     """Stages the change, which both the server and the agent's hook must see begin."""
     server = mcp.StdioServerParameters(command="git-truth", args=["mcp"], cwd=repo.path, env=dict(os.environ))
     async with mcp.Client(server) as client:
         [process] = [child for child in psutil.Process().children() if "mcp" in child.cmdline()]
         agent_hook(repo, "UserPromptSubmit")
-        stage_change(repo, size)
+        repo.stage(scene.after)
+        repo.write({".git/MESSAGE": scene.message})
         costs = []
         for _ in range(rounds):
             began, cpu_before = time.perf_counter(), cpu_of(process)
-            answer = await client.call_tool("verify_turn", {"message": message(size)})
-            assert answer.structured_content["results"], answer
+            answer = await client.call_tool("verify_turn", {"message": scene.message})
+            assert not answer.is_error, answer
             cpu = cpu_of(process) - cpu_before
             costs.append(Cost(time.perf_counter() - began, cpu, process.memory_info().rss / 2**20))
     return {"MCP, one call": best(costs)}

@@ -20,6 +20,15 @@ class Size(NamedTuple):
     lines: int
 
 
+class Scene(NamedTuple):
+    before: dict[str, str]
+    #: The files that change.
+    after: dict[str, str]
+    message: str
+    #: A rule that has to answer, which shows that the work is done.
+    rule: str
+
+
 SIZES = {
     "3-file commit": Size(30, 3, 4),
     "500-file commit": Size(500, 500, 4),
@@ -48,22 +57,22 @@ def message(size):
     return "\n".join(["feat: settle large orders", "", *body, ""])
 
 
-def started(folder, size):
+def scene_of(size):
+    page = f"# Orders\n\nCall `load_1()` in [the module]({path_of(1)}). `LIMIT_1` defaults to 1.\n"
+    before = {path_of(number): module(number) for number in range(size.files)} | {"README.md": page}
+    after = {path_of(number): module(number, edited=True) for number in range(size.changed)}
+    return Scene(before, after, message(size), "symbol-added")
+
+
+def started(folder, scene):
     """The project before the change."""
     repo = Sandbox.init(folder)
-    page = f"# Orders\n\nCall `load_1()` in [the module]({path_of(1)}). `LIMIT_1` defaults to 1.\n"
-    files = {path_of(number): module(number) for number in range(size.files)} | {"README.md": page}
-    _import(repo, [("Start", files)])
+    _import(repo, [("Start", scene.before)])
     repo.git("reset", "-q", "--hard")
     # Git reads again every file that is no older than the index.
     time.sleep(1.1)
     repo.git("update-index", "--refresh")
     return repo
-
-
-def stage_change(repo, size):
-    repo.stage({path_of(number): module(number, edited=True) for number in range(size.changed)})
-    repo.write({".git/MESSAGE": message(size)})
 
 
 def long_history(folder, commits):
