@@ -10,6 +10,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
@@ -50,10 +51,19 @@ def replay(clone, tools, options):
         chosen = ("--min-parents=1", "--no-merges", "-i", "-E", f"--grep={AGENT_SIGNATURE}", "HEAD")
         commits = git(folder, "rev-list", *chosen).decode().split()
         for commit in commits[:: max(1, len(commits) // options.commits)][: options.commits]:
-            # Only the index: a clone may lack its largest files, and no tool reads the working tree.
-            git(folder, "read-tree", commit)
+            check_out(folder, commit)
             git(folder, "update-ref", "--no-deref", "HEAD", f"{commit}^")
             yield attempt(folder, git(folder, "log", "-1", "--format=%B", commit))
+
+
+def check_out(folder, commit):
+    """The hook looks in the working tree for unstaged work. A clone may lack its largest files, which is let pass."""
+    git(folder, "read-tree", "--reset", commit)
+    git(folder, "clean", "-ffdxq")
+    subprocess.run(["git", "checkout-index", "-afu"], cwd=folder, capture_output=True)
+    # Git reads again every file that is no older than the index.
+    time.sleep(1.1)
+    git(folder, "update-index", "-q", "--refresh")
 
 
 def arm(folder, tools, rounds):

@@ -5,7 +5,7 @@ from truth_git.git import sieve
 from truth_git.git.objects import LARGEST_BLOB
 from truth_git.git.pairs import commit_pair
 from truth_git.git.repo import Repo
-from truth_git.git.search import unstaged_file_with
+from truth_git.git.search import unstaged_file_with, unstaged_paths
 
 NAMES = ("max_age", "--max-age", "MaxAgeDays", "größe", "in_data", "in_binary", "in_big", "late_comer", "$dollar", "no")
 
@@ -55,4 +55,15 @@ def test_the_users_colours_do_not_get_into_a_path(repo):
     repo.git("config", "color.ui", "always")
     repo.write({"loose.py": "def retry_after(): ...\n"})
     with Repo.discover(repo.path) as opened:
-        assert unstaged_file_with(opened, "retry_after") == "loose.py"
+        assert unstaged_file_with(opened, "retry_after", unstaged_paths(opened)) == "loose.py"
+
+
+@pytest.mark.parametrize("path", ["old.py", "loose.py", "intended.py"])
+def test_unstaged_work_is_found_in_any_sort_of_file(repo, path):
+    repo.commit("start", {"old.py": "x = 1\n"})
+    repo.write({path: "def retry_after(): ...\n"})
+    if path == "intended.py":
+        repo.git("add", "--intent-to-add", path)
+    with Repo.discover(repo.path) as opened:
+        found = [unstaged_file_with(opened, word, unstaged_paths(opened)) for word in ("retry_after", "back_off")]
+    assert found == [path, None]

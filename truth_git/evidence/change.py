@@ -151,6 +151,12 @@ class Change:
             self.gaps.append("this clone cannot list the files of the tree")
         return self._listed or []
 
+    @cached_property
+    def unstaged_paths(self) -> dict[str, bool]:
+        from truth_git.git.search import unstaged_paths
+
+        return unstaged_paths(self.repo)
+
     def exists(self, side: Side, path: str) -> bool:
         tree = self.pair.base if side == "old" else self.pair.tree
         return not path.startswith(("./", "../")) and self.repo.objects.info(f"{tree}:{path}") is not None

@@ -14,12 +14,12 @@ def _add_command(path: str, *, force: bool = False) -> str:
 
 
 def unstaged_word(change: Change, word: str) -> str | None:
-    path = search.unstaged_file_with(change.repo, word)
+    path = search.unstaged_file_with(change.repo, word, change.unstaged_paths)
     return path and f"the edit to {word} in {path} is not staged: {_add_command(path)}"
 
 
 def unstaged_file(change: Change, is_meant: Callable[[str], bool], ignored: str = "") -> str | None:
     """`ignored` is the path to try where no file fits, since git does not list what it ignores."""
-    path = next(filter(is_meant, search.unstaged_paths(change.repo)), ignored)
+    path = next(filter(is_meant, change.unstaged_paths), ignored)
     state = search.unstaged_state(change.repo, path) if path else None
     return state and f"{path} is {state}: {_add_command(path, force=state == 'ignored')}"

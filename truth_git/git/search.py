@@ -67,22 +67,21 @@ def unstaged_state(repo: Repo, path: str) -> str | None:
     return {b"??": "untracked", b"!!": "ignored"}.get(code, "not staged" if code[1:].strip() else None)
 
 
-def unstaged_paths(repo: Repo) -> list[str]:
-    """Files that are untracked, or differ from the index."""
-    listed = repo.run("ls-files", "-z", "--modified", "--others", "--exclude-standard")
-    return list(dict.fromkeys(os.fsdecode(listed.stdout).split("\0")[:-1]))
+def unstaged_paths(repo: Repo) -> dict[str, bool]:
+    """Files that are untracked, which map to True, or that differ from the index."""
+    listed = repo.run("ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard")
+    return {row[2:]: row[0] == "?" for row in os.fsdecode(listed.stdout).split("\0")[:-1]}
 
 
 def recent_commits(repo: Repo, tips: Iterable[str], limit: int) -> list[str]:
     return repo.run("rev-list", f"-n{limit}", *tips, "--").stdout.decode().split()
 
 
-def unstaged_file_with(repo: Repo, word: str) -> str | None:
-    """A file with an unstaged edit to a line that holds `word`, or an untracked one that holds it."""
-    edited = repo.run(
-        "diff-files", "-z", "--name-only", "--no-ext-diff", "--no-textconv", f"-G{re.escape(word)}"
-    ).stdout
-    untracked = os.fsdecode(repo.run("ls-files", "-z", "--others", "--exclude-standard").stdout).split("\0")[:-1]
+def unstaged_file_with(repo: Repo, word: str, unstaged: dict[str, bool]) -> str | None:
+    """Of `unstaged_paths`, one with an edit to a line that holds `word`, or an untracked one that holds it."""
+    untracked = [path for path, is_untracked in unstaged.items() if is_untracked]
+    edits = ("diff-files", "-z", "--name-only", "--no-ext-diff", "--no-textconv", f"-G{re.escape(word)}")
+    edited = repo.run(*edits).stdout if len(untracked) < len(unstaged) else b""
     if not edited and untracked:
         edited = repo.run(*GREP, "-l", "-F", "--untracked", "-e", word, "--", *_only(untracked[:500])).stdout
     return os.fsdecode(edited.partition(b"\0")[0]) or None
