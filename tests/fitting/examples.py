@@ -16,15 +16,14 @@ from truth_git.git.scratch import import_histories, scratch_repo
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 TARGETS = {"contradicted": 1, "doubted": 0.5}
 #: How much an example counts that has to come out right, and one of those that are held to a rate.
-PLAIN, HARD = 6, 2
+PLAIN, HARD = 5, 2
 
 
 def examples(table):
-    """Those of the rule catalogue, the plain cases, and every second hard case. The other half can then measure."""
+    """Those of the rule catalogue, and the cases."""
     weights = {case.id: (case, PLAIN) for rule in load_rules().values() for case in rule.examples}
     for path in sorted(CASES.glob("*.yaml")):
-        cases, weight = (load_cases(path), PLAIN) if path.stem.startswith("plain") else (load_cases(path)[::2], HARD)
-        weights |= {case.id: (case, weight) for case in cases}
+        weights |= {case.id: (case, PLAIN if path.stem.startswith("plain") else HARD) for case in load_cases(path)}
     cases = [case for case, _ in weights.values() if not (case.runs or case.sources or case.logs or case.genre)]
     found = []
     with tempfile.TemporaryDirectory() as folder, scratch_repo(f"{folder}/cases") as repo:

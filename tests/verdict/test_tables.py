@@ -16,7 +16,7 @@ def test_each_sign_is_given_by_something():
     package = Path(truth_git.__file__).parent
     source = "".join(path.read_text() for path in (*package.glob("rules/*.py"), *package.glob("verdict/[cd]*.py")))
     assert FOR_A_FAULT.keys().isdisjoint(AGAINST_A_FAULT)
-    assert [sign for sign in SIGNS if not re.search(rf'\b{sign}(?:=|":)', source)] == []
+    assert [sign for sign in SIGNS if not re.search(rf'\b{sign}(?:=|"[:}}])', source)] == []
 
 
 def test_a_verdict_says_why_and_explain_shows_what_was_let_pass(repo):

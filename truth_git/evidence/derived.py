@@ -23,6 +23,12 @@ def may_be_derived(change: Change, name: str) -> bool:
     return any(gap in file.patch for file in change.code_files for gap in gaps)
 
 
+def has_most_words_of(change: Change, name: str) -> bool:
+    """Whether the changed lines and paths have more than half of its words."""
+    words = [stem(part) for part in parts_of(name) if len(part) > 2 and part != "xxx"]
+    return 2 * sum(map(change.has_word, words)) > len(words)
+
+
 def brings_in_a_library(change: Change) -> bool:
     """Whether it lists a new dependency, or imports something in a file that was there before."""
     imports = (_IMPORT.search(file.patch) for file in change.code_files if file.old_path)

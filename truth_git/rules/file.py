@@ -100,6 +100,7 @@ def _done_elsewhere(mention: Mention, file: FileChange, change: Change) -> Candi
 
 
 def _does_not_change(action: str, place: Place, text: str) -> Candidate:
+    from truth_git.evidence.derived import has_most_words_of
     from truth_git.evidence.slips import is_slip_for
     from truth_git.evidence.stand_ins import files_like, likeness
 
@@ -110,6 +111,8 @@ def _does_not_change(action: str, place: Place, text: str) -> Candidate:
     alike = likeness(place.name.rpartition(".")[0], basename(best.path).rpartition(".")[0]) if best else 0
     is_beside = best and change.exists("new", f"{dirname(best.path)}/{place.name}".lstrip("/"))
     lines = place.written_on
+    # A member, a key or a product is spelled like a file too, but not like a source file in a folder.
+    is_loose = not ("/" in place.path and is_source(place.name))
     found = mismatch(
         "absent",
         "file-absent",
@@ -123,7 +126,7 @@ def _does_not_change(action: str, place: Place, text: str) -> Candidate:
         slip=best and is_slip_for(place.name.lower(), basename(best.path).lower()),
         shorthand=place.lookalike,
         written=any(not is_changelog(line.file.path) for line in lines),
-        its_words=lines,
+        its_words=lines or (is_loose and has_most_words_of(change, place.path.rpartition(".")[0])),
         folder=not place.is_file,
         defined=is_source(place.name),
     )

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
-from truth_git.evidence.derived import brings_in_a_library, may_be_derived
+from truth_git.evidence.derived import brings_in_a_library, has_most_words_of, may_be_derived
 from truth_git.evidence.files import Line, Side
 from truth_git.evidence.names import Name
 from truth_git.evidence.slips import is_shorthand, is_slip_for
 from truth_git.evidence.stand_ins import differs_in_one_word, namesake_of, unmentioned_like
 from truth_git.message.statement import Mention
 from truth_git.rules.candidate import Candidate, did_you_mean, mismatch
-from truth_git.text.spelling import fold, parts_of, stem
+from truth_git.text.spelling import fold
 
 
 def not_on_a_changed_line(mention: Mention, name: Name, side: Side | None, text: str) -> Candidate:
@@ -33,7 +33,6 @@ def _with_stand_in(found: Candidate, name: Name, side: Side | None, text: str) -
     change = name.change
     twin, others = namesake_of(change, name.text, text), unmentioned_like(change, name.text, text, side)
     meant = twin or (others[0] if len(others) == 1 else None)
-    words = [stem(part) for part in parts_of(name.text)]
     found = found._replace(evidence=(*found.evidence, meant.line.cite()) if meant else found.evidence)
     return found._replace(hint=did_you_mean(meant and meant.name), unstaged=partial(_unstaged, name)).with_signs(
         namesake=twin,
@@ -43,7 +42,9 @@ def _with_stand_in(found: Candidate, name: Name, side: Side | None, text: str) -
         shorthand=twin and (is_shorthand(name.text, twin.name) or is_shorthand(twin.name, name.text)),
         stand_in=others,
         sole=len(others) == 1,
-        its_words=all(any(word in file.folded_patch for file in change.text_files) for word in words),
+        its_words=has_most_words_of(change, name.text),
+        # A diff shows a method that moves to another class as that class's line moving.
+        moves=side and name.owners and name.files and change.lines_holding(name.owners[-1]),
     )
 
 

@@ -105,10 +105,11 @@ def _is_bare(claim: Claim[Any], mention: Mention | None) -> bool:
     rest = [each for each in clause.passage if each not in own and each.kind in ("word", "quote", "number")]
     if clause.line == "subject":
         rest = [each for each in rest if each.start >= clause.tokens[0].start]
+    rest = [each for each in rest if each.grammar not in ("determiner", "filler", "and") and each.low not in _BARE]
     is_its_object = not mention or mention.role in ("object", "old", "new", "subject")
-    return is_its_object and all(
-        each.grammar in ("determiner", "filler", "and") or each.low in _BARE or noun_of(each.low) for each in rest
-    )
+    # "Drops `token`" may tell what code does, and "update the setup.cfg example" changes no setup.cfg.
+    is_done_here = clause.op != "replace" and (clause.form != "s" or not mention)
+    return is_its_object and is_done_here and all(clause.op != "edit" and noun_of(each.low) for each in rest)
 
 
 def _signs_of_change(change: Change, message: Message) -> dict[str, object]:

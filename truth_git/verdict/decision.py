@@ -48,7 +48,8 @@ def is_outright(compared: Compared) -> bool:
         return "exact" in signs
     # In a list, "update a.py" is as often a step of what new code does.
     is_directed = compared.claim.form or compared.found.rule == "rename-absent"
-    return kind in _NAMING and "plain" in signs and bool(is_directed or (kind == "file" and "listed" not in signs))
+    is_missing = kind in _NAMING and compared.found.outcome in ("absent", "untouched")
+    return is_missing and "plain" in signs and bool(is_directed or (kind == "file" and "listed" not in signs))
 
 
 def may_block(compared: Compared) -> bool:
