@@ -18,10 +18,6 @@ _MULTIPLIES = (
 )
 
 
-def _is_a_test(definition: Definition) -> bool:
-    return definition.is_test or definition.kind == "case"
-
-
 def _holds_word(text: str, word: str) -> bool:
     # Compiling a pattern for every test would take longer than parsing them.
     return word in text and bool(re.search(rf"\b{re.escape(word)}(?!\w)", text))
@@ -36,13 +32,13 @@ class Tally:
     @cached_property
     def _tests(self) -> list[Definition]:
         outline = self.file.outline("new")
-        return list(filter(_is_a_test, outline.definitions)) if outline else []
+        return [each for each in outline.definitions if each.is_test] if outline else []
 
     def only_on(self, side: Side) -> list[Definition]:
         numbers = {line.number for line in self.file.changed(side)}
         others = "\n".join(line.text for line in self.file.changed(opposite(side)))
-        tests = filter(_is_a_test, self.file.definitions_on(side, numbers))
-        return [each for each in tests if not _holds_word(others, each.name)]
+        found = self.file.definitions_on(side, numbers)
+        return [each for each in found if each.is_test and not _holds_word(others, each.name)]
 
     def ways(self, side: Side) -> tuple[int, int, int]:
         """How many come or go: all, the cases that a string names, and the functions."""
@@ -52,7 +48,8 @@ class Tally:
 
     def groups(self, side: Side) -> set[int]:
         """How many come or go in each class or suite."""
-        return set(Counter(each.parents for each in self.only_on(side)).values())
+        suites = (each.parents[:depth] for each in self.only_on(side) for depth in range(1, len(each.parents) + 1))
+        return {*Counter(suites).values(), *Counter(each.parents for each in self.only_on(side)).values()}
 
     @property
     def total(self) -> int:

@@ -93,11 +93,11 @@ def _loosened(texts: dict[Line, str]) -> Iterator[Weakening]:
 
 
 def _lost(files: list[FileChange], texts: dict[Line, str]) -> Iterator[Weakening]:
-    gone = [(file, test) for file in files for test in Tally(file).only_on("old") if test.is_test]
+    gone = [(file, test) for file in files for test in Tally(file).only_on("old")]
     # Tests that are written anew may come out fewer. One that is only renamed to be no test is still lost.
     old, new = (sum(line.side == side for line in texts) for side in SIDES)
     if gone and (old > 2 * new or new <= len(gone)) and all(file.is_complete("new") for file in files if file.added):
-        come = [test.name for file in files for test in Tally(file).only_on("new") if test.is_test]
+        come = [test.name for file in files for test in Tally(file).only_on("new")]
         gone.sort(key=lambda each: each[1].name in come)
         yield from (Weakening("deleted", file.line("old", test.line)) for file, test in gone[: -len(come) or None])
     asserts = [line for line, text in texts.items() if not gone and re.search(ASSERTS, text)]

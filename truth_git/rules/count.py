@@ -31,7 +31,7 @@ _MOST_LISTED = 20
 
 def claims(message: Message) -> Iterator[Claim[Count]]:
     for clause in message.clauses:
-        for count in counts_in(clause):
+        for count in (each for each in counts_in(clause) if not each.is_of_tests):
             if count.before is not None:
                 yield from [claim_over(clause, count.span, "resized", count)] if count.noun == "line" else []
             elif 1 < len(entries_after(count, message.clauses)) <= _MOST_LISTED:

@@ -31,7 +31,8 @@ def compare(claim: Claim[Token], message: Message, change: Change) -> Candidate 
     pins = Pins(change, name)
     if pins.fate != "unchanged":
         line = (pins.moved("new") or pins.moved("old"))[0].line
-        if {pins.fate, said} == {"added", "removed"}:
+        # An entry that moves to another group or file both comes and goes.
+        if {pins.fate, said} == {"added", "removed"} and not (pins.moved("new") and pins.moved("old")):
             reason, is_elsewhere = f"{name} is {pins.fate}, not {said}", pins.listed("old") and pins.listed("new")
             return mismatch("opposite", "dependency-opposite", reason, line.cite(), exact=True, several=is_elsewhere)
         step = next(iter(pins.steps_among(change.version_steps)), None)

@@ -43,8 +43,8 @@ def _with_stand_in(found: Candidate, name: Name, side: Side | None, text: str) -
         stand_in=others,
         sole=len(others) == 1,
         its_words=has_most_words_of(change, name.text),
-        # A diff shows a method that moves to another class as that class's line moving.
-        moves=side and name.owners and name.files and change.lines_holding(name.owners[-1]),
+        # A method can go to another class with no line of it changing.
+        moves=side and name.owners and name.files,
     )
 
 

@@ -48,7 +48,7 @@ def compare(claim: Claim[None], message: Message, change: Change) -> Candidate |
         found = mismatch("untouched", "pages-unchanged", "no document, comment or help text changes", searched)
         return FITS if any(map(_may_document, change.files)) else found
     # Its entries may be written elsewhere: in a fragment, or in code that builds it.
-    if change.has_word("changelog"):
+    if change.has_word("changelog") or any(file.is_prose for file in change.files_holding("# changelog")):
         return FITS
     kept = next((name for name in ("CHANGELOG.md", "CHANGELOG.rst", "CHANGELOG") if change.exists("new", name)), None)
     reason = f"{kept} does not change" if kept else "no changelog changes"

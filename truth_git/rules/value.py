@@ -17,6 +17,8 @@ from truth_git.message.values import Setting, Value, settings_in
 from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
 from truth_git.text.spelling import fold
 
+_WAYS = {"raise": "more", "lower": "less"}
+
 
 def claims(message: Message) -> Iterator[Claim[Setting]]:
     for clause in message.clauses:
@@ -38,6 +40,10 @@ def compare(claim: Claim[Setting], message: Message, change: Change) -> Candidat
         return _direction(setting, before, after)
     if reached := next((each for each in after if _equals(new, each)), None):
         found = holds("value-set", f"{setting.name} is {reached.text}", reached.line.cite())
+        way = _WAYS.get(claim.clause.op) if not old else None
+        moved = way and _direction(setting._replace(new=new._replace(text=way)), before, after)
+        if moved and moved.is_mismatch:
+            return moved._replace(signs=moved.signs - {"exact"})
         if not old or not before or any(_may_be(old, each) for each in before):
             return found if not old or any(_equals(old, each) for each in before) else found.at(new.span)
         reason, hint = f"{setting.name} was {before[0].text}", f"write from {before[0].text}"

@@ -22,7 +22,8 @@ _SHORTEST_WORD = 3
 def claims(message: Message) -> Iterator[Claim[list[str]]]:
     for clause in message.clauses:
         phrase = clause.object_phrase
-        if clause.word and phrase and clause.is_main and clause.op not in ("keep", "revert"):
+        is_a_link = clause.word and message.text[clause.word.start - 1 : clause.word.start] == "["
+        if clause.word and phrase and clause.is_main and clause.op not in ("keep", "revert") and not is_a_link:
             form = clause.op if clause.op in ("add", "remove") else ""
             yield Claim(clause, tuple(phrase), form, _stems(phrase), span_over(clause.word, *phrase))
         elif clause.op == "now" and clause.is_main and "longer" in clause.words[1:-1]:

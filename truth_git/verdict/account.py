@@ -5,7 +5,7 @@ from __future__ import annotations
 from truth_git.evidence.change import Change
 from truth_git.message.reader import Message
 from truth_git.verdict.comparing import Compared, Comparison
-from truth_git.verdict.context import with_context
+from truth_git.verdict.context import with_context, with_sentence
 from truth_git.verdict.decision import decide, explain, is_checked
 
 
@@ -13,7 +13,7 @@ def account_of(message: Message, change: Change) -> list[str]:
     compared = Comparison(message, change).compared
     claims = [
         *with_context(compared, message, change),
-        *(each for each in compared if each.found.outcome == "holds" or each.gap),
+        *(with_sentence(each, message) for each in compared if each.found.outcome == "holds" or each.gap),
     ]
     lines = []
     for each in sorted(claims, key=lambda each: each.span):

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.paths import is_docs, is_test
 from truth_git.message.reader import Message
-from truth_git.message.statement import Claim, Mention
+from truth_git.message.statement import Mention
 from truth_git.message.vocabulary import noun_of
 from truth_git.text.languages import english
 from truth_git.verdict.comparing import Compared
@@ -20,6 +19,9 @@ _MOST_COUNTED = 50
 #: An empty commit is made on purpose to start a job, or to leave a line for the changelog.
 _ANNOUNCES_NOTHING = r"(?i)\bempty (?:commit|pr|change)|trigger|re-?run|release-as|\bno-?op\b"
 _PLACING = frozenset(("from", "to", "via", "through", "by"))
+#: The kinds whose claims are one name or path.
+NAMING = ("symbol", "file", "route")
+_GRAMMAR = ("determiner", "filler", "and")
 _BARE = frozenset(english.BARE.split())
 _CHANGES = ("add", "remove", "edit", "rename", "move", "replace", "set", "raise", "lower", "enable", "disable")
 
@@ -79,9 +81,8 @@ def with_sentence(compared: Compared, message: Message) -> Compared:
         "plain": is_a_report and is_a_line and is_done,
         "report": is_a_report and (is_done or (mention and mention.role == "label")),
         "terse": is_a_report and loose_words(claim, clause.passage) <= 1,
-        "bare": is_a_report and is_done and _is_bare(claim, mention),
+        "bare": is_a_report and is_done and _is_bare(compared, mention, message),
         "pull_request": message.genre == "pull-request" or (message.is_merged and not message.is_squash),
-        "listed": clause.line == "item" and message.genre != "reply",
         "subject": clause.line == "subject",
         "repeated": mention and len(token.text) > 4 and message.text.count(token.text) > 1,
         "placed": is_placed and (compared.kind != "symbol" or compared.found.outcome != "absent"),
@@ -98,18 +99,23 @@ def with_sentence(compared: Compared, message: Message) -> Compared:
     return compared._replace(found=compared.found.with_signs(**signs))
 
 
-def _is_bare(claim: Claim[Any], mention: Mention | None) -> bool:
+def _is_bare(compared: Compared, mention: Mention | None, message: Message) -> bool:
     """Whether the sentence is only a verb, the things that it names, and words such as "the unused helper"."""
-    clause = claim.clause
-    own = {*claim.tokens, clause.word}
-    rest = [each for each in clause.passage if each not in own and each.kind in ("word", "quote", "number")]
-    if clause.line == "subject":
-        rest = [each for each in rest if each.start >= clause.tokens[0].start]
-    rest = [each for each in rest if each.grammar not in ("determiner", "filler", "and") and each.low not in _BARE]
-    is_its_object = not mention or mention.role in ("object", "old", "new", "subject")
-    # "Drops `token`" may tell what code does, and "update the setup.cfg example" changes no setup.cfg.
-    is_done_here = clause.op != "replace" and (clause.form != "s" or not mention)
-    return is_its_object and is_done_here and all(clause.op != "edit" and noun_of(each.low) for each in rest)
+    clause = compared.claim.clause
+    own, start = {*compared.claim.tokens, clause.word}, clause.tokens[0].start if clause.line == "subject" else 0
+    rest = [each for each in clause.passage if each.kind in ("word", "quote", "number") and each.start >= start]
+    rest = [each for each in rest if not (each in own or each.grammar in _GRAMMAR or each.low in _BARE)]
+    if not mention or compared.kind not in NAMING:
+        return all(noun_of(each.low) for each in rest)
+    if len(clause.passage) == 1:
+        return compared.kind == "file"
+    # "Drops `token`" may tell what code does, and what "replace" names is often another system's.
+    if mention.role not in ("object", "old", "new", "subject") or clause.form == "s" or clause.op == "replace":
+        return False
+    # A function changes through what it calls, and "- update a.py" is often a step of what new code does.
+    if clause.op == "edit":
+        return compared.kind == "file" and not rest and (clause.line == "subject" or message.genre == "reply")
+    return all(noun_of(each.low) for each in rest)
 
 
 def _signs_of_change(change: Change, message: Message) -> dict[str, object]:

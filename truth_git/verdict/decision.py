@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from truth_git.report import Verdict
 from truth_git.verdict.comparing import PLAIN, Compared
+from truth_git.verdict.context import NAMING
 from truth_git.verdict.signs import AGAINST_A_FAULT, CIRCUMSTANCES, NEVER_BLOCKING, SIGNS
 from truth_git.verdict.tables import weights
 
@@ -12,8 +13,7 @@ _CONTEXT, _BEST_ODDS = 2.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
 _REPLY_MARGIN = 1.0
 _MOSTLY = 0.5
-#: Their claims name a thing in its own spelling. Those of other kinds say so with the sign "exact".
-_NAMING, _EXACTING = ("symbol", "file", "route"), ("value", "version", "dependency", "rename", "scope")
+_SETTING = ("value", "version", "dependency", "rename", "scope")
 
 
 def terms_of(compared: Compared) -> dict[str, float]:
@@ -27,7 +27,9 @@ def terms_of(compared: Compared) -> dict[str, float]:
         terms[f"{group}: wording"] = min(wording.odds(found.outcome), _BEST_ODDS)
         terms[f"{group}: reliability"] = min(wording.odds(), _BEST_ODDS)
         terms[f"{group}: pointedness"] = wording.pointedness * 3
-    return terms | {f"{group}: {sign}": 1.0 for sign in signs for group in ("", *groups[1:])}
+    # Signs weigh otherwise where the words may not be about this change at all.
+    shared = ("",) if may_block(compared) else ("", "indirect words")
+    return terms | {f"{group}: {sign}": 1.0 for sign in signs for group in (*shared, *groups[1:])}
 
 
 def score(compared: Compared) -> float:
@@ -44,12 +46,9 @@ def is_outright(compared: Compared) -> bool:
     signs, kind = compared.found.signs, compared.kind
     if "bare" not in signs or not _is_unexcused(signs):
         return False
-    if kind in _EXACTING:
-        return "exact" in signs
-    # In a list, "update a.py" is as often a step of what new code does.
-    is_directed = compared.claim.form or compared.found.rule == "rename-absent"
-    is_missing = kind in _NAMING and compared.found.outcome in ("absent", "untouched")
-    return is_missing and "plain" in signs and bool(is_directed or (kind == "file" and "listed" not in signs))
+    if kind in NAMING:
+        return "plain" in signs and compared.found.outcome in ("absent", "untouched")
+    return kind in _SETTING and "exact" in signs
 
 
 def may_block(compared: Compared) -> bool:
@@ -70,7 +69,9 @@ def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = Fa
 
 def is_checked(compared: Compared) -> bool:
     """Whether it holds, under words that are mostly meant as a claim. Under others that may be chance."""
-    return compared.found.outcome == "holds" and compared.wording.reliability >= _MOSTLY
+    signs = compared.found.signs
+    is_meant = "report" in signs or compared.wording.reliability >= _MOSTLY
+    return compared.found.outcome == "holds" and is_meant and signs.isdisjoint(("negated", "not_a_report"))
 
 
 def may_be_unstaged(compared: Compared) -> bool:

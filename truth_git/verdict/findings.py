@@ -26,7 +26,7 @@ def findings_on(message: Message, change: Change | None) -> list[Finding]:
     faults = list(_faults(mismatches, message, change))
     # Where a clause may be false, its file or its arithmetic being right vouches for nothing.
     spoilt = {each.claim.clause for each in mismatches if each.kind == "count" or "report" in each.found.signs}
-    holding = (each for each in compared if is_checked(each))
+    holding = filter(is_checked, (with_sentence(each, message) for each in compared if each.found.outcome == "holds"))
     supported = [
         _finding(each, "supported")
         for each in holding

@@ -71,7 +71,6 @@ AGAINST_A_FAULT = {
     "few": "so small a number is often of something else",
     "qualified": "only things of some sort are counted",
     "told": "the text gives the true value too",
-    "listed": "it is an item of a list",
     "prose": "it stands in running prose",
     "announced": "the text says that the commit is empty",
     "placed": "the words may speak of just one place",
@@ -89,5 +88,5 @@ AGAINST_A_FAULT = {
 #: With one of these, a mismatch is doubted at most.
 NEVER_BLOCKING = frozenset(("step", "series", "not_a_report", "aside", "slip", "derived", "undoes", "announced"))
 #: These describe the setting, and offer no other reading of the words.
-CIRCUMSTANCES = frozenset(("only_tests_or_docs", "small", "large", "release", "prose", "listed", "far"))
+CIRCUMSTANCES = frozenset(("only_tests_or_docs", "small", "large", "release", "prose", "far"))
 SIGNS = FOR_A_FAULT | AGAINST_A_FAULT
