@@ -5,7 +5,7 @@ from __future__ import annotations
 from truth_git.report import Verdict
 from truth_git.verdict.comparing import PLAIN, Compared
 from truth_git.verdict.context import NAMING
-from truth_git.verdict.signs import AGAINST_A_FAULT, CIRCUMSTANCES, NEVER_BLOCKING, SIGNS
+from truth_git.verdict.signs import AGAINST_A_FAULT, CIRCUMSTANCES, NEVER_BLOCKING, NEVER_DOUBTED, SIGNS
 from truth_git.verdict.tables import weights
 
 #: What a search and the rest of the message may yet add to a score, and the most that wording can.
@@ -55,8 +55,12 @@ def may_block(compared: Compared) -> bool:
     return compared.found.signs.isdisjoint(NEVER_BLOCKING)
 
 
+def may_doubt(compared: Compared) -> bool:
+    return compared.found.signs.isdisjoint(NEVER_DOUBTED)
+
+
 def could_matter(compared: Compared) -> bool:
-    return is_outright(compared) or score(compared) + _CONTEXT >= weights().doubt
+    return may_doubt(compared) and (is_outright(compared) or score(compared) + _CONTEXT >= weights().doubt)
 
 
 def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = False) -> Verdict | None:
@@ -64,7 +68,8 @@ def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = Fa
     weight, table = score(compared), weights()
     if is_unstaged or is_outright(compared) or (weight >= table.block and may_block(compared)):
         return "contradicted"
-    return "doubted" if weight >= table.doubt - _REPLY_MARGIN * is_reply else None
+    margin = _REPLY_MARGIN if is_reply and "report" in compared.found.signs else 0
+    return "doubted" if weight >= table.doubt - margin and may_doubt(compared) else None
 
 
 def is_checked(compared: Compared) -> bool:

@@ -85,8 +85,10 @@ AGAINST_A_FAULT = {
     "aside": "it stands in a reason or a remark",
     "list_fails": "nothing in its list holds",
 }
-#: With one of these, a mismatch is doubted at most.
-NEVER_BLOCKING = frozenset(("step", "series", "not_a_report", "aside", "slip", "derived", "undoes", "announced"))
+#: With one of these, the words are not about this change, and a mismatch is let pass.
+NEVER_DOUBTED = frozenset(("series", "not_a_report", "announced"))
+#: With one of these, it is doubted at most.
+NEVER_BLOCKING = NEVER_DOUBTED | {"step", "aside", "slip", "derived", "undoes"}
 #: These describe the setting, and offer no other reading of the words.
 CIRCUMSTANCES = frozenset(("only_tests_or_docs", "small", "large", "release", "prose", "far"))
 SIGNS = FOR_A_FAULT | AGAINST_A_FAULT
