@@ -8,6 +8,7 @@ from truth_git.git.repo import Repo
 from truth_git.git.walk import walk
 
 HERE = Path(__file__).parent
+BEST_FIRST = ("real", "slip", "misread", None)
 
 
 class Source(NamedTuple):

@@ -4,13 +4,11 @@ from collections import Counter
 from functools import partial
 from multiprocessing import get_context
 
-from tests.fitting.corpus import Readings
+from tests.fitting.corpus import BEST_FIRST, Readings
 from truth_git.evidence.facts import Facts
 from truth_git.git.pairs import pair_of
 from truth_git.pipeline import judge
 from truth_git.settings import load_settings
-
-_BEST_FIRST = ("real", "slip", "misread", None)
 
 
 def judged(source, clones, count):
@@ -32,7 +30,7 @@ def examine(sources, clones, count):
         verdict = next((each for each in outcomes if report.having(each)), None)
         results = report.having(verdict)
         if results:
-            reading = min((readings.of(commit.id, (each.start, each.end)) for each in results), key=_BEST_FIRST.index)
+            reading = min((readings.of(commit.id, (each.start, each.end)) for each in results), key=BEST_FIRST.index)
             outcomes[verdict][reading] += 1
             if reading is None:
                 print(
@@ -40,6 +38,6 @@ def examine(sources, clones, count):
                 )
     print(f"{len(reports)} commits, {sum(bool(report.notices) for *_, report in reports)} with a notice")
     for verdict, read in outcomes.items():
-        counts = ", ".join(f"{read[each]} {each or 'unread'}" for each in _BEST_FIRST)
+        counts = ", ".join(f"{read[each]} {each or 'unread'}" for each in BEST_FIRST)
         print(f"{verdict}: {read.total()} ({read.total() / len(reports):.2%}): {counts}")
     return reports

@@ -8,13 +8,14 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from tests.fitting import examples, weighing, wording
-from tests.fitting.corpus import Readings
+from tests.fitting.corpus import BEST_FIRST, Readings
 from tests.fitting.extraction import extract
+from truth_git.verdict.decision import is_outright, may_block, may_doubt
 from truth_git.verdict.tables import FOLDER
 
 FOLDS = 4
-#: Chosen from the printed table: half of the doubts, and three quarters of the blocks, have to be real errors.
-DOUBT, BLOCK = -1.0, 1.0
+#: Chosen from the printed table. At most 1 commit in 2,000 may be blocked falsely, and 3 blocks in 4 have to be real.
+DOUBT, BLOCK = 0.25, 1.75
 
 
 def rebuild(sources, clones, cache):
@@ -44,16 +45,28 @@ def _is_honest(text, readings):
 
 
 def report(texts, found, scores):
-    worst = {}
-    for each, score in zip(found, scores, strict=False):
-        worst[id(each.text)] = max(worst.get(id(each.text), (score, each)), (score, each), key=lambda pair: pair[0])
     sizes = Counter(text.fault for each in texts.values() for text in each)
     print(f"{sizes['']} commits and {sizes['edit']} planted lies, each scored with its repository held out")
-    print("from score   planted   commits   of which read as: real   slip   misread")
-    for least in (BLOCK + 1, BLOCK + 0.5, BLOCK, (BLOCK + DOUBT) / 2, DOUBT, DOUBT - 0.5):
-        flagged = [each for score, each in worst.values() if score >= least]
-        faults, read = Counter(each.text.fault for each in flagged), Counter(each.reading for each in flagged)
-        print(
-            f"{least:10.2f}{faults['edit'] / sizes['edit']:10.0%}{faults[''] / sizes['']:10.2%}"
-            f"{read['real']:25}{read['slip']:7}{read['misread']:10}"
-        )
+    print("verdict from score   planted   commits   real   slip   misread   unread")
+    scored = list(zip(found, scores, strict=False))
+
+    def reaching(least, may):
+        return [each for each, score in scored if is_outright(each.compared) or (score >= least and may(each.compared))]
+
+    for least in (BLOCK + 0.5, BLOCK, BLOCK - 0.5):
+        _row("block", least, reaching(least, may_block), sizes)
+    blocked = {id(each.text) for each in reaching(BLOCK, may_block)}
+    for least in (DOUBT + 0.5, DOUBT, DOUBT - 0.5):
+        _row("doubt", least, [each for each in reaching(least, may_doubt) if id(each.text) not in blocked], sizes)
+
+
+def _row(verdict, least, flagged, sizes):
+    """A text counts once, by the best reading of what is flagged in it."""
+    worst_first = sorted(flagged, key=lambda each: BEST_FIRST.index(each.reading), reverse=True)
+    best = {id(each.text): each for each in worst_first}.values()
+    faults = Counter(each.text.fault for each in best)
+    read = Counter(each.reading for each in best if not each.text.fault)
+    print(
+        f"{verdict:7}{least:11.2f}{faults['edit'] / sizes['edit']:10.0%}{faults[''] / sizes['']:10.2%}"
+        f"{read['real']:7}{read['slip']:7}{read['misread']:10}{read[None]:9}"
+    )

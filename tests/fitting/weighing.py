@@ -1,5 +1,6 @@
 """The second table: what tells a real fault from a mismatch in an honest message."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +16,15 @@ from truth_git.verdict.signs import AGAINST_A_FAULT, FOR_A_FAULT
 from truth_git.verdict.tables import COLUMNS, Wording
 
 #: How much each sort of example counts. An unread mismatch in a real message is taken for an honest one.
-WEIGHTS = {"": 1, "read": 6, "edit": 0.15, "another message": 0.1, "no change": 0.3, "example": 1}
+WEIGHTS = {"": 1, "read": 6, "edit": 0.3, "another message": 0.1, "no change": 0.3, "example": 1}
 TARGETS = {"real": 1, "slip": 0.5, "misread": 0}
 #: No text counts for more than this many mismatches.
 MOST_MISMATCHES = 3
-PENALTY = 1.5
+PENALTY = 3
+#: A planted lie counts for more under a rule that has fewer than this many, and for less under one that has more.
+USUAL_PLANTED, FEWEST_PLANTED = 1000, 30
+#: A lie is planted in one place only, so these signs come with it more often than with a real fault.
+ARTEFACTS = frozenset(("told", "step", "series"))
 
 
 class Example(NamedTuple):
@@ -45,6 +50,7 @@ def examples_of(repository, texts, table, readings):
                 # Nobody lies in a name that is only cited.
                 is_a_claim = text.fault != "edit" or each.kind != "symbol" or "report" in each.found.signs
                 share *= 1 if is_a_claim else each.wording.pointedness**2
+                share *= 0.2 if text.fault == "edit" and ARTEFACTS & each.found.signs else 1
                 yield Example(repository, text, each, None, 1, WEIGHTS[text.fault] * share)
             elif reading := readings.of(text.commit, each.span):
                 read = sum(bool(readings.of(text.commit, other.span)) for other in chosen)
@@ -67,7 +73,10 @@ class Problem:
         values = [value for each in terms for value in each.values()]
         self.features = sparse.csr_matrix((values, columns, np.cumsum([0, *map(len, terms)])))
         self.targets = np.array([each.target for each in examples])
-        self.weights = np.array([each.weight for each in examples])
+        rules = [each.text.fault == "edit" and (each.compared.kind, each.compared.found.rule) for each in examples]
+        planted = Counter(rules)
+        balance = [(USUAL_PLANTED / max(planted[rule], FEWEST_PLANTED)) ** 0.5 if rule else 1 for rule in rules]
+        self.weights = np.array([each.weight for each in examples]) * balance
 
     def fit(self, chosen=slice(None)):
         features, targets, weights = self.features[chosen], self.targets[chosen], self.weights[chosen]

@@ -52,7 +52,8 @@ def _comes_or_goes(action: str, place: Place) -> Candidate:
     file = place.changed[0]
     if action == "add" or not place.is_file or not file.text("new").strip():
         return FITS
-    return mismatch("differs", "file-remains", f"{place.path} is edited, not deleted", file.cite(), written=is_written)
+    reason = f"{place.path} is edited, not deleted"
+    return mismatch("differs", "file-remains", reason, file.cite(), written=is_written, exact=True)
 
 
 def _changes(mention: Mention, place: Place) -> Candidate:

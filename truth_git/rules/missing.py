@@ -26,7 +26,7 @@ def not_on_a_changed_line(mention: Mention, name: Name, side: Side | None, text:
         absent = absent._replace(rule="rename-absent")
     elif "namesake" in found.signs:
         absent = absent._replace(rule="symbol-misnamed")
-    return absent._replace(prove=partial(_in_the_tree, name, side, found, absent, text))
+    return absent._replace(prove=partial(_in_the_tree, mention, name, side, found, absent, text))
 
 
 def _with_stand_in(found: Candidate, name: Name, side: Side | None, text: str) -> Candidate:
@@ -68,7 +68,9 @@ def _called_in(row: str) -> list[str]:
     return [piece.rpartition(" ")[2] for piece in row.split("(")[:-1]]
 
 
-def _in_the_tree(name: Name, side: Side | None, found: Candidate, absent: Candidate, text: str) -> Candidate:
+def _in_the_tree(
+    mention: Mention, name: Name, side: Side | None, found: Candidate, absent: Candidate, text: str
+) -> Candidate:
     change = name.change
     if name.in_tree or name.is_in_a_path:
         line = name.declaration_in_tree
@@ -78,8 +80,12 @@ def _in_the_tree(name: Name, side: Side | None, found: Candidate, absent: Candid
     is_in_data = any(
         fold(name.text) in file.folded_patch or file.content("new" if file.new_path else "old") is None for file in data
     )
+    # A library may bring a flag or a header with it, but a function that is said to be added is the project's own.
+    is_own = side == "new" and (mention.token.called or mention.noun in ("function", "type", "test"))
     return absent.with_signs(
-        derived=may_be_derived(change, name.text), library=brings_in_a_library(change), written=is_in_data
+        derived=may_be_derived(change, name.text),
+        library=not is_own and brings_in_a_library(change),
+        written=is_in_data,
     )
 
 

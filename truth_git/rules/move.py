@@ -49,6 +49,6 @@ def _moved_elsewhere(source: Place, target: Place) -> Candidate | None:
         return None
     file = left[0]
     reason = f"{file.old_path} " + (f"moves to {file.path}" if file.new_path else "is deleted, and nothing arrives")
-    found = mismatch("differs", "moved-elsewhere", reason, file.cite(), stand_in=file.new_path)
+    found = mismatch("differs", "moved-elsewhere", reason, file.cite(), stand_in=file.new_path, exact=True)
     is_alike = target.resembles(file.path) if file.new_path else target.lookalike
     return found.with_signs(shorthand=is_alike).with_hint(did_you_mean(file.new_path))

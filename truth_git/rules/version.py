@@ -133,7 +133,8 @@ def _another_is_new(bump: Bump, change: Change) -> Candidate | None:
         return None
     line, rule = written[others[0]], "dependency-differs" if bump.name else "version-differs"
     found = mismatch("differs", rule, f"the change writes {others[0]}", line.cite(), several=len(others) > 1)
-    return found.with_signs(exact=bump.name and bump.name.lower() in line.text.lower(), in_prose=line.file.is_prose)
+    is_named = bump.name and bump.name.lower() in line.text.lower()
+    return found.with_signs(exact=is_named, indirect=not is_named, in_prose=line.file.is_prose)
 
 
 def _standing(bump: Bump, change: Change) -> Candidate:

@@ -18,9 +18,10 @@ _SURE = 0.93
 _MOST_COUNTED = 50
 #: An empty commit is made on purpose to start a job, or to leave a line for the changelog.
 _ANNOUNCES_NOTHING = r"(?i)\bempty (?:commit|pr|change)|trigger|re-?run|release-as|\bno-?op\b"
-_PLACING = frozenset(("from", "to", "via", "through", "by"))
+_MEANS = frozenset(("via", "through", "by"))
 #: The kinds whose claims are one name or path.
 NAMING = ("symbol", "file", "route")
+_SORTS_OF_FILE = frozenset(("file", "folder", "module", "test"))
 _GRAMMAR = ("determiner", "filler", "and")
 _BARE = frozenset(english.BARE.split())
 _CHANGES = ("add", "remove", "edit", "rename", "move", "replace", "set", "raise", "lower", "enable", "disable")
@@ -76,7 +77,8 @@ def with_sentence(compared: Compared, message: Message) -> Compared:
     is_in_a_step = message.is_squash and clause.line != "subject"
     is_code = token.marked or token.called or re.search(r"_|/|^-|^[a-z]\w*[A-Z.]|\.", token.text)
     is_code = is_code and not re.fullmatch(r"[A-Z]\w*\.js", token.text)
-    is_placed = claim.form in ("add", "remove") and not _PLACING.isdisjoint(clause.words)
+    # A name that is nowhere is in no place either, though some other means may bring it about.
+    placing = _MEANS if (compared.kind, compared.found.outcome) == ("symbol", "absent") else _MEANS | {"from", "to"}
     signs = {
         "plain": is_a_report and is_a_line and is_done,
         "report": is_a_report and (is_done or (mention and mention.role == "label")),
@@ -85,7 +87,7 @@ def with_sentence(compared: Compared, message: Message) -> Compared:
         "pull_request": message.genre == "pull-request" or (message.is_merged and not message.is_squash),
         "subject": clause.line == "subject",
         "repeated": mention and len(token.text) > 4 and message.text.count(token.text) > 1,
-        "placed": is_placed and (compared.kind != "symbol" or compared.found.outcome != "absent"),
+        "placed": claim.form in ("add", "remove") and not placing.isdisjoint(clause.words),
         "prose": not is_a_line,
         "cited": is_cited,
         "aside": not is_main,
@@ -115,7 +117,8 @@ def _is_bare(compared: Compared, mention: Mention | None, message: Message) -> b
     # A function changes through what it calls, and "- update a.py" is often a step of what new code does.
     if clause.op == "edit":
         return compared.kind == "file" and not rest and (clause.line == "subject" or message.genre == "reply")
-    return all(noun_of(each.low) for each in rest)
+    nouns = {noun_of(each.low) for each in rest}
+    return nouns <= _SORTS_OF_FILE if compared.kind == "file" else None not in nouns
 
 
 def _signs_of_change(change: Change, message: Message) -> dict[str, object]:

@@ -13,7 +13,7 @@ _CONTEXT, _BEST_ODDS = 2.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
 _REPLY_MARGIN = 1.0
 _MOSTLY = 0.5
-_SETTING = ("value", "version", "dependency", "rename", "scope")
+_SETTING = ("value", "version", "dependency", "rename", "scope", "tests")
 
 
 def terms_of(compared: Compared) -> dict[str, float]:
@@ -43,12 +43,14 @@ def _is_unexcused(signs: frozenset[str]) -> bool:
 
 def is_outright(compared: Compared) -> bool:
     """Whether the words name a thing and leave no other reading. History has too few such lies to fit them."""
-    signs, kind = compared.found.signs, compared.kind
-    if "bare" not in signs or not _is_unexcused(signs):
+    signs, outcome = compared.found.signs, compared.found.outcome
+    if not _is_unexcused(signs):
         return False
-    if kind in NAMING:
-        return "plain" in signs and compared.found.outcome in ("absent", "untouched")
-    return kind in _SETTING and "exact" in signs
+    if compared.kind not in NAMING:
+        return compared.kind in _SETTING and {"bare", "exact"} <= signs
+    if "bare" in signs:
+        return "plain" in signs and (outcome in ("absent", "untouched") or not signs.isdisjoint(("defined", "exact")))
+    return "plain" in signs and compared.claim.form == "add" and outcome == "absent" and "far" not in signs
 
 
 def may_block(compared: Compared) -> bool:
