@@ -83,6 +83,7 @@ def _in_the_tree(
     # A library may bring a flag or a header with it, but a function that is said to be added is the project's own.
     is_own = side == "new" and (mention.token.called or mention.noun in ("function", "type", "test"))
     return absent.with_signs(
+        exact=side and (mention.token.called or mention.noun),
         derived=may_be_derived(change, name.text),
         library=not is_own and brings_in_a_library(change),
         written=is_in_data,

@@ -16,6 +16,8 @@ from truth_git.verdict.features import loose_words
 #: Another claim that fails counts only if words like its own hold this often.
 _SURE = 0.93
 _MOST_COUNTED = 50
+#: In bytes of the patch.
+_FEW_LINES = 600
 #: An empty commit is made on purpose to start a job, or to leave a line for the changelog.
 _ANNOUNCES_NOTHING = r"(?i)\bempty (?:commit|pr|change)|trigger|re-?run|release-as|\bno-?op\b"
 _MEANS = frozenset(("via", "through", "by"))
@@ -128,6 +130,7 @@ def _signs_of_change(change: Change, message: Message) -> dict[str, object]:
         "announced": not files and re.search(_ANNOUNCES_NOTHING, message.text),
         "only_data": files and not change.text_files,
         "only_tests_or_docs": change.text_files and all(is_test(each.path) or is_docs(each.path) for each in files),
+        "few_lines": files and sum(len(each.patch or "") for each in change.entries) < _FEW_LINES,
         "large": not change.is_small,
         "release": change.has_word("version") and any(each.is_own for each in change.version_steps),
     }

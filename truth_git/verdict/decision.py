@@ -13,7 +13,7 @@ _CONTEXT, _BEST_ODDS = 2.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
 _REPLY_MARGIN = 1.0
 _MOSTLY = 0.5
-_SETTING = ("value", "version", "dependency", "rename", "scope", "tests")
+_SETTING = ("value", "version", "dependency", "rename", "scope")
 
 
 def terms_of(compared: Compared) -> dict[str, float]:
@@ -48,9 +48,11 @@ def is_outright(compared: Compared) -> bool:
         return False
     if compared.kind not in NAMING:
         return compared.kind in _SETTING and {"bare", "exact"} <= signs
+    is_sure = not signs.isdisjoint(("defined", "exact"))
+    is_the_object = bool(compared.claim.form) or compared.kind == "file"
     if "bare" in signs:
-        return "plain" in signs and (outcome in ("absent", "untouched") or not signs.isdisjoint(("defined", "exact")))
-    return "plain" in signs and compared.claim.form == "add" and outcome == "absent" and "far" not in signs
+        return "plain" in signs and (is_sure or outcome == "absent" or (outcome == "untouched" and is_the_object))
+    return "plain" in signs and is_sure and (compared.claim.form, outcome) == ("add", "absent") and "far" not in signs
 
 
 def may_block(compared: Compared) -> bool:

@@ -36,6 +36,7 @@ FOR_A_FAULT = {
     "others_fail": "several other claims fail too",
     "neighbours_hold": "the claims beside it hold",
     "only_data": "only data changes",
+    "few_lines": "the change is only a few lines",
     "empty": "nothing changes",
 }
 #: These leave room for an innocent reading.
