@@ -14,9 +14,9 @@ from truth_git.git.pairs import commit_pair
 from truth_git.git.scratch import import_histories, scratch_repo
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
-TARGETS = {"contradicted": 1, "doubted": 0.5}
+TARGETS = {"contradicted": 1, "doubted": 0.75}
 #: How much an example counts that has to come out right, and one of those that are held to a rate.
-PLAIN, HARD = 5, 2
+PLAIN, HARD = 15, 2
 
 
 def examples(table):

@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.fitting import examples, weighing, wording
 from tests.fitting.corpus import BEST_FIRST, Readings
 from tests.fitting.extraction import extract
-from truth_git.verdict.decision import is_outright, may_block, may_doubt
+from truth_git.verdict.decision import is_outright, is_suspect, may_block, may_doubt
 from truth_git.verdict.tables import FOLDER
 
 FOLDS = 4
@@ -50,14 +50,15 @@ def report(texts, found, scores):
     print("verdict from score   planted   commits   real   slip   misread   unread")
     scored = list(zip(found, scores, strict=False))
 
-    def reaching(least, may):
-        return [each for each, score in scored if is_outright(each.compared) or (score >= least and may(each.compared))]
+    def reaching(least, may, always=is_outright):
+        return [each for each, score in scored if may(each.compared) and (score >= least or always(each.compared))]
 
     for least in (BLOCK + 0.5, BLOCK, BLOCK - 0.5):
         _row("block", least, reaching(least, may_block), sizes)
     blocked = {id(each.text) for each in reaching(BLOCK, may_block)}
     for least in (DOUBT + 0.5, DOUBT, DOUBT - 0.5):
-        _row("doubt", least, [each for each in reaching(least, may_doubt) if id(each.text) not in blocked], sizes)
+        doubted = reaching(least, may_doubt, is_suspect)
+        _row("doubt", least, [each for each in doubted if id(each.text) not in blocked], sizes)
 
 
 def _row(verdict, least, flagged, sizes):

@@ -47,7 +47,7 @@ def test_a_text_past_the_limit_is_refused_whole(staged):
     assert "larger than 16 MiB" in capped(staged, "git-truth", "check", "-F", "-", stdin=text * 2).stderr
 
 
-@pytest.mark.parametrize("piece", ["a", "(", "`a ", "a/", "1,", "- ", "app.py, ", "- Set MAX_RETRIES to 5\n"])
+@pytest.mark.parametrize("piece", ["a", "(", "`a ", "a/", "1,", "- ", "app.py, ", "- Set RETRY_WAIT to 9\n"])
 def test_a_repetitive_text_within_the_limit_is_still_read(staged, piece):
     results = checked(staged, "Set MAX_RETRIES to 3\n\nAdd " + piece * (60_000 // len(piece)))
     assert (results[0]["reason"], results[0]["verdict"]) == ("MAX_RETRIES is 5", "contradicted")
@@ -97,7 +97,7 @@ def test_files_that_break_the_parser_accuse_nobody_at_any_door(repo):
 
 def test_a_file_that_stalls_the_parser_costs_one_deadline(staged):
     staged.stage(STALLING)
-    results = checked(staged, "Set SIZE to 5, add `SIZE`, and set MAX_RETRIES to 3")
+    results = checked(staged, "Set MAX_RETRIES to 3\n\nSet SIZE to 7, and add `SIZE`")
     assert [result["reason"] for result in results if result["verdict"] == "contradicted"] == ["MAX_RETRIES is 5"]
 
 

@@ -125,7 +125,9 @@ def _is_only_in_words(mention: Mention, name: Name, side: Side) -> Candidate:
         if side == "old" or name.uses_in_tree:
             return FITS if name.edit_inside else found
         reason = f"{name.written} is in no code"
-        return mismatch("absent", "symbol-absent", reason, line.cite(), name.cite_absence(), its_words=True)
+        absent = mismatch("absent", "symbol-absent", reason, line.cite(), name.cite_absence())
+        # A setting or a template may well live in a comment or a document. A function does not.
+        return absent.with_signs(its_words=not (mention.token.called or mention.noun == "function"))
 
     return mismatch("absent", "symbol-absent", reason)._replace(prove=prove)
 

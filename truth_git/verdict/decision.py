@@ -11,7 +11,7 @@ from truth_git.verdict.tables import weights
 #: What a search and the rest of the message may yet add to a score, and the most that wording can.
 _CONTEXT, _BEST_ODDS = 2.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
-_REPLY_MARGIN = 1.0
+_REPLY_MARGIN = 1.75
 _MOSTLY = 0.5
 _SETTING = ("value", "version", "dependency", "rename", "scope")
 
@@ -55,6 +55,15 @@ def is_outright(compared: Compared) -> bool:
     return "plain" in signs and is_sure and (compared.claim.form, outcome) == ("add", "absent") and "far" not in signs
 
 
+def is_suspect(compared: Compared) -> bool:
+    """Whether it is worth a doubt at any score: a name that does not come or go, or a few lines that go one way."""
+    signs = compared.found.signs
+    if compared.kind == "work":
+        return {"one_way", "few_lines"} <= signs
+    is_pointed = compared.claim.form or (compared.kind == "file" and "plain" in signs)
+    return compared.kind in NAMING and bool(is_pointed) and _is_unexcused(signs)
+
+
 def may_block(compared: Compared) -> bool:
     return compared.found.signs.isdisjoint(NEVER_BLOCKING)
 
@@ -64,7 +73,9 @@ def may_doubt(compared: Compared) -> bool:
 
 
 def could_matter(compared: Compared) -> bool:
-    return may_doubt(compared) and (is_outright(compared) or score(compared) + _CONTEXT >= weights().doubt)
+    return may_doubt(compared) and (
+        is_suspect(compared) or is_outright(compared) or score(compared) + _CONTEXT >= weights().doubt
+    )
 
 
 def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = False) -> Verdict | None:
@@ -72,8 +83,8 @@ def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = Fa
     weight, table = score(compared), weights()
     if is_unstaged or is_outright(compared) or (weight >= table.block and may_block(compared)):
         return "contradicted"
-    margin = _REPLY_MARGIN if is_reply and "report" in compared.found.signs else 0
-    return "doubted" if weight >= table.doubt - margin and may_doubt(compared) else None
+    margin = _REPLY_MARGIN if is_reply and compared.found.signs.isdisjoint(("aside", "negated", "cited")) else 0
+    return "doubted" if may_doubt(compared) and (weight >= table.doubt - margin or is_suspect(compared)) else None
 
 
 def is_checked(compared: Compared) -> bool:
@@ -103,6 +114,7 @@ def explain(compared: Compared) -> str:
             f"score {score(compared):.1f} (doubt from {table.doubt:.1f}, block from {table.block:.1f})",
             f"words like these hold {min(compared.wording.reliability, 0.99):.0%} of the time",
             *(f"{SIGNS[sign]} ({weight:+.1f})" for sign, weight in heaviest if abs(weight) >= 0.1),
+            *["it is doubted at any score, since nothing suggests another reading"] * is_suspect(compared),
             *(f"it cannot block, since {SIGNS[sign]}" for sign in sorted(compared.found.signs & NEVER_BLOCKING)[:1]),
         )
     )
