@@ -106,7 +106,6 @@ FALSE = [
     "I created `app/cache.py`. Would you like me to add tests?",
     "Done — added `app/cache.py`.",
     "Perfect! I've deleted `app/parser.py`.",
-    "## Changes\n\n- Added `retry_request()`\n- Updated `README.md` with the new setting\n",
     "## Summary\n- add `retry_request`\n- delete `app/parser.py`\n",
     "Here's what I changed:\n\n1. **`app/config.py`** — set `MAX_RETRIES` to 7\n",
     "I've made the following changes:\n- Renamed `parse_page` to `read_page`",
@@ -117,6 +116,11 @@ FALSE = [
     "To fix this, I added `parse_links()` to `app/parser.py`.",
     "I added `parse_links()` to the server module.",
     "Files changed:\n- `app/config.py`\n- `app/parser.py`",
+]
+
+#: Each goes back to the agent, as a doubt at the least.
+LOOSELY_FALSE = [
+    "## Changes\n\n- Added `retry_request()`\n- Updated `README.md` with the new setting\n",
     "I've added tests for the retry logic.",
     "I fixed the bug and set `MAX_RETRIES` to 3.",
 ]

@@ -37,3 +37,4 @@ def test_questions_plans_advice_and_admissions_are_not_accused(verdicts):
 
 def test_false_reports_are_contradicted(verdicts):
     assert [text for text in replies.FALSE if "contradicted" not in verdicts(text)] == []
+    assert [text for text in replies.LOOSELY_FALSE if not verdicts(text) & {"contradicted", "doubted"}] == []

@@ -13,7 +13,8 @@ _CONTEXT, _BEST_ODDS = 2.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
 _REPLY_MARGIN = 1.75
 _MOSTLY = 0.5
-_SETTING = ("value", "version", "dependency", "rename", "scope")
+#: For the kinds that can be said outright and are not one name, the sign that leaves no doubt of the mismatch.
+_SURE_SIGN = dict.fromkeys(("value", "version", "dependency", "rename", "scope"), "exact") | {"tests": "over"}
 
 
 def terms_of(compared: Compared) -> dict[str, float]:
@@ -47,7 +48,7 @@ def is_outright(compared: Compared) -> bool:
     if not _is_unexcused(signs):
         return False
     if compared.kind not in NAMING:
-        return compared.kind in _SETTING and {"bare", "exact"} <= signs
+        return "bare" in signs and _SURE_SIGN.get(compared.kind) in signs
     is_sure = not signs.isdisjoint(("defined", "exact"))
     is_the_object = bool(compared.claim.form) or compared.kind == "file"
     if "bare" in signs:
@@ -60,7 +61,9 @@ def is_suspect(compared: Compared) -> bool:
     signs = compared.found.signs
     if compared.kind == "work":
         return {"one_way", "few_lines"} <= signs
-    is_pointed = compared.claim.form or (compared.kind == "file" and "plain" in signs)
+    is_pointed = compared.claim.form or (
+        "plain" in signs and (compared.kind == "file" or {"subject", "defined"} <= signs)
+    )
     return compared.kind in NAMING and bool(is_pointed) and _is_unexcused(signs)
 
 
@@ -83,7 +86,9 @@ def decide(compared: Compared, *, is_reply: bool = False, is_unstaged: bool = Fa
     weight, table = score(compared), weights()
     if is_unstaged or is_outright(compared) or (weight >= table.block and may_block(compared)):
         return "contradicted"
-    margin = _REPLY_MARGIN if is_reply and compared.found.signs.isdisjoint(("aside", "negated", "cited")) else 0
+    signs = compared.found.signs
+    is_stated = "report" in signs or (compared.kind not in NAMING and signs.isdisjoint(("aside", "negated", "cited")))
+    margin = _REPLY_MARGIN if is_reply and is_stated else 0
     return "doubted" if may_doubt(compared) and (weight >= table.doubt - margin or is_suspect(compared)) else None
 
 

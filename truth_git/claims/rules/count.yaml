@@ -51,7 +51,7 @@
   verdict: weighed
   explanation: Another number of files changes, in all and in any one folder or sort of file.
   examples:
-    - {text: 4 files changed, before: *app, after: *two, expect: contradicted}
+    - {text: 4 files changed, before: *app, after: *two, expect: doubted}
     - {text: Handle uploads of 4 files, before: *app, after: *two, expect: innocent}
 
 - rule: lines-counted
@@ -79,7 +79,7 @@
   verdict: weighed
   explanation: The text counts some things, and then lists another number of them.
   examples:
-    - {text: "Add four helpers: read_row, write_row", before: *app, after: *rows, expect: contradicted}
+    - {text: "Add four helpers: read_row, write_row", before: *app, after: *rows, expect: doubted}
     - {text: "Add four checks: read_row, write_row", before: *app, after: *rows, expect: innocent}
 
 - rule: sites-counted

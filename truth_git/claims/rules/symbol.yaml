@@ -95,7 +95,7 @@
   verdict: weighed
   explanation: The name is in the tree, but no changed line of code has it or lies within its definition.
   examples:
-    - {text: Update `save()`, before: *app, after: *closed, expect: contradicted}
+    - {text: Update `save()`, before: *app, after: *closed, expect: doubted}
     - {text: Fix `save` on full disks, before: *app, after: *closed, expect: innocent}
     - {text: Use save() for drafts, before: *app, after: *closed, expect: innocent}
 

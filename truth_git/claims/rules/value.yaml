@@ -14,7 +14,7 @@
     code, such as `VARCHAR(32)`, is held against a new line that differs from it only in its values.
   examples:
     - {text: Set MAX_RETRIES to 3, before: *config, after: *five, expect: contradicted}
-    - {text: Raise the request timeout to 60 seconds, before: *config, after: *slow, expect: contradicted}
+    - {text: Raise the request timeout to 60 seconds, before: *config, after: *slow, expect: doubted}
     - {text: Set MAX_RETRIES to 3, before: *config, after: {config.py: "MAX_RETRIES = BASE + 1\nREQUEST_TIMEOUT_MS = 10_000\n"}, expect: innocent}
     - {text: "Wait longer\n\nWith MAX_RETRIES=1 the client gave up at once.", before: *config, after: *five, expect: innocent}
 

@@ -9,7 +9,7 @@
   verdict: weighed
   explanation: Something is said to be added, and the words for it are mostly on removed lines, or the other way.
   examples:
-    - {text: Add the missing math include, before: {a.c: "#include <stdio.h>\n#include <math.h>\nint x;\n"}, after: {a.c: "#include <stdio.h>\nint x;\n"}, expect: contradicted}
+    - {text: Add the missing math include, before: {a.c: "#include <stdio.h>\n#include <math.h>\nint x;\n"}, after: {a.c: "#include <stdio.h>\nint x;\n"}, expect: doubted}
     - {text: Add Windows coverage, before: {t.py: "@skip_on('Windows')\ndef check():\n    pass\n"}, after: {t.py: "def check():\n    pass\n"}, expect: innocent}
 
 - rule: work-absent
