@@ -108,7 +108,10 @@ ABSORBS = "consolidate inline merge fold unify collapse combine"
 THE_CHANGE = "the this it commit pr patch change fix update i've we've have has"
 
 #: These add nothing to a claim that they stand in.
-BARE = "to from in with as is are was has have been i've we've new old unused dead obsolete legacy missing version well your"
+BARE = (
+    "to from in with as well is are was has have been i've we've your version new old unused dead obsolete legacy "
+    "missing"
+)
 
 #: These rise as the time or the number that sets them falls.
 INVERSE_SCALES = "frequency freq hz rate speed priority precision resolution level strictness"
