@@ -26,6 +26,8 @@ class Candidate(NamedTuple):
     span: Span | None = None
     #: Set where a search or a parse has yet to prove the mismatch. It is run only if the mismatch could matter.
     prove: Callable[[], Candidate | None] | None = None
+    #: Where the proof can only give one of a few mismatches: those. It is then put off until one of them matters.
+    foresee: Callable[[], tuple[Candidate, ...]] | None = None
     #: Looks in the working tree for the missing work, and gives the command that stages it.
     unstaged: Callable[[], str | None] | None = None
 

@@ -26,7 +26,19 @@ def not_on_a_changed_line(mention: Mention, name: Name, side: Side | None, text:
         absent = absent._replace(rule="rename-absent")
     elif "namesake" in found.signs:
         absent = absent._replace(rule="symbol-misnamed")
-    return absent._replace(prove=partial(_in_the_tree, mention, name, side, found, absent, text))
+    nowhere = partial(_nowhere, mention, name, side, absent)
+
+    def elsewhere(line: Line | None) -> Candidate:
+        return (stays(name, side, line, text) if line else found).with_signs(far=True)
+
+    def prove() -> Candidate:
+        return elsewhere(name.declaration_in_tree) if name.in_tree or name.is_in_a_path else nowhere()
+
+    def foresee() -> tuple[Candidate, ...]:
+        declaration = Line(name.change.unchanged_file(""), "new", 1, "")
+        return nowhere(), elsewhere(None), elsewhere(declaration).with_signs(defined=True)
+
+    return absent._replace(prove=prove, foresee=foresee)
 
 
 def _with_stand_in(found: Candidate, name: Name, side: Side | None, text: str) -> Candidate:
@@ -68,13 +80,8 @@ def _called_in(row: str) -> list[str]:
     return [piece.rpartition(" ")[2] for piece in row.split("(")[:-1]]
 
 
-def _in_the_tree(
-    mention: Mention, name: Name, side: Side | None, found: Candidate, absent: Candidate, text: str
-) -> Candidate:
+def _nowhere(mention: Mention, name: Name, side: Side | None, absent: Candidate) -> Candidate:
     change = name.change
-    if name.in_tree or name.is_in_a_path:
-        line = name.declaration_in_tree
-        return (stays(name, side, line, text) if line else found).with_signs(far=True)
     # Data that is too large to read may hold it too.
     data = [file for file in change.files if file.is_data]
     is_in_data = any(

@@ -30,6 +30,8 @@ class Compared(NamedTuple):
     sentence: int
     #: Why some evidence could not be had. Such a claim is never held against the text.
     gap: str = ""
+    #: Where its proof is put off, all that it may come to. `found` is then the first of these.
+    foreseen: tuple[Candidate, ...] = ()
 
     @property
     def span(self) -> Span:
@@ -58,8 +60,14 @@ class Comparison:
     """`is_worth_proving` spares the searches and parses of mismatches that could not matter. None spares nothing."""
 
     def __init__(
-        self, message: Message, change: Change | None, is_worth_proving: Callable[[Compared], bool] | None = None
+        self,
+        message: Message,
+        change: Change | None,
+        is_worth_proving: Callable[[Compared], bool] | None = None,
+        *,
+        puts_off: bool = False,
     ) -> None:
+        self._puts_off = puts_off
         self._message, self._change, self._is_worth_proving = message, change, is_worth_proving
         self._taken: set[Token] = set()
         #: The kinds that ran out of time.
@@ -96,7 +104,9 @@ class Comparison:
         while found and found.prove:
             if self._is_worth_proving and not self._is_worth_proving(compared._replace(found=found)):
                 return compared._replace(found=found._replace(rule="", prove=None))
-            found = found.prove()
+            if self._puts_off and found.foresee and not change.unreadable:
+                compared = compared._replace(foreseen=found.foresee())
+            found = compared.foreseen[0] if compared.foreseen else found.prove()
         gap = gaps[known] if len(gaps) > known else ""
         if change and _needs_every_line(compared.kind, found) and change.unreadable:
             gap = f"{change.unreadable.path} is too large to read, or is not in this clone"

@@ -19,7 +19,10 @@ _MOST_LOOKS = 20
 
 
 def findings_on(message: Message, change: Change | None) -> list[Finding]:
-    comparison = Comparison(message, change, partial(_could_matter, message, bool(change and change.pair.staged)))
+    compare = partial(Comparison, message, change, partial(_could_matter, message, bool(change and change.pair.staged)))
+    comparison = compare(puts_off=True)
+    if change and _hangs_on_a_proof(comparison, message, change):
+        comparison = compare()
     compared = comparison.compared
     mismatches = with_context(compared, message, change, is_whole=not comparison.cut_short)
     mismatches.sort(key=score, reverse=True)
@@ -43,6 +46,18 @@ def findings_on(message: Message, change: Change | None) -> list[Finding]:
 def _could_matter(message: Message, is_staged: bool, compared: Compared) -> bool:
     said = with_sentence(compared, message)
     return could_matter(said) or (is_staged and may_be_unstaged(said))
+
+
+def _hangs_on_a_proof(comparison: Comparison, message: Message, change: Change) -> bool:
+    """Whether anything would be doubted, for some outcome of the proofs that were put off. Mostly nothing is."""
+    compared = comparison.compared
+    for at in range(max((len(each.foreseen) for each in compared), default=0)):
+        supposed = [each._replace(found=each.foreseen[at]) if each.foreseen else each for each in compared]
+        for each in with_context(supposed, message, change, is_whole=not comparison.cut_short):
+            is_unstaged = change.pair.staged and each.foreseen and may_be_unstaged(each) and change.unstaged_paths
+            if decide(each, is_reply=message.genre == "reply", is_unstaged=bool(is_unstaged)):
+                return True
+    return False
 
 
 def _faults(mismatches: list[Compared], message: Message, change: Change | None) -> Iterator[Finding]:
