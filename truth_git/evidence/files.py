@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import cached_property
+from sys import maxsize
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from truth_git.evidence import paths
@@ -45,6 +46,19 @@ def _numbers_holding(text: str, word: str) -> list[int]:
     return numbers
 
 
+def _outward(rows: list[str]) -> list[tuple[int, str]]:
+    """From the last row upwards, each that is less indented than all below it, with its indent."""
+    found: list[tuple[int, str]] = []
+    depth = maxsize
+    for row in reversed(rows):
+        bare = row.lstrip()
+        if bare and len(row) - len(bare) < depth and bare[0] not in ")]{#/*":
+            found.append((depth := len(row) - len(bare), row))
+            if not depth:
+                break
+    return found
+
+
 class Line(NamedTuple):
     file: FileChange
     side: Side
@@ -56,14 +70,12 @@ class Line(NamedTuple):
     @property
     def code(self) -> str:
         """The line without a comment that shows on the line itself. `file.in_comment` is the exact test."""
-        text, suffix = self.text, self.file.suffix
-        markers = ("#",) if suffix in _HASH_COMMENTS or not suffix else ("//", "/*", "<!--")
+        text, markers = self.text, self.file.comment_markers
         bare = text.lstrip()
         if bare.startswith((*markers, "* ", "*/", "dnl ", '"""')) or bare == "*":
             return ""
         for marker in markers:
-            code, found, _ = text.partition(" " + marker)
-            if found and code.count('"') % 2 == 0:
+            if marker in text and (code := text.partition(" " + marker)[0]).count('"') % 2 == 0:
                 text = code
         return text
 
@@ -91,6 +103,7 @@ class FileChange:
         self.old_path, self.new_path = entry.old_path, entry.new_path
         self.path = entry.new_path or entry.old_path or ""
         self.suffix = paths.suffix_of(self.path)
+        self.comment_markers = ("#",) if self.suffix in _HASH_COMMENTS or not self.suffix else ("//", "/*", "<!--")
         self._contents: dict[Side, bytes | None] = {}
         self._texts: dict[Side, str] = {}
         self._rows: dict[Side, list[str]] = {}
@@ -298,18 +311,21 @@ class FileChange:
     @cached_property
     def headers(self) -> dict[str, Line]:
         """The lines that changes are indented under, each with such a change: a cheap guess at what encloses it."""
-        hunks = self.hunks[:_MOST_HUNKS] if self.old_path and self.new_path else []
-        return {row: (hunk.added or hunk.removed)[0] for hunk in reversed(hunks) for row in self._headers_above(hunk)}
+        found: list[tuple[Line, list[str]]] = []
+        outward: list[tuple[int, str]] = []
+        start = 0
+        for hunk in self.hunks[:_MOST_HUNKS] if self.old_path and self.new_path else ():
+            if depth := min((line.indent for line in hunk.added + hunk.removed if line.text.strip()), default=0):
+                end = hunk.new_start - bool(hunk.added)
+                # Above the last hunk, only what that one stands under can matter.
+                outward, start = _outward([*(row for _, row in reversed(outward)), *self.rows("new")[start:end]]), end
+                found.append(((hunk.added or hunk.removed)[0], [row for indent, row in outward if indent < depth]))
+        return {row: line for line, rows in reversed(found) for row in rows}
 
-    def _headers_above(self, hunk: Hunk) -> Iterator[str]:
-        depth = min((line.indent for line in (*hunk.added, *hunk.removed) if line.text.strip()), default=0)
-        for row in reversed(self.rows("new")[: hunk.new_start - bool(hunk.added)]) if depth else ():
-            bare = row.lstrip()
-            if bare and len(row) - len(bare) < depth and bare[0] not in ")]{#/*":
-                depth = len(row) - len(bare)
-                yield row
-                if not depth:
-                    return
+    def headers_holding(self, text: str) -> dict[str, Line]:
+        """One look at the whole file spares finding its headers, and after that they are the shorter read."""
+        headers = self.headers if "headers" in vars(self) or text in self.text("new") else {}
+        return {row: line for row, line in headers.items() if text in row}
 
     def cite(self) -> Evidence:
         """The first changed line that says something, or the bare path."""

@@ -92,7 +92,7 @@ def amounts_in(code: str, name: str = "") -> list[Amount]:
         if len(found[1]) > 18:
             continue
         factors = [float(found[1].replace("_", ""))]
-        for operator, digits in re.findall(rf"(\*|<<) ?({_DIGITS})", found[2]):
+        for operator, digits in re.findall(rf"(\*|<<) ?({_DIGITS})", found[2]) if found[2] else ():
             number = float(digits.replace("_", ""))
             factors.append(2 ** min(number, 64) if operator == "<<" else number)
         before, after = found.string[: found.start()], found.string[found.end() :]

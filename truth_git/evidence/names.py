@@ -107,9 +107,8 @@ class Name:
     @cached_property
     def edit_under_header(self) -> Line | None:
         """A changed line that is indented under its declaration."""
-        edited = (file for file in self.change.code_files if file.old_path and not is_lock(file.path))
-        for file in (file for file in edited if self.text in file.text("new")):
-            for row, line in file.headers.items():
+        for file in (file for file in self.change.code_files if file.old_path and not is_lock(file.path)):
+            for row, line in file.headers_holding(self.text).items():
                 if is_declared_at(row, column_of(self.text, row), len(self.text)) and self.fits_owner(file):
                     return line
         return None

@@ -72,22 +72,19 @@ class Edit(NamedTuple):
 class Numbers:
     def __init__(self, text_files: list[FileChange]) -> None:
         self._text_files = text_files
+        self._on: dict[Side, list[Written]] = {}
 
     @cached_property
     def files(self) -> list[FileChange]:
         files = [file for file in self._text_files if not is_lock(file.path)]
         return files if sum(file.patch.count("\n") for file in files) <= _MOST_LINES else []
 
-    @cached_property
-    def _anywhere(self) -> dict[Side, list[Written]]:
-        found: dict[Side, list[Written]] = {"old": [], "new": []}
-        for line in (line for file in self.files for line in (*file.removed, *file.added) if _DIGIT.search(line.text)):
-            found[line.side] += (Written(line, amount) for amount in amounts_in(line.text))
-        return found
-
     def on(self, side: Side) -> list[Written]:
         """In comments and prose too."""
-        return self._anywhere[side]
+        if side not in self._on:
+            lines = (line for file in self.files for line in file.changed(side) if _DIGIT.search(line.text))
+            self._on[side] = [Written(line, amount) for line in lines for amount in amounts_in(line.text)]
+        return self._on[side]
 
     @cached_property
     def new_with_words(self) -> list[tuple[Written, frozenset[str]]]:

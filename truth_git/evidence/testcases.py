@@ -16,11 +16,15 @@ _MULTIPLIES = (
     r"parametri[sz]e|params=|\.each\b|#\[case|test_case|Parameterized|InlineData|\[\]struct|subTest|macro_rules|"
     r"_test!|test\w{0,40}! ?[({]"
 )
+_STARTS, _ENDS = re.compile(r"\b"), re.compile(r"(?!\w)")
 
 
 def _holds_word(text: str, word: str) -> bool:
     # Compiling a pattern for every test would take longer than parsing them.
-    return word in text and bool(re.search(rf"\b{re.escape(word)}(?!\w)", text))
+    at = text.find(word)
+    while at >= 0 and not (_STARTS.match(text, at) and _ENDS.match(text, at + len(word))):
+        at = text.find(word, at + 1)
+    return at >= 0
 
 
 class Tally:

@@ -93,15 +93,17 @@ def _loosened(texts: dict[Line, str]) -> Iterator[Weakening]:
 
 
 def _lost(files: list[FileChange], texts: dict[Line, str]) -> Iterator[Weakening]:
-    gone = [(file, test) for file in files for test in Tally(file).only_on("old")]
-    # Tests that are written anew may come out fewer. One that is only renamed to be no test is still lost.
+    asserts = [line for line, text in texts.items() if re.search(ASSERTS, text)]
+    asserts = asserts if all(each.side == "old" for each in asserts) else []
     old, new = (sum(line.side == side for line in texts) for side in SIDES)
+    # Where more comes than goes, neither way is open, and the old files need no parse.
+    gone = [(file, test) for file in files for test in Tally(file).only_on("old")] if asserts or old >= new else []
+    # Tests that are written anew may come out fewer. One that is only renamed to be no test is still lost.
     if gone and (old > 2 * new or new <= len(gone)) and all(file.is_complete("new") for file in files if file.added):
         come = [test.name for file in files for test in Tally(file).only_on("new")]
         gone.sort(key=lambda each: each[1].name in come)
         yield from (Weakening("deleted", file.line("old", test.line)) for file, test in gone[: -len(come) or None])
-    asserts = [line for line, text in texts.items() if not gone and re.search(ASSERTS, text)]
-    for line in asserts if all(each.side == "old" for each in asserts) else ():
+    for line in () if gone else asserts:
         # Where other code takes its place, that may be a helper that asserts.
         if all(texts.get(each, "pass") == "pass" for each in line.file.hunks[line.hunk].added):
             yield Weakening("unasserted", line)
