@@ -12,7 +12,7 @@ DASHED_IDENTIFIER = re.compile(r"\w+(?:-\w+)*")
 #: A framework answers HEAD and OPTIONS unasked, so no declaration need name them.
 HTTP_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 #: Listing the distinct words of a text costs about as much as this many searches of it.
-_SCANS_BEFORE_LISTING = 16
+_SCANS_BEFORE_LISTING = 32
 
 
 def fold(text: str) -> str:

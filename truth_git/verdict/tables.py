@@ -6,7 +6,7 @@ import json
 import os
 from binascii import crc32
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import exp, log
 from typing import NamedTuple
 
@@ -60,10 +60,15 @@ def _wording_table() -> bytes:
         return file.read()
 
 
+@lru_cache(maxsize=16384)
+def _cells_of(feature: str) -> bytes:
+    start = row_of(feature) * len(COLUMNS)
+    return _wording_table()[start : start + len(COLUMNS)]
+
+
 def wording_of(features: Iterable[str]) -> Wording:
-    table, width = _wording_table(), len(COLUMNS)
-    cells = memoryview(b"".join([table[row * width : (row + 1) * width] for row in map(row_of, features)])).cast("b")
-    return Wording({name: STEP * sum(cells[at::width]) for at, name in enumerate(COLUMNS)})
+    cells = memoryview(b"".join(map(_cells_of, features))).cast("b")
+    return Wording({name: STEP * sum(cells[at :: len(COLUMNS)]) for at, name in enumerate(COLUMNS)})
 
 
 @cache
