@@ -1,6 +1,6 @@
 """`git truth log`, cold and warm, beside `gitlint --commits` and `git log -p` on the same commits.
 
-    python -m tests.benchmarks.history [CLONE]... [--tip REV] [-n 1000] [--rounds 3] [--no-whole]
+    python -m tests.benchmarks.history [CLONE]... [--tip REV] [-n 1000] [--rounds 3] [--no-whole] [--beside GIT-TRUTH]
 
 Each CLONE is only read. Its newest commits are timed beside both tools, and then its whole history once, without
 gitlint. Where a clone lacks some files, the range is halved until it needs none of them.
@@ -75,6 +75,8 @@ def main():
     parser.add_argument("-n", type=int, default=1000, help="how many first parents to go back")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--no-whole", action="store_true", help="leave the whole history out")
+    parser.add_argument("--beside", metavar="GIT-TRUTH", help="the executable of another build, to time as well")
+    parser.add_argument("--jobs", help="as for `log`")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         seal(home)
@@ -83,9 +85,9 @@ def main():
             back = min(options.n, int(git(clone, "rev-list", "--first-parent", "--count", tip)) - 1)
             while not has_all_content(clone, f"{tip}~{back}..{tip}"):
                 back //= 2
-            compare(clone, tip, f"{tip}~{back}..{tip}", options.rounds, ["gitlint", "git log -p"])
+            compare(clone, tip, f"{tip}~{back}..{tip}", options.rounds, ["gitlint", "git log -p"], options)
             if not options.no_whole:
-                compare(clone, tip, tip, 1, ["git log -p"] if has_all_content(clone, tip) else [])
+                compare(clone, tip, tip, 1, ["git log -p"] if has_all_content(clone, tip) else [], options)
 
 
 def has_all_content(clone, span):
@@ -93,9 +95,11 @@ def has_all_content(clone, span):
     return subprocess.run(["git", "-C", clone, "log", "--shortstat", span], capture_output=True).returncode == 0
 
 
-def compare(clone, tip, span, rounds, peers):
+def compare(clone, tip, span, rounds, peers, options):
     known = {"gitlint": ["gitlint", "--commits", span], "git log -p": ["git", "log", "-p", span]}
-    commands = {"cold": ["git", "truth", "log", span], "warm": ["git", "truth", "log", span]}
+    log = ["log", *(["--jobs", options.jobs] if options.jobs else []), span]
+    commands = {"cold": ["git", "truth", *log], "warm": ["git", "truth", *log]}
+    commands |= {"other build": [options.beside, *log, "--refresh"]} if options.beside else {}
     commands |= {name: known[name] for name in peers}
     runs = {name: [] for name in commands}
     with tempfile.TemporaryDirectory() as folder:

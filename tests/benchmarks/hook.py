@@ -25,10 +25,15 @@ def main(argv=()):
     parser.add_argument("--commits", type=int, default=30, help="from each clone")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each tool on each commit")
     parser.add_argument("--only-gitlint", action="store_true", help="leave the other tools out")
+    parser.add_argument("--beside", metavar="GIT-TRUTH", help="the executable of another build, to time as well")
     options = parser.parse_args(argv)
     tools = {name: command for name, command in peers().items() if name == "gitlint" or not options.only_gitlint}
     with tempfile.TemporaryDirectory() as home:
         seal(home)
+        if options.beside:
+            git(home, "init", "-q", "other")
+            subprocess.run([options.beside, "install"], cwd=Path(home, "other"), check=True, capture_output=True)
+            tools["other build"] = [f"{home}/other/.git/hooks/commit-msg"]
         folder = Path(home, "plain")
         git(home, "init", "-q", folder)
         Path(folder, "app.py").write_text("LIMIT = 1\n")
