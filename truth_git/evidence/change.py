@@ -33,6 +33,7 @@ class Change:
         self.repo = repo
         self.pair = pair
         self._searches: dict[str, list[Match] | None] = {}
+        self._holding: dict[str, list[FileChange]] = {}
         self._search_seconds = SEARCH_SECONDS
         #: Why a question could not be answered, once for each time that one was asked.
         self.gaps: list[str] = []
@@ -94,9 +95,11 @@ class Change:
         return None
 
     def lines_holding(self, text: str, files: list[FileChange] | None = None) -> list[Line]:
-        """Changed lines of code and prose that hold `text` in any spelling, even inside a longer word."""
+        """Changed lines of code and prose that hold `text` in any spelling, even inside a word. `files` narrows it."""
         wanted = fold(text)
-        holding = (file for file in (self.text_files if files is None else files) if wanted in file.in_patch)
+        if wanted not in self._holding:
+            self._holding[wanted] = [file for file in self.text_files if wanted in file.in_patch]
+        holding = self._holding[wanted] if files is None else filter(set(files).__contains__, self._holding[wanted])
         return [line for file in holding for line in file.lines_holding(wanted)]
 
     @cached_property

@@ -146,7 +146,8 @@ def _small_hunks(files: list[FileChange]) -> list[Hunk]:
 
 
 def _may_be_muted(tests: list[FileChange]) -> bool:
-    is_skipped = any(_count(hunk.added, _SKIPS) > _count(hunk.removed, _SKIPS) for hunk in _small_hunks(tests))
+    skipping = (hunk for hunk in _small_hunks(tests) if _count(hunk.added, _SKIPS))
+    is_skipped = any(_count(hunk.added, _SKIPS) > _count(hunk.removed, _SKIPS) for hunk in skipping)
     return is_skipped or any(_count(file.added, _FOCUS) for file in tests)
 
 
