@@ -10,7 +10,8 @@ from pathlib import Path
 from tests.fitting import examples, weighing, wording
 from tests.fitting.corpus import BEST_FIRST, Readings
 from tests.fitting.extraction import extract
-from truth_git.verdict.decision import is_outright, is_suspect, may_block, may_doubt
+from truth_git.verdict.decision import may_block, may_doubt
+from truth_git.verdict.outright import is_outright, is_suspect
 from truth_git.verdict.tables import FOLDER
 
 FOLDS = 4

@@ -7,11 +7,9 @@ import re
 from truth_git.evidence.change import Change
 from truth_git.evidence.paths import is_docs, is_test
 from truth_git.message.reader import Message
-from truth_git.message.statement import Mention
-from truth_git.message.vocabulary import noun_of
-from truth_git.text.languages import english
 from truth_git.verdict.comparing import Compared
 from truth_git.verdict.features import loose_words
+from truth_git.verdict.outright import is_bare
 
 #: Another claim that fails counts only if words like its own hold this often.
 _SURE = 0.93
@@ -21,11 +19,6 @@ _FEW_LINES = 600
 #: An empty commit is made on purpose to start a job, or to leave a line for the changelog.
 _ANNOUNCES_NOTHING = r"(?i)\bempty (?:commit|pr|change)|trigger|re-?run|release-as|\bno-?op\b"
 _MEANS = frozenset(("via", "through", "by"))
-#: The kinds whose claims are one name or path.
-NAMING = ("symbol", "file", "route")
-_SORTS_OF_FILE = frozenset(("file", "folder", "module", "test"))
-_GRAMMAR = ("determiner", "filler", "and")
-_BARE = frozenset(english.BARE.split())
 _CHANGES = ("add", "remove", "edit", "rename", "move", "replace", "set", "raise", "lower", "enable", "disable")
 
 
@@ -78,14 +71,14 @@ def with_sentence(compared: Compared, message: Message) -> Compared:
     is_done = is_scope or (clause.op in _CHANGES and clause.form != "ing" and not (mention and mention.detached))
     is_in_a_step = message.is_squash and clause.line != "subject"
     is_code = token.marked or token.called or re.search(r"_|/|^-|^[a-z]\w*[A-Z.]|\.", token.text)
-    is_code = is_code and not re.fullmatch(r"[A-Z]\w*\.js", token.text)
+    is_a_product = re.fullmatch(r"[A-Z]\w*\.js", token.text)
     # A name that is nowhere is in no place either, though some other means may bring it about.
     placing = _MEANS if (compared.kind, compared.found.outcome) == ("symbol", "absent") else _MEANS | {"from", "to"}
     signs = {
         "plain": is_a_report and is_a_line and is_done,
         "report": is_a_report and (is_done or (mention and mention.role == "label")),
         "terse": is_a_report and loose_words(claim, clause.passage) <= 1,
-        "bare": is_a_report and is_done and _is_bare(compared, mention, message),
+        "bare": is_a_report and is_done and is_bare(compared, mention, message),
         "pull_request": message.genre == "pull-request" or (message.is_merged and not message.is_squash),
         "subject": clause.line == "subject",
         "repeated": mention and len(token.text) > 4 and message.text.count(token.text) > 1,
@@ -95,32 +88,13 @@ def with_sentence(compared: Compared, message: Message) -> Compared:
         "aside": not is_main,
         "not_a_report": sentence.stance in ("background", "planned"),
         "negated": clause.is_negated and not is_scope,
-        "unmarked": mention and not (is_scope or is_code or (token.kind == "name" and mention.noun)),
+        "unmarked": mention
+        and not (is_scope or (is_code and not is_a_product) or (token.kind == "name" and mention.noun)),
         "series": message.series == "correction" or (message.series and clause.line != "subject"),
         "squash": is_in_a_step,
         "step": is_in_a_step and sentence.start < message.last_step_start,
     }
     return compared._replace(found=compared.found.with_signs(**signs))
-
-
-def _is_bare(compared: Compared, mention: Mention | None, message: Message) -> bool:
-    """Whether the sentence is only a verb, the things that it names, and words such as "the unused helper"."""
-    clause = compared.claim.clause
-    own, start = {*compared.claim.tokens, clause.word}, clause.tokens[0].start if clause.line == "subject" else 0
-    rest = [each for each in clause.passage if each.kind in ("word", "quote", "number") and each.start >= start]
-    rest = [each for each in rest if not (each in own or each.grammar in _GRAMMAR or each.low in _BARE)]
-    if not mention or compared.kind not in NAMING:
-        return all(noun_of(each.low) for each in rest)
-    if len(clause.passage) == 1:
-        return compared.kind == "file"
-    # "Drops `token`" may tell what code does, and what "replace" names is often another system's.
-    if mention.role not in ("object", "old", "new", "subject") or clause.form == "s" or clause.op == "replace":
-        return False
-    # A function changes through what it calls, and "- update a.py" is often a step of what new code does.
-    if clause.op == "edit":
-        return compared.kind == "file" and not rest and (clause.line == "subject" or message.genre == "reply")
-    nouns = {noun_of(each.low) for each in rest}
-    return nouns <= _SORTS_OF_FILE if compared.kind == "file" else None not in nouns
 
 
 def _signs_of_change(change: Change, message: Message) -> dict[str, object]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from truth_git.report import Verdict
-from truth_git.verdict.comparing import PLAIN, Compared
-from truth_git.verdict.context import NAMING
-from truth_git.verdict.signs import AGAINST_A_FAULT, CIRCUMSTANCES, NEVER_BLOCKING, NEVER_DOUBTED, SIGNS
+from truth_git.verdict.comparing import Compared
+from truth_git.verdict.outright import NAMING, is_outright, is_suspect, is_unexcused
+from truth_git.verdict.signs import NEVER_BLOCKING, NEVER_DOUBTED, SIGNS
 from truth_git.verdict.tables import weights
 
 #: What a search and the rest of the message may yet add to a score, and the most that wording can.
@@ -13,8 +13,6 @@ _CONTEXT, _BEST_ODDS = 2.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
 _REPLY_MARGIN = 1.75
 _MOSTLY = 0.5
-#: For the kinds that can be said outright and are not one name, the sign that leaves no doubt of the mismatch.
-_SURE_SIGN = dict.fromkeys(("value", "version", "dependency", "rename", "scope"), "exact") | {"tests": "over"}
 
 
 def terms_of(compared: Compared) -> dict[str, float]:
@@ -23,7 +21,7 @@ def terms_of(compared: Compared) -> dict[str, float]:
     groups = (found.outcome, f"{compared.kind} {found.outcome}", f"{compared.kind} {found.rule}")
     terms = dict.fromkeys(("", *groups, f"{groups[1]} {compared.claim.form}"), 1.0)
     # A report with no sign for an innocent reading weighs more than the sum of its signs.
-    signs = sorted(found.signs | {"unexcused"} if _is_unexcused(found.signs) else found.signs)
+    signs = sorted(found.signs | {"unexcused"} if is_unexcused(found.signs) else found.signs)
     for group in ("", *groups[:2]):
         terms[f"{group}: wording"] = min(wording.odds(found.outcome), _BEST_ODDS)
         terms[f"{group}: reliability"] = min(wording.odds(), _BEST_ODDS)
@@ -36,35 +34,6 @@ def terms_of(compared: Compared) -> dict[str, float]:
 def score(compared: Compared) -> float:
     table = weights().terms
     return sum(table.get(term, 0) * value for term, value in terms_of(compared).items())
-
-
-def _is_unexcused(signs: frozenset[str]) -> bool:
-    return "report" in signs and signs.intersection(AGAINST_A_FAULT) <= CIRCUMSTANCES
-
-
-def is_outright(compared: Compared) -> bool:
-    """Whether the words name a thing and leave no other reading. History has too few such lies to fit them."""
-    signs, outcome = compared.found.signs, compared.found.outcome
-    if not _is_unexcused(signs):
-        return False
-    if compared.kind not in NAMING:
-        return "bare" in signs and _SURE_SIGN.get(compared.kind) in signs
-    is_sure = not signs.isdisjoint(("defined", "exact"))
-    is_the_object = bool(compared.claim.form) or compared.kind == "file"
-    if "bare" in signs:
-        return "plain" in signs and (is_sure or outcome == "absent" or (outcome == "untouched" and is_the_object))
-    return "plain" in signs and is_sure and (compared.claim.form, outcome) == ("add", "absent") and "far" not in signs
-
-
-def is_suspect(compared: Compared) -> bool:
-    """Whether it is worth a doubt at any score: a name that does not come or go, or a few lines that go one way."""
-    signs = compared.found.signs
-    if compared.kind == "work":
-        return {"one_way", "few_lines"} <= signs
-    is_pointed = compared.claim.form or (
-        "plain" in signs and (compared.kind == "file" or {"subject", "defined"} <= signs)
-    )
-    return compared.kind in NAMING and bool(is_pointed) and _is_unexcused(signs)
 
 
 def may_block(compared: Compared) -> bool:
@@ -97,12 +66,6 @@ def is_checked(compared: Compared) -> bool:
     signs = compared.found.signs
     is_meant = "report" in signs or compared.wording.reliability >= _MOSTLY
     return compared.found.outcome == "holds" and is_meant and signs.isdisjoint(("negated", "not_a_report"))
-
-
-def may_be_unstaged(compared: Compared) -> bool:
-    """Whether the words are a plain enough report for an unstaged edit to settle it."""
-    is_a_report = compared.found.signs.isdisjoint(("not_a_report", "aside", "series"))
-    return is_a_report and (compared.wording.reliability >= PLAIN or "plain" in compared.found.signs)
 
 
 def explain(compared: Compared) -> str:

@@ -12,7 +12,8 @@ from truth_git.report import TOO_MANY, Verdict
 from truth_git.rules.candidate import Candidate
 from truth_git.verdict.comparing import PLAIN, Compared, Comparison
 from truth_git.verdict.context import with_context, with_sentence
-from truth_git.verdict.decision import could_matter, decide, explain, is_checked, may_be_unstaged, score
+from truth_git.verdict.decision import could_matter, decide, explain, is_checked, score
+from truth_git.verdict.outright import may_be_unstaged
 
 #: Each look at the working tree costs two git commands.
 _MOST_LOOKS = 20
