@@ -13,12 +13,12 @@ from truth_git.evidence.paths import is_source
 from truth_git.text.spelling import DASHED_IDENTIFIER, IDENTIFIER, fold, loose_column_of
 
 #: What follows a name that is given a value, with the value as far as a comma or the end of the line.
-_ASSIGNED = re.compile(
+_ASSIGNED = (
     r"""["'\]]?(?:: ?[\w.\[\]<>&| ]+ )? *(?::=|=>?|:|(?<=["']),) ?(?![=:>])"""
     r"""("[^"]*"|'[^']*'|(?:[^\s,;()\]}"'`\\]|\([^()]*\)| (?=[*<+/] )|(?<= [*<+/]) )+)"""
 )
 #: The fallback in `getenv("KEY", "20")`.
-_LOOKED_UP = re.compile(r"""(?i)env\w*(?:\.get)?\(["'][\w.-]+["'], ?(?:default=)?["']?([\d.]+|true|false)["']?[,)]""")
+_LOOKED_UP = r"""(?i)env\w*(?:\.get)?\(["'][\w.-]+["'], ?(?:default=)?["']?([\d.]+|true|false)["']?[,)]"""
 _MOST_LINES = 60
 _BARE_STRINGS = ("yml", "yaml", "toml", "ini", "cfg", "env", "css", "properties")
 
@@ -64,10 +64,10 @@ def standing_bindings(name: Name) -> list[Binding]:
 def _on_the_line(name: str, line: Line) -> Binding | None:
     at = loose_column_of(name, line.code[:300])
     end = DASHED_IDENTIFIER.match(line.code, at) if "-" in name else IDENTIFIER.match(line.code, max(at, 0))
-    assigned = _ASSIGNED.match(line.code[:600], end.end()) if end and at >= 0 else None
+    assigned = re.compile(_ASSIGNED).match(line.code[:600], end.end()) if end and at >= 0 else None
     if not assigned or line.file.in_comment(line, at):
         return None
-    looked_up = _LOOKED_UP.search(line.code)
+    looked_up = re.search(_LOOKED_UP, line.code)
     return Binding(name, line, looked_up[1] if looked_up else assigned[1])
 
 
@@ -81,5 +81,5 @@ def _declared(file: FileChange, side: Side, name: str) -> Iterator[Binding]:
     nested = [(name, each.line, each.value) for each in defaults if fold("".join(each.parents[-1:])) == fold(name)]
     for known, number, value in (*offered, *(nested or defined)):
         if value is not None:
-            looked_up = _LOOKED_UP.search(value)
+            looked_up = re.search(_LOOKED_UP, value)
             yield Binding(known, file.line(side, number), looked_up[1] if looked_up else value)

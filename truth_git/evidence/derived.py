@@ -9,7 +9,7 @@ from truth_git.text.spelling import fold, parts_of, stem
 
 #: What frameworks put around a name that the code does write: `getEmail`, `useCartQuery`, `owner_id`.
 _AFFIXES = frozenset("get set is has use on new with id ids at query mutation builder path url".split())
-_IMPORT = re.compile(r"""\n\+(?:\s*(?:import |from \S+ import |use \w|using \w|#include|require )|.*\brequire\(["'])""")
+_IMPORT = r"""\n\+(?:\s*(?:import |from \S+ import |use \w|using \w|#include|require )|.*\brequire\(["'])"""
 
 
 def may_be_derived(change: Change, name: str) -> bool:
@@ -31,5 +31,5 @@ def has_most_words_of(change: Change, name: str) -> bool:
 
 def brings_in_a_library(change: Change) -> bool:
     """Whether it lists a new dependency, or imports something in a file that was there before."""
-    imports = (_IMPORT.search(file.patch) for file in change.code_files if file.old_path)
+    imports = (re.search(_IMPORT, file.patch) for file in change.code_files if file.old_path)
     return any(imports) or any(len(file.added) > len(file.removed) for file in change.manifests)

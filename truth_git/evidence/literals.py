@@ -10,11 +10,11 @@ from truth_git.text.spelling import parts_of
 from truth_git.text.units import Unit, unit_named, units_of
 
 _DIGITS = r"\d[\d_]*(?:\.\d+)?"
-_PRODUCT = re.compile(
+_PRODUCT = (
     rf"(?<![\w.])({_DIGITS})(?:[uUlLf]{{1,3}}\b|[uif]\d\d|usize)?"
     rf"((?: ?(?:\*|<<) ?{_DIGITS}[uUlL]*)*)([A-Za-z%]*)(?![\w]|\.\d)"
 )
-_SPELLED_OTHERWISE = re.compile(
+_SPELLED_OTHERWISE = (
     r"\b(\d{1,2}) ?\*\* ?(\d{1,2})\b|\b0x([\da-fA-F]{1,8})\b|(?<![\w.#])(\d(?:\.\d)?e\d)\b|(?<=[ (:,])\.(?=\d)"
 )
 _STRING = r"""(["'])[^"'{}$%]*\1"""
@@ -88,7 +88,7 @@ def _in_decimal(found: re.Match[str]) -> str:
 
 def amounts_in(code: str, name: str = "") -> list[Amount]:
     amounts = []
-    for found in _PRODUCT.finditer(_SPELLED_OTHERWISE.sub(_in_decimal, code[:400])):
+    for found in re.finditer(_PRODUCT, re.sub(_SPELLED_OTHERWISE, _in_decimal, code[:400])):
         if len(found[1]) > 18:
             continue
         factors = [float(found[1].replace("_", ""))]

@@ -14,7 +14,7 @@ from truth_git.text.spelling import stems_of
 #: In a larger change, every number is somewhere.
 _MOST_LINES = 6000
 _DIGIT = re.compile(r"(?<![A-Za-z_])\d")
-_SETTING = re.compile(
+_SETTING = (
     r"""(?:[#a-z()]+ ){0,4}["']?([\w.-]+)["']?(?:: ?[\w:]+(?= =))? ?(?::?=|:| ) *"""
     r"(?:[\w:.]+\()?\d[\d_.* ]*(?:[a-zA-Z][\w.]*)?\)?[,;]?"
 )
@@ -47,7 +47,7 @@ class Written(NamedTuple):
     @property
     def setting(self) -> str | None:
         """The name that the line gives to just this number."""
-        found = _SETTING.fullmatch(self.line.code.strip()[:200])
+        found = re.fullmatch(_SETTING, self.line.code.strip()[:200])
         return found[1] if found else None
 
 

@@ -11,7 +11,7 @@ from truth_git.message.vocabulary import ROUGHLY, singular
 from truth_git.text.numbers import NUMBER_WORDS, number_at
 from truth_git.text.units import Unit, unit_named
 
-_PREFIX = re.compile(r"([~≈<>]?)([+-]?)\$?")
+_PREFIX = r"([~≈<>]?)([+-]?)\$?"
 
 
 class Quantity(NamedTuple):
@@ -34,7 +34,7 @@ class Quantity(NamedTuple):
 
 def quantity_at(tokens: Sequence[Token], at: int) -> Quantity | None:
     token = tokens[at]
-    lead = _PREFIX.match(token.text) if token.kind == "number" else None
+    lead = re.match(_PREFIX, token.text) if token.kind == "number" else None
     if token.low in NUMBER_WORDS:
         rough, sign, value, step, suffix = "", "", float(NUMBER_WORDS[token.low]), 1.0, ""
     elif lead and (found := number_at(token.text, lead.end())):

@@ -6,8 +6,9 @@ import json
 import os
 from binascii import crc32
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from math import exp, log
+from mmap import ACCESS_READ, mmap
 from typing import NamedTuple
 
 from truth_git.rules.candidate import MISMATCHES
@@ -51,24 +52,19 @@ class Weights(NamedTuple):
 
 
 def row_of(feature: str) -> int:
-    return crc32(feature.encode(errors="replace")) % ROWS
+    return crc32(feature.encode("utf-8", "replace")) % ROWS
 
 
 @cache
-def _wording_table() -> bytes:
+def _wording_table() -> mmap:
     with open(os.path.join(FOLDER, "wording.bin"), "rb") as file:
-        return file.read()
-
-
-@lru_cache(maxsize=16384)
-def _cells_of(feature: str) -> bytes:
-    start = row_of(feature) * len(COLUMNS)
-    return _wording_table()[start : start + len(COLUMNS)]
+        return mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
 def wording_of(features: Iterable[str]) -> Wording:
-    cells = memoryview(b"".join(map(_cells_of, features))).cast("b")
-    return Wording({name: STEP * sum(cells[at :: len(COLUMNS)]) for at, name in enumerate(COLUMNS)})
+    table, width = _wording_table(), len(COLUMNS)
+    cells = memoryview(b"".join([table[row * width : (row + 1) * width] for row in map(row_of, features)])).cast("b")
+    return Wording({name: STEP * sum(cells[at::width]) for at, name in enumerate(COLUMNS)})
 
 
 @cache

@@ -6,6 +6,7 @@ import json
 import os
 from binascii import crc32
 from functools import cache
+from mmap import ACCESS_READ, mmap
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -29,9 +30,9 @@ def row_of(word: str) -> int:
 
 
 @cache
-def _rows() -> bytes:
+def _rows() -> mmap:
     with open(os.path.join(FOLDER, "words.bin"), "rb") as file:
-        return file.read()
+        return mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
 def weight_of(word: str) -> Weight:
