@@ -251,5 +251,6 @@ def name_in(token: Token) -> str | None:
     ):
         return None
     name = re.split(r"[=: <>~]", token.text)[0] if token.kind in ("flag", "assignment") else token.text
-    is_a_style = re.fullmatch(r"(?i)[a-z_-]*(?:snake|camel|pascal|kebab|title|upper|lower)[_-]?case", name)
+    styles = r"(?i)[a-z_-]*(?:snake|camel|pascal|kebab|title|upper|lower)[_-]?case"
+    is_a_style = name.lower().endswith("case") and re.fullmatch(styles, name)
     return name if len(name.strip("-_")) > 2 and not (is_a_style and not token.called) else None
