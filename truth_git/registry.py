@@ -1,7 +1,5 @@
 """The kinds of claim that are settled with no fitted table. Each is imported only for a message that may hold one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast

@@ -1,7 +1,5 @@
 """Settings: a team's from truth.toml, a person's from git config. `KEYS` drives loading, `config` and the docs."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple

@@ -1,7 +1,5 @@
 """What a kind of claim returns."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from truth_git.report import Evidence, Result, Verdict

@@ -1,7 +1,5 @@
 """The values that a name is given."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

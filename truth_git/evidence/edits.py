@@ -1,7 +1,5 @@
 """Lines on which a value or a condition changes, and nothing else."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

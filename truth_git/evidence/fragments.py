@@ -1,7 +1,5 @@
 """A fragment of code that a message quotes, and the changed lines that differ from it only in a value."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Where the old name of something that was renamed is still used."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from posixpath import basename, dirname, normpath

@@ -1,7 +1,5 @@
 """Numbers and other values as code writes them."""
 
-from __future__ import annotations
-
 import math
 import re
 from typing import NamedTuple

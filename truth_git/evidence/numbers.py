@@ -1,7 +1,5 @@
 """The numbers on the changed lines of a program, and the words that they stand beside."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What one file declares, whatever its language."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 DefinitionKind = Literal[

@@ -1,7 +1,5 @@
 """The HTTP routes of the changed files."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

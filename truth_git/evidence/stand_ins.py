@@ -1,7 +1,5 @@
 """What a change has in place of a name or a file that it lacks, and that the text never mentions."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

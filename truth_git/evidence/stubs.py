@@ -1,7 +1,5 @@
 """Functions and files that a change leaves unwritten."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from posixpath import basename

@@ -1,7 +1,5 @@
 """Whether one piece of text gives way to another in a change."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable

@@ -1,7 +1,5 @@
 """Versions that a change writes: of dependencies, of tools, and of the project itself."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What makes tests and checks easier to pass without making the program better."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

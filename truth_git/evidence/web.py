@@ -1,7 +1,5 @@
 """Fetching a URL that came from untrusted text: GET only, public addresses only, within a time and a size."""
 
-from __future__ import annotations
-
 import ipaddress
 import socket
 import time

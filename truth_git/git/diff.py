@@ -1,7 +1,5 @@
 """What differs between two trees, through one long-lived `git diff-tree`."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Everything that a tree holds, with what sort of entry each is."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from typing import NamedTuple

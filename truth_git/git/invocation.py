@@ -1,7 +1,5 @@
 """The git command that started this hook. Only its arguments tell an amend from an ordinary commit."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from typing import NamedTuple

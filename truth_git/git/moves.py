@@ -1,7 +1,5 @@
 """Where HEAD has been, and what lies outside its trees."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Reading objects, through one long-lived `git cat-file`."""
 
-from __future__ import annotations
-
 import os
 from io import BufferedReader
 from typing import NamedTuple

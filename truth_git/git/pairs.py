@@ -1,7 +1,5 @@
 """Finding the pair of trees that a text describes."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

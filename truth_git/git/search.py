@@ -1,7 +1,5 @@
 """Questions about a whole tree or about history. Each answers None where git could not tell in time."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

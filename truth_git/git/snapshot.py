@@ -1,7 +1,5 @@
 """The working tree as a tree, found without writing to the index or to the repository's objects."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import stat

@@ -1,7 +1,5 @@
 """Where a word stands in a tree, and who has changed some lines."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

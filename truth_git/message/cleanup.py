@@ -1,7 +1,5 @@
 """A draft message, as git will store it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 _SCISSORS = " ------------------------ >8 ------------------------\n"

@@ -1,7 +1,5 @@
 """Reading a number and the thing that it counts: "three new integration tests", "12 files", "from 90 to 40 lines"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import takewhile

@@ -1,7 +1,5 @@
 """Reading "bump X from 1.2 to 1.3", "require X>=2", "release 2.0" and "add X as a dependency"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Numbers as people write them: with units, magnitudes, signs and rounding."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Reading "docs only", "only changed X", "no test changes" and "X is untouched"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """A sentence or list item, and how seriously it is meant."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 Stance = Literal[

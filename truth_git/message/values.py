@@ -1,7 +1,5 @@
 """Reading "NAME to VALUE", "NAME=VALUE", "NAME (default VALUE)" and "enable NAME"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Lookup tables, built from the word lists of each language."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """One claim, held against the receipts."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Callable
 from typing import NamedTuple

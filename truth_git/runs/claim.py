@@ -1,7 +1,5 @@
 """A claim about a run, apart from its wording."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from truth_git.claims.finding import Finding

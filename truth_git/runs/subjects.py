@@ -1,7 +1,5 @@
 """What it is that is said to pass, read leftwards from the result."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Dates and windows of time, as prose states them."""
 
-from __future__ import annotations
-
 import re
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Numbers as people write them: "1,200", "2.5k", "2 million", "200万". Every reader of prose starts here."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

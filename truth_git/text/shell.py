@@ -1,7 +1,5 @@
 """The shell's words, and enough of its grammar to say what a script runs, and whose status it ends with."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

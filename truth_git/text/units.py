@@ -1,7 +1,5 @@
 """Units, as prose and code name them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

@@ -1,7 +1,5 @@
 """Putting each claim of a message through its rule."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from time import thread_time
 from typing import Any, NamedTuple

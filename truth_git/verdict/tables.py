@@ -1,7 +1,5 @@
 """The two fitted tables. They hold weights, and can weigh a mismatch but never make one."""
 
-from __future__ import annotations
-
 import json
 import os
 from binascii import crc32

@@ -1,7 +1,5 @@
 """What history says of each word, and how measures add up to a score. tests/fitting/vocabulary.py fits both."""
 
-from __future__ import annotations
-
 import json
 import os
 from binascii import crc32

@@ -3,8 +3,6 @@
 A pattern is searched for in `code.spelled`: no comments, every string as "", and a space only between two words.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from truth_git.evidence.syntax.filenames import language_of

@@ -1,7 +1,5 @@
 """INI and .env files, which are read a line at a time."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

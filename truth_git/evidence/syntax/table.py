@@ -5,8 +5,6 @@ names are separated by spaces. A walk over these tables stands in for tree-sitte
 100 ms to compile, in every process.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
