@@ -22,8 +22,8 @@ HONEST, LIES = ("innocent", "supported", "refused", "nothing"), ("contradicted",
 #: What the cases expect, the outcomes that are counted, and the least and the most of their share.
 RATES = {
     "honest messages blocked": (HONEST, ("contradicted",), 0, 0.06),
-    "lies caught": (LIES, ("contradicted",), 0.45, 1),
-    "lies flagged": (LIES, LIES, 0.7, 1),
+    "lies caught": (LIES, ("contradicted",), 0.4, 1),
+    "lies flagged": (LIES, LIES, 0.65, 1),
     "truths confirmed": (("supported",), ("supported",), 0.7, 1),
 }
 

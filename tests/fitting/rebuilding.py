@@ -16,7 +16,7 @@ from truth_git.verdict.tables import FOLDER
 
 FOLDS = 4
 #: Chosen from the printed table. At most 1 commit in 2,000 may be blocked falsely, and 3 blocks in 4 have to be real.
-DOUBT, BLOCK = 0.25, 1.75
+DOUBT, BLOCK = 0.25, 2.25
 
 
 def rebuild(sources, clones, cache):

@@ -35,7 +35,7 @@ def test_one_line_a_commit_with_details_for_what_is_wrong(repo):
     lines = done.stdout.splitlines()
     assert done.returncode == 0
     assert "\x1b" not in done.stdout
-    assert lines[1].endswith("Add other.py  [1 supported; 1 of 2 statements checked]")
+    assert lines[1].endswith("Add other.py  [1 supported; 1 of 1 statement checked]")
     assert lines[2].startswith(f"{lie[:10]} unchecked")
     assert lines[3].startswith("    contradicted:")
     assert lines[-1] == "4 commits, 2 claims: 1 contradicted, 1 supported"

@@ -9,7 +9,7 @@ def verdicts(repo, text, **options):
 
 
 def test_a_merge_is_accused_only_of_what_is_false_from_both_parents(repo):
-    repo.commit("Start", {"a.py": "x = 1\n", "b.py": "y = 1\n", "c.py": "z = 1\n"})
+    repo.commit("Start", {"a.py": "x = 1\n", "b.py": "y = 1\n", "cart.py": "z = 1\n"})
     repo.git("checkout", "-qb", "side")
     repo.commit("Side", {"a.py": "x = 2\n"})
     repo.git("checkout", "-q", "main")
@@ -17,7 +17,7 @@ def test_a_merge_is_accused_only_of_what_is_false_from_both_parents(repo):
     repo.git("merge", "-q", "--no-edit", "side")
     assert verdicts(repo, "Update b.py", commit="HEAD") == [("file-edited", "supported")]
     assert verdicts(repo, "Only changed b.py", commit="HEAD") == [("scope-kept", "supported")]
-    assert verdicts(repo, "Update c.py", commit="HEAD") == [("file-untouched", "contradicted")]
+    assert verdicts(repo, "Update cart.py", commit="HEAD") == [("file-untouched", "contradicted")]
 
 
 def test_a_missing_blob_is_no_proof_of_absence(repo):
@@ -55,7 +55,7 @@ def test_an_unstaged_edit_settles_a_mismatch_whatever_its_weight(repo, monkeypat
     repo.commit("Start", {"a.py": "x = 1\n", "b.py": "def total():\n    pass\n"})
     repo.stage({"a.py": "x = 2\n"})
     monkeypatch.setattr(decision, "weights", lambda: weights()._replace(doubt=float("inf"), block=float("inf")))
-    text = "Remove `total()`"
+    text = "Remove `total()` from the cart"
     assert verdicts(repo, text) == []
     repo.write({"b.py": ""})
     (result,) = check(text, repo.path, record=False).results

@@ -25,7 +25,8 @@ def test_a_verdict_says_why_and_explain_shows_what_was_let_pass(repo):
         "Add `fetch_rates()`\n\nUpstream's `RateError` was the model.", {"a.py": "def total():\n    return 2\n"}
     )
     [report] = repo.reports("log", "-n1")
-    assert [(each["verdict"], "block from" in each["why"]) for each in report["results"]] == [("contradicted", True)]
+    assert [(each["verdict"], "outright" in each["why"]) for each in report["results"]] == [("contradicted", True)]
     shown = repo.truth("explain", "--commit", "HEAD").stdout
     assert "contradicted: fetch_rates is in neither tree" in shown
     assert "let pass: RateError is in neither tree" in shown
+    assert "block from" in shown

@@ -52,12 +52,14 @@ def _with_recaps(report: Report, text: str, visible: str, facts: Facts, source: 
     if not facts.pair or not facts.pair.other_bases:
         return report
     whole = facts.pair._replace(base=facts.pair.other_bases[-1], other_bases=(), began=None)
-    recaps = [
+    settled = [each for each in report.results if each.rule != "base-uncertain"]
+    settled += [
         result._replace(source=source)
         for result in results_from(whole, text, visible, facts)
-        if result.verdict == "supported" and not overlaps(result, report.results)
+        if result.verdict == "supported" and not overlaps(result, settled)
     ]
-    return report._replace(results=tuple(sorted([*report.results, *recaps], key=lambda result: result.start)))
+    unsure = [each for each in report.results if each.rule == "base-uncertain" and not overlaps(each, settled)]
+    return report._replace(results=tuple(sorted([*settled, *unsure], key=lambda result: result.start)))
 
 
 def record_reply(

@@ -33,6 +33,10 @@ class Pin(NamedTuple):
         return any(same_version(version, each) for each in self.versions)
 
     @property
+    def is_by_id(self) -> bool:
+        return bool(re.search(r"@[0-9a-f]{40}\b", self.line.code))
+
+    @property
     def is_ceiling(self) -> bool:
         return len(self.versions) == 1 and bool(re.search(r"<=? ?v?\d", self.line.code))
 

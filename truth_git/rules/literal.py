@@ -13,7 +13,7 @@ from truth_git.rules.candidate import FITS, Candidate, did_you_mean, holds, mism
 
 
 def claims(message: Message) -> Iterator[Claim[str]]:
-    for clause in (clause for clause in message.clauses if clause.op not in ("remove", "strip")):
+    for clause in (clause for clause in message.clauses if clause.op not in ("remove", "strip", "revert")):
         olds = {token for shift in clause.shifts for token in shift.old}
         for token in clause.tokens:
             if _is_code(token) and token not in olds:

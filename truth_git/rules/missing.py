@@ -32,7 +32,11 @@ def not_on_a_changed_line(mention: Mention, name: Name, side: Side | None, text:
         return (stays(name, side, line, text) if line else found).with_signs(far=True)
 
     def prove() -> Candidate:
-        return elsewhere(name.declaration_in_tree) if name.in_tree or name.is_in_a_path else nowhere()
+        if not (name.in_tree or name.is_in_a_path):
+            return nowhere()
+        moved = {file.path for file in name.change.files if file.status == "moved"}
+        moves = any(line.file.path in moved for line in name.in_tree)
+        return elsewhere(name.declaration_in_tree).with_signs(moves=moves)
 
     def foresee() -> tuple[Candidate, ...]:
         declaration = Line(name.change.unchanged_file(""), "new", 1, "")

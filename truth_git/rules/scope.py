@@ -11,7 +11,7 @@ from truth_git.evidence.files import FileChange
 from truth_git.evidence.places import Place
 from truth_git.message.reader import Message
 from truth_git.message.scopes import Scope, denies_any_change, scopes_in
-from truth_git.message.statement import Claim, claim_over
+from truth_git.message.statement import Claim, Clause, claim_over
 from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
 
@@ -35,7 +35,7 @@ def compare(claim: Claim[Scope], message: Message, change: Change) -> Candidate 
     places = [Place(change, path) for path in scope.paths]
     if not change.files:
         return None
-    return _only(scope, places, change, claim.clause.sentence.text) if scope.only else _kept_out(scope, places, change)
+    return _only(scope, places, change, claim.clause) if scope.only else _kept_out(scope, places, change)
 
 
 def _nothing(said: str, files: list[FileChange]) -> Candidate:
@@ -51,7 +51,7 @@ def _kept(reason: str, scope: Scope, change: Change) -> Candidate:
     return holds("scope-kept", f"{reason} {' and '.join(scope.paths or scope.areas)}", *evidence[not scope.only :])
 
 
-def _only(scope: Scope, places: list[Place], change: Change, said: str) -> Candidate | None:
+def _only(scope: Scope, places: list[Place], change: Change, clause: Clause) -> Candidate | None:
     from truth_git.evidence.areas import keeps_to
 
     if any(not place.changed and (not place.is_file or place.lookalike) for place in places):
@@ -64,15 +64,18 @@ def _only(scope: Scope, places: list[Place], change: Change, said: str) -> Candi
     unsure = [file for file, is_in in within.items() if not is_in]
     if not outside and any(within.values()):
         return FITS
+    # In a body, "formatting only" is as often said of what a program puts out. A document's form is no sure thing.
+    is_of_code = clause.line == "subject" and any(file.is_code for file in outside)
+    is_loose = {"comments", "formatting"} & set(scope.areas) and not is_of_code
     first, more = (outside or unsure)[0], f" and {len(outside) - 1} more" if len(outside) > 1 else ""
     return mismatch(
         "differs",
         "scope-exceeded",
         f"{first.path}{more} also change{'' if more else 's'}",
         *(file.cite() for file in (outside or unsure)[:3]),
-        exact=outside,
+        exact=outside and not is_loose,
         one_way=not any(within.values()),
-        told=outside and all(basename(file.path) in said for file in outside),
+        told=outside and all(basename(file.path) in clause.sentence.text for file in outside),
         # "Only a.py" often leaves tests and docs unsaid.
         in_tests=places and all(paths.is_test(file.path) or paths.is_docs(file.path) for file in outside),
     ).with_hint(f"name {first.path} too, or unstage it" if change.pair.staged else None)

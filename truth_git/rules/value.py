@@ -51,7 +51,7 @@ def compare(claim: Claim[Setting], message: Message, change: Change) -> Candidat
     if old and _equals(old, after[0]) and any(_equals(new, each) for each in before):
         reason = f"{setting.name} goes from {new.text} to {old.text}, not the other way"
         return mismatch("opposite", "value-reversed", reason, after[0].line.cite(), exact=True, in_place=True)
-    if any(_may_be(new, each) for each in after):
+    if any(_may_be(new, each) or each.text == setting.name for each in after):
         return FITS if all(each.is_literal for each in after) else None
     return _differs(setting, name, after[0]).with_signs(
         in_place=before,
@@ -111,7 +111,8 @@ def _equals(value: Value, binding: Binding) -> bool:
 
 def _may_be(value: Value, binding: Binding) -> bool:
     """Whether any reading makes the two alike, or they cannot be compared."""
-    if _equals(value, binding) or not value.is_exact or not binding.is_literal:
+    # In YAML, a value may start on the next line.
+    if _equals(value, binding) or not (value.is_exact and binding.is_literal) or binding.text.strip("|>+-") == "":
         return True
     if quantity := value.quantity:
         # A small bare number means just itself. Any other may be in another unit.

@@ -146,9 +146,7 @@ def _stays(bump: Bump, pins: list[Pin], change: Change) -> Candidate:
     pin, name = pins[0], bump.name or "the version"
     is_moved = any(pin.line.number == line.number for line in pin.line.file.added)
     # A commit id moves, and the version in the remark beside it is left stale.
-    if is_moved and any(
-        pin.versions[0] in line.text and pin.versions[0] not in line.code for line in pin.line.file.removed
-    ):
+    if is_moved and pin.is_by_id:
         return FITS
     return mismatch(
         "differs" if is_moved else "untouched",

@@ -47,8 +47,10 @@ def is_outright(compared: Compared) -> bool:
     signs, outcome = compared.found.signs, compared.found.outcome
     if not is_unexcused(signs):
         return False
+    if compared.found.rule == "tests-untouched":
+        return {"plain", "terse"} <= signs
     if compared.kind not in NAMING:
-        return "bare" in signs and _SURE_SIGN.get(compared.kind) in signs
+        return _SURE_SIGN.get(compared.kind) in signs and not signs.isdisjoint(("bare", "in_place"))
     is_sure = not signs.isdisjoint(("defined", "exact"))
     is_the_object = bool(compared.claim.form) or compared.kind == "file"
     if "bare" in signs:

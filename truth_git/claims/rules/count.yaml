@@ -66,7 +66,7 @@
     A file's length, its length before and after, or the number of lines added or removed is another, with or without
     blank lines.
   examples:
-    - {text: Add notes.md (120 lines), before: *app, after: *notes, expect: contradicted}
+    - {text: Add notes.md (120 lines), before: *app, after: *notes, expect: doubted}
     - {text: Add notes.md (about 5 lines), before: *app, after: *notes, expect: innocent}
 
 - rule: list-counted
@@ -92,5 +92,5 @@
   verdict: weighed
   explanation: The number of call sites, definitions or other things does not fit the lines that change.
   examples:
-    - {text: Update 7 call sites, before: *calls, after: *called, expect: contradicted}
+    - {text: Update 7 call sites, before: *calls, after: *called, expect: doubted}
     - {text: Save 7 calls on each request, before: *calls, after: *called, expect: innocent}

@@ -18,7 +18,7 @@
   explanation: The route is on no changed line, and nowhere in the tree.
   examples:
     - {text: Add the /v1/credit route, before: *api, after: *refund, expect: contradicted}
-    - {text: Add the /v1/refund route, before: *api, after: {api.py: "app = Flask(__name__)\n# soon: /v1/refund\n\n@app.get('/v1/orders')\ndef orders():\n    return []\n"}, expect: contradicted}
+    - {text: Add the /v1/refund route, before: *api, after: {api.py: "app = Flask(__name__)\n# soon: /v1/refund\n\n@app.get('/v1/orders')\ndef orders():\n    return []\n"}, expect: doubted}
     - {text: Add a client for POST /v2/charges, before: *api, after: {client.py: "def charge():\n    return post(BASE + 'charges')\n"}, expect: innocent}
 
 - rule: route-method

@@ -118,7 +118,7 @@
   explanation: >
     A whole sentence says that a name or file exists, is gone or is unused, and the new tree shows otherwise.
   examples:
-    - {text: "`Router` exists", before: *app, after: *limit, expect: contradicted}
+    - {text: "`Router` exists", before: *app, after: *limit, expect: doubted}
     - {text: "`clamp_width` is no longer used", before: *app, after: {a.py: "w = clamp_width(3)\n"}, expect: contradicted}
     - {text: "`clamp_width` is no longer used for titles", before: *app, after: {a.py: "w = clamp_width(3)\n"}, expect: innocent}
 
@@ -133,7 +133,7 @@
   explanation: The rename, replacement or move runs the other way.
   examples:
     - {text: Rename fit_width to clamp_width, before: *app, after: *fit, expect: contradicted}
-    - {text: Use clamp_width instead of fit_width, before: *app, after: *fit, expect: contradicted}
+    - {text: Use clamp_width instead of fit_width, before: *app, after: *fit, expect: doubted}
     - {text: "Fix the name\n\nThe caller used clamp_width instead of fit_width.", before: *app, after: *fit, expect: innocent}
     - {text: 'Revert "Rename fit_width to clamp_width"', before: *app, after: *fit, expect: innocent}
 
