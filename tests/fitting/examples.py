@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.fitting import weighing
 from tests.fitting.corpus import Readings
 from tests.fitting.extraction import Text, rows_of
+from tests.fitting.weighing import BLOCK, DOUBT
 from truth_git.cases.case import load_cases
 from truth_git.cases.catalogue import load_rules
 from truth_git.cases.runner import drafts_of
@@ -14,9 +15,10 @@ from truth_git.git.pairs import commit_pair
 from truth_git.git.scratch import import_histories, scratch_repo
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
-TARGETS = {"contradicted": 1, "doubted": 0.75}
+#: For what a case expects, whether its score should be high, and the threshold that it has to clear or stay under.
+TARGETS = {"contradicted": (1, BLOCK), "doubted": (0.75, DOUBT), "innocent": (0, BLOCK)}
 #: How much an example counts that has to come out right, and one of those that are held to a rate.
-PLAIN, HARD = 15, 2
+PLAIN, HARD = 5, 2
 
 
 def examples(table):
@@ -31,5 +33,6 @@ def examples(table):
             rows, _ = rows_of(case.text, Change(repo, commit_pair(repo, commits[-1])), {}, (0, len(case.text)))
             for each in weighing.examples_of("", [Text("", case.text, "example", rows)], table, Readings()):
                 weight = each.weight * weights[case.id][1]
-                found.append(each._replace(target=TARGETS.get(case.expect, 0), weight=weight))
+                target, offset = TARGETS.get(case.expect, (0, DOUBT))
+                found.append(each._replace(target=target, offset=offset, weight=weight))
     return found

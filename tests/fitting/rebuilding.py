@@ -10,13 +10,12 @@ from pathlib import Path
 from tests.fitting import examples, weighing, wording
 from tests.fitting.corpus import BEST_FIRST, Readings
 from tests.fitting.extraction import extract
+from tests.fitting.weighing import BLOCK, DOUBT
 from truth_git.verdict.decision import may_block, may_doubt
 from truth_git.verdict.outright import is_outright, is_suspect
 from truth_git.verdict.tables import FOLDER
 
 FOLDS = 4
-#: Chosen from the printed table. At most 1 commit in 2,000 may be blocked falsely, and 3 blocks in 4 have to be real.
-DOUBT, BLOCK = 0.25, 2.25
 
 
 def rebuild(sources, clones, cache):

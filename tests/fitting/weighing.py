@@ -21,6 +21,8 @@ TARGETS = {"real": 1, "slip": 0.5, "misread": 0}
 #: No text counts for more than this many mismatches.
 MOST_MISMATCHES = 3
 PENALTY = 3
+#: Chosen from the printed table. At most 1 commit in 2,000 may be blocked falsely, and 3 blocks in 4 have to be real.
+DOUBT, BLOCK = 0.25, 2.25
 #: A planted lie counts for more under a rule that has fewer than this many, and for less under one that has more.
 USUAL_PLANTED, FEWEST_PLANTED = 1000, 30
 #: A lie is planted in one place only, so these signs come with it more often than with a real fault.
@@ -34,6 +36,8 @@ class Example(NamedTuple):
     reading: str | None
     target: float
     weight: float
+    #: The score at which it is as likely as not to meet its target.
+    offset: float = 0
 
 
 def examples_of(repository, texts, table, readings):
@@ -73,6 +77,7 @@ class Problem:
         values = [value for each in terms for value in each.values()]
         self.features = sparse.csr_matrix((values, columns, np.cumsum([0, *map(len, terms)])))
         self.targets = np.array([each.target for each in examples])
+        self.offsets = np.array([each.offset for each in examples])
         rules = [each.text.fault == "edit" and (each.compared.kind, each.compared.found.rule) for each in examples]
         planted = Counter(rules)
         balance = [(USUAL_PLANTED / max(planted[rule], FEWEST_PLANTED)) ** 0.5 if rule else 1 for rule in rules]
@@ -82,7 +87,7 @@ class Problem:
         features, targets, weights = self.features[chosen], self.targets[chosen], self.weights[chosen]
 
         def loss(table):
-            scores = features @ table
+            scores = features @ table - self.offsets[chosen]
             total = weights @ (np.logaddexp(0, scores) - targets * scores) + PENALTY / 2 * table @ table
             return total, features.T @ (weights * (special.expit(scores) - targets)) + PENALTY * table
 
