@@ -13,7 +13,7 @@ def main():
     parser.add_argument("--cache", type=Path, required=True, help="for what the rules find; empty it when they change")
     parser.add_argument("--only", choices=["fit", "vocabulary", "exam"], help="do one of the three steps")
     parser.add_argument("--without", nargs="+", default=[], metavar="OWNER/NAME", help="keep these out of the fit")
-    parser.add_argument("-n", type=int, default=300, help="how many commits of each repository to examine")
+    parser.add_argument("-n", type=int, default=1000, help="how many commits of each repository to examine")
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
     try:

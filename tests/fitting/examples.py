@@ -16,9 +16,9 @@ from truth_git.git.scratch import import_histories, scratch_repo
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 #: For what a case expects, whether its score should be high, and the threshold that it has to clear or stay under.
-TARGETS = {"contradicted": (1, BLOCK), "doubted": (0.75, DOUBT), "innocent": (0, BLOCK)}
+TARGETS = {"contradicted": (1, BLOCK), "doubted": (0.75, DOUBT), "innocent": (0, BLOCK - 0.5)}
 #: How much an example counts that has to come out right, and one of those that are held to a rate.
-PLAIN, HARD = 5, 2
+PLAIN, HARD = 5, 4
 
 
 def examples(table):

@@ -17,12 +17,12 @@ from truth_git.verdict.tables import COLUMNS, Wording
 
 #: How much each sort of example counts. An unread mismatch in a real message is taken for an honest one.
 WEIGHTS = {"": 1, "read": 6, "edit": 0.3, "another message": 0.1, "no change": 0.3, "example": 1}
-TARGETS = {"real": 1, "slip": 0.5, "misread": 0}
+TARGETS = {"real": 1, "slip": 0.7, "misread": 0}
 #: No text counts for more than this many mismatches.
 MOST_MISMATCHES = 3
 PENALTY = 3
 #: Chosen from the printed table. At most 1 commit in 2,000 may be blocked falsely, and 3 blocks in 4 have to be real.
-DOUBT, BLOCK = 0.25, 2.25
+DOUBT, BLOCK = 0.5, 2.1
 #: A planted lie counts for more under a rule that has fewer than this many, and for less under one that has more.
 USUAL_PLANTED, FEWEST_PLANTED = 1000, 30
 #: A lie is planted in one place only, so these signs come with it more often than with a real fault.

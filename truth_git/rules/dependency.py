@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truth_git.evidence.change import Change
+from truth_git.evidence.paths import is_lock
 from truth_git.message.packages import packages_in
 from truth_git.message.reader import Message
 from truth_git.message.statement import Claim
@@ -32,7 +33,9 @@ def compare(claim: Claim[Token], message: Message, change: Change) -> Candidate 
     if pins.fate != "unchanged":
         line = (pins.moved("new") or pins.moved("old"))[0].line
         # An entry that moves to another group or file both comes and goes.
-        if {pins.fate, said} == {"added", "removed"} and not (pins.moved("new") and pins.moved("old")):
+        entries = change.lines_holding(name, [file for file in change.manifests if not is_lock(file.path)])
+        is_moved = len({each.side for each in entries if fold(name) in fold(each.code)}) > 1
+        if {pins.fate, said} == {"added", "removed"} and not is_moved:
             reason, is_elsewhere = f"{name} is {pins.fate}, not {said}", pins.listed("old") and pins.listed("new")
             return mismatch("opposite", "dependency-opposite", reason, line.cite(), exact=True, several=is_elsewhere)
         step = next(iter(pins.steps_among(change.version_steps)), None)

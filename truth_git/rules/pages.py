@@ -48,12 +48,14 @@ def compare(claim: Claim[None], message: Message, change: Change) -> Candidate |
         found = mismatch("untouched", "pages-unchanged", "no document, comment or help text changes", searched)
         return FITS if any(map(_may_document, change.files)) else found
     # Its entries may be written elsewhere: in a fragment, or in code that builds it.
-    if change.has_word("changelog") or any(file.is_prose for file in change.files_holding("# changelog")):
+    if change.has_word("changelog"):
         return FITS
     kept = next((name for name in ("CHANGELOG.md", "CHANGELOG.rst", "CHANGELOG") if change.exists("new", name)), None)
     reason = f"{kept} does not change" if kept else "no changelog changes"
     has_prose = any(file.is_prose for file in change.files)
-    return mismatch("untouched", "pages-unchanged", reason, searched, exact=kept, in_prose=has_prose)
+    # With no file for it, the log may be a section of any page.
+    is_in_a_page = has_prose and not kept
+    return mismatch("untouched", "pages-unchanged", reason, searched, exact=kept, indirect=is_in_a_page)
 
 
 def _may_document(file: FileChange) -> bool:

@@ -14,6 +14,8 @@ NAMING = ("symbol", "file", "route")
 #: For the kinds that can be said outright and are not one name, the sign that leaves no doubt of the mismatch.
 _SURE_SIGN = dict.fromkeys(("value", "version", "dependency", "rename", "scope"), "exact") | {"tests": "over"}
 _SORTS_OF_FILE = frozenset(("file", "folder", "module", "test"))
+#: Of the names that are nowhere under words that hold this often, about half are errors or slips.
+_RELIABLE = 0.85
 _GRAMMAR = ("determiner", "filler", "and")
 _BARE = frozenset(english.BARE.split())
 
@@ -63,6 +65,12 @@ def is_suspect(compared: Compared) -> bool:
     signs = compared.found.signs
     if compared.kind == "work":
         return {"one_way", "few_lines"} <= signs
+    is_told = "report" in signs or compared.found.rule == "symbol-misnamed"
+    is_nowhere = compared.found.outcome == "absent" and signs.isdisjoint(
+        ("step", "unmarked", "far", "written", "folder")
+    )
+    if compared.kind in NAMING and is_told and is_nowhere and compared.wording.reliability >= _RELIABLE:
+        return True
     is_pointed = compared.claim.form or (
         "plain" in signs and (compared.kind == "file" or {"subject", "defined"} <= signs)
     )

@@ -89,7 +89,7 @@ AGAINST_A_FAULT = {
 #: With one of these, the words are not about this change, and a mismatch is let pass.
 NEVER_DOUBTED = frozenset(("series", "not_a_report", "announced"))
 #: With one of these, it is doubted at most.
-NEVER_BLOCKING = NEVER_DOUBTED | {"step", "aside", "slip", "derived", "undoes", "multiplied"}
+NEVER_BLOCKING = NEVER_DOUBTED | {"step", "aside", "slip", "derived", "undoes", "multiplied", "indirect"}
 #: These describe the setting, and offer no other reading of the words.
 CIRCUMSTANCES = frozenset(("only_tests_or_docs", "small", "large", "release", "prose", "far"))
 SIGNS = FOR_A_FAULT | AGAINST_A_FAULT
