@@ -64,9 +64,12 @@ def _only(scope: Scope, places: list[Place], change: Change, clause: Clause) -> 
     unsure = [file for file, is_in in within.items() if not is_in]
     if not outside and any(within.values()):
         return FITS
-    # In a body, "formatting only" is as often said of what a program puts out. A document's form is no sure thing.
-    is_of_code = clause.line == "subject" and any(file.is_code for file in outside)
-    is_loose = {"comments", "formatting"} & set(scope.areas) and not is_of_code
+    is_of_form = {"comments", "formatting"} & set(scope.areas)
+    # Nothing tells a document's form from its content.
+    if is_of_form and all(paths.is_docs(file.path) for file in outside or unsure):
+        return None
+    # In a body, "formatting only" is as often said of what a program puts out.
+    is_loose = is_of_form and not (clause.line == "subject" and any(file.is_code for file in outside))
     first, more = (outside or unsure)[0], f" and {len(outside) - 1} more" if len(outside) > 1 else ""
     return mismatch(
         "differs",

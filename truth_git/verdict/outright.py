@@ -44,9 +44,24 @@ def is_unexcused(signs: frozenset[str]) -> bool:
     return "report" in signs and signs.intersection(AGAINST_A_FAULT) <= CIRCUMSTANCES
 
 
+def _names_the_wrong_one(compared: Compared) -> bool:
+    """Whether the change does the same to a like thing. That explains why the words of the claim are in it."""
+    signs, outcome = compared.found.signs, compared.found.outcome
+    if compared.kind == "version":
+        return {"exact", "same_size"} <= signs and is_unexcused(signs - {"told", "in_range"})
+    # "Add cart.py to the ignore list" adds no file.
+    explained = {"its_words", "library", "placed"} if compared.kind == "symbol" else {"its_words"}
+    is_misnamed = outcome == "absent" and "twin_declared" in signs
+    is_passed_over = outcome == "untouched" and "defined" in signs and compared.claim.form in ("add", "remove")
+    has_another = compared.kind in NAMING and "stand_in" in signs and "far" not in signs
+    return has_another and (is_misnamed or is_passed_over) and is_unexcused(signs - explained)
+
+
 def is_outright(compared: Compared) -> bool:
     """Whether the words name a thing and leave no other reading."""
     signs, outcome = compared.found.signs, compared.found.outcome
+    if "plain" in signs and _names_the_wrong_one(compared):
+        return True
     if not is_unexcused(signs):
         return False
     if compared.found.rule == "tests-untouched":
@@ -57,7 +72,9 @@ def is_outright(compared: Compared) -> bool:
     is_the_object = bool(compared.claim.form) or compared.kind == "file"
     if "bare" in signs:
         return "plain" in signs and (is_sure or outcome == "absent" or (outcome == "untouched" and is_the_object))
-    return "plain" in signs and is_sure and (compared.claim.form, outcome) == ("add", "absent") and "far" not in signs
+    is_a_sure_file = compared.kind == "file" and compared.wording.reliability >= _RELIABLE
+    is_due = is_a_sure_file or (is_sure and compared.claim.form == "add")
+    return "plain" in signs and is_due and outcome == "absent" and "far" not in signs
 
 
 def is_suspect(compared: Compared) -> bool:
