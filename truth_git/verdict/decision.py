@@ -11,7 +11,7 @@ from truth_git.verdict.tables import weights
 #: What a search and the rest of the message may yet add to a score, and the most that wording can.
 _CONTEXT, _BEST_ODDS = 2.5, 7.0
 #: No history of agents' replies is fitted, and a false alarm there costs one more look, so they are held to less.
-_REPLY_MARGIN = 1.75
+_REPLY_MARGIN = 2.0
 _MOSTLY = 0.5
 
 
