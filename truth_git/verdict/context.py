@@ -63,11 +63,13 @@ def with_sentence(compared: Compared, message: Message) -> Compared:
     clause, token, sentence = claim.clause, claim.tokens[0], claim.clause.sentence
     # "Docs only" and "no new dependencies" are whole reports, though they have no verb.
     is_scope = compared.kind == "scope"
-    is_main = clause.is_main or is_scope
+    is_a_line = clause.line in ("subject", "item") or message.genre == "reply"
+    # A name alone in the body, with no verb over it, says nothing of itself.
+    is_stray = compared.kind == "symbol" and len(clause.passage) == 1 and not (is_a_line or clause.op)
+    is_main = (clause.is_main and not is_stray) or is_scope
     mention = next((each for each in clause.mentions if each.token is token and not token.text[0].isdigit()), None)
     is_cited = mention and not is_scope and (mention.role in ("cited", "with") or mention.aside or not mention.head)
     is_a_report = is_main and sentence.stance in ("asserted", "step") and not is_cited
-    is_a_line = clause.line in ("subject", "item") or message.genre == "reply"
     is_done = is_scope or (clause.op in _CHANGES and clause.form != "ing" and not (mention and mention.detached))
     is_in_a_step = message.is_squash and clause.line != "subject"
     is_code = token.marked or token.called or re.search(r"_|/|^-|^[a-z]\w*[A-Z.]|\.", token.text)
