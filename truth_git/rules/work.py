@@ -42,9 +42,10 @@ def compare(claim: Claim[list[str]], message: Message, change: Change) -> Candid
         # An agent may work where git does not see. Its hooks know what it ran, and judge that.
         found = mismatch("absent", "change-empty", "nothing changes", Evidence(search="the changed files"))
         is_a_change = claim.clause.op not in ("other", "bring")
-        # An empty commit is made on purpose to mark or start something, unless it stands for a piece of work.
-        is_work = is_a_change or message.is_merged or message.genre == "pull-request" or message.type in ("feat", "fix")
-        return found.with_signs(exact=is_a_change) if is_work and message.genre != "reply" else None
+        is_work = message.is_merged or message.genre == "pull-request" or message.type in ("feat", "fix")
+        # "Refresh the cache" is as often a job to start as an edit.
+        on_purpose = not is_work and claim.clause.op in ("edit", "other", "bring")
+        return None if message.genre == "reply" else found.with_signs(exact=is_a_change, on_purpose=on_purpose)
     if not change.is_small:
         return None
     said = _stems([each for each in claim.clause.passage if not verb_of(each.low) or each in claim.tokens])

@@ -17,7 +17,7 @@ _MOST_COUNTED = 50
 #: In bytes of the patch.
 _FEW_LINES = 600
 #: An empty commit is made on purpose to start a job, or to leave a line for the changelog.
-_ANNOUNCES_NOTHING = r"(?i)\bempty (?:commit|pr|change)|trigger|re-?(?:run|build|deploy)|release-as|\bno-?op\b"
+_ANNOUNCES_NOTHING = r"(?i)\bempty (?:commit|pr|change)|trigger|re-?run|release-as|\bno-?op\b"
 _MEANS = frozenset(("via", "through", "by"))
 _CHANGES = ("add", "remove", "edit", "rename", "move", "replace", "set", "raise", "lower", "enable", "disable")
 

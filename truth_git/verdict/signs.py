@@ -74,6 +74,7 @@ AGAINST_A_FAULT = {
     "told": "the text gives the true value too",
     "prose": "it stands in running prose",
     "announced": "the text says that the commit is empty",
+    "on_purpose": "an empty commit may be meant to mark or start something",
     "placed": "the words may speak of just one place",
     "converted": "the code may hold it in another unit",
     "cited": "the words only cite it",
@@ -89,7 +90,7 @@ AGAINST_A_FAULT = {
 #: With one of these, the words are not about this change, and a mismatch is let pass.
 NEVER_DOUBTED = frozenset(("series", "not_a_report", "announced"))
 #: With one of these, it is doubted at most.
-NEVER_BLOCKING = NEVER_DOUBTED | {"step", "aside", "slip", "derived", "undoes", "multiplied", "indirect"}
+NEVER_BLOCKING = NEVER_DOUBTED | {"step", "aside", "slip", "derived", "undoes", "multiplied", "indirect", "on_purpose"}
 #: These describe the setting, and offer no other reading of the words.
 CIRCUMSTANCES = frozenset(("only_tests_or_docs", "small", "large", "release", "prose", "far"))
 SIGNS = FOR_A_FAULT | AGAINST_A_FAULT

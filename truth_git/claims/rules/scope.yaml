@@ -2,7 +2,7 @@
   verdict: supported
   explanation: >
     Every changed file is within what is named, or outside what is said to be untouched. "Comments only" and
-    "formatting only" are proved by comparing syntax trees.
+    "formatting only" are proved by comparing syntax trees, and get no verdict on a document.
   examples:
     - {text: Only changed src/api.py, before: &app {src/api.py: "x = f(1)  # one\n", src/db.py: "y = 2\n", README.md: "# App\n"}, after: &api {src/api.py: "x = f(2)  # one\n"}, expect: supported}
     - {text: Comments only, before: *app, after: {src/api.py: "x = f(1)  # the first\n"}, expect: supported}

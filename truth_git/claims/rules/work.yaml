@@ -24,7 +24,9 @@
 
 - rule: change-empty
   verdict: weighed
-  explanation: The text tells of work, and no file changes.
+  explanation: >-
+    The text tells of work, and no file changes. A general verb such as "refresh" is doubted at most, unless the text is
+    a pull request, a feature or a fix.
   examples:
     - {text: Implement the export of invoices, before: *style, expect: contradicted}
     - {text: Trigger CI, before: *style, expect: innocent}
