@@ -11,10 +11,10 @@ from truth_git.errors import TruthError
 from truth_git.evidence.change import Change
 from truth_git.git.pairs import pair_of
 from truth_git.message.reader import read
+from truth_git.verdict import tables
 from truth_git.verdict.comparing import Comparison
 from truth_git.verdict.context import with_context
 from truth_git.verdict.features import features_of
-from truth_git.verdict.tables import row_of
 
 #: Of each repository's newest commits, this many with a long message and this many with a short one.
 NEWEST, LONG, SHORT = 900, 230, 90
@@ -76,7 +76,7 @@ def rows_of(text, change, known, planted=None):
             each.found.signs - {"another_fails", "others_fail"},
             each.span,
             each.sentence,
-            array("i", map(row_of, features_of(each.kind, each.claim, message))),
+            array("i", tables.rows_of(features_of(each.kind, each.claim, message))),
             bool(planted) and each.claim.span[0] < planted[1] and planted[0] < each.claim.span[1],
         )
         for each in chosen

@@ -15,6 +15,8 @@ from truth_git.evidence.outline import Shape
 
 #: Past this many files, comparing syntax trees would hold the commit up.
 MOST_FILES_COMPARED = 60
+#: Once so many files speak against a claim, no more are parsed.
+_ENOUGH = 4
 _MOST_LINES_READ = 200
 _BESIDE_THE_PROGRAM = (
     "script example tool bench .github ci/ stories storybook migrat "
@@ -57,7 +59,7 @@ def _keeps_to_tests(file: FileChange) -> bool | None:
         return True
     if not paths.is_source(file.path) or "test" in file.path.lower():
         return None
-    if "test" not in file.folded_text:
+    if not file.holds("test"):
         return False
     changed = {side: [line.number for line in file.changed(side) if line.code.strip()] for side in SIDES}
     for side, numbers in changed.items():
@@ -159,14 +161,25 @@ def _any_of(verdicts: Iterable[bool | None]) -> bool | None:
     return True if any(found) else None if None in found else False
 
 
-def _for_each_file(change: Change, verdict_on: Callable[[FileChange], bool | None]) -> dict[FileChange, bool | None]:
-    uncompared = set([file for file in change.files if paths.is_source(file.path)][MOST_FILES_COMPARED:])
-    return {file: None if file in uncompared else verdict_on(file) for file in change.files}
+def _for_each_file(
+    change: Change, verdict_on: Callable[[FileChange], bool | None], *, against: bool
+) -> dict[FileChange, bool | None]:
+    """Docs and tests come first, since their names often settle it, and then the smallest edits."""
+    verdicts = {file: None if paths.is_source(file.path) else verdict_on(file) for file in change.files}
+    sources = [file for file in change.files if paths.is_source(file.path)]
+    sources.sort(key=lambda file: (not paths.is_docs(file.path), not paths.is_test(file.path), len(file.patch)))
+    found = 0
+    for file in sources[:MOST_FILES_COMPARED]:
+        verdicts[file] = verdict_on(file)
+        found += verdicts[file] is against
+        if found == _ENOUGH:
+            break
+    return verdicts
 
 
 def keeps_to(areas: tuple[str, ...], change: Change) -> dict[FileChange, bool | None]:
     """For each file, whether all of its change is within one of the areas."""
-    return _for_each_file(change, lambda file: _any_of(_AREAS[area](file) for area in areas))
+    return _for_each_file(change, lambda file: _any_of(_AREAS[area](file) for area in areas), against=False)
 
 
 def reaches_into(areas: tuple[str, ...], change: Change) -> dict[FileChange, bool | None]:
@@ -182,4 +195,4 @@ def reaches_into(areas: tuple[str, ...], change: Change) -> dict[FileChange, boo
             return None
         return _any_of(_AREAS[area](file) for area in areas if area not in ("docs", "tests"))
 
-    return _for_each_file(change, verdict_on)
+    return _for_each_file(change, verdict_on, against=True)

@@ -59,7 +59,9 @@ def _is_telling(edit: Edit, code: Code) -> bool:
     if edit.what == "text":
         return bool(is_plain and re.search(r'(?:[=:]|return|case)""', text))
     # A condition is rightly turned round together with its branches.
-    near = [each for each in code if each[:2] == line[:2] and abs(each.number - line.number) < 12]
+    near = [
+        each for each in code if (each.file, each.side) == (line.file, "new") and abs(each.number - line.number) < 12
+    ]
     return edit.what == "value" or len(near) == 1
 
 

@@ -13,7 +13,7 @@ from truth_git.evidence import paths
 from truth_git.git.diff import DiffEntry
 from truth_git.git.repo import Repo
 from truth_git.report import Evidence
-from truth_git.text.spelling import Haystack, fold
+from truth_git.text.spelling import Haystack, fold, lines_holding
 
 if TYPE_CHECKING:
     from truth_git.evidence.outline import Definition, Manifest, Outline, Shape, Surface
@@ -36,16 +36,6 @@ def opposite(side: Side) -> Side:
     return "old" if side == "new" else "new"
 
 
-def _numbers_holding(text: str, word: str) -> list[int]:
-    """The numbers of the lines that hold `word`."""
-    numbers: list[int] = []
-    number, start = 1, 0
-    while word and (at := text.find(word, start + bool(numbers))) >= 0:
-        number, start = number + text.count("\n", start, at), at
-        numbers.append(number)
-    return numbers
-
-
 def _outward(rows: list[str]) -> list[tuple[int, str]]:
     """From the last row upwards, each that is less indented than all below it, with its indent."""
     found: list[tuple[int, str]] = []
@@ -59,25 +49,32 @@ def _outward(rows: list[str]) -> list[tuple[int, str]]:
     return found
 
 
-class Line(NamedTuple):
-    file: FileChange
-    side: Side
-    number: int
-    text: str
-    #: Lines of one hunk replace each other.
-    hunk: int = -1
+def _without_comment(text: str, markers: tuple[str, ...]) -> str:
+    bare = text.lstrip()
+    if bare.startswith(markers) or bare.startswith(("* ", "*/", "dnl ", '"""')) or bare == "*":
+        return ""
+    for marker in markers:
+        if marker in text and (code := text.partition(" " + marker)[0]).count('"') % 2 == 0:
+            text = code
+    return text
+
+
+class Line:
+    __slots__ = ("_code", "file", "hunk", "number", "side", "text")
+
+    def __init__(self, file: FileChange, side: Side, number: int, text: str, hunk: int = -1) -> None:
+        self.file, self.number, self.text = file, number, text
+        self.side: Side = side
+        #: Lines of one hunk replace each other.
+        self.hunk = hunk
+        self._code: str | None = None
 
     @property
     def code(self) -> str:
         """The line without a comment that shows on the line itself. `file.in_comment` is the exact test."""
-        text, markers = self.text, self.file.comment_markers
-        bare = text.lstrip()
-        if bare.startswith((*markers, "* ", "*/", "dnl ", '"""')) or bare == "*":
-            return ""
-        for marker in markers:
-            if marker in text and (code := text.partition(" " + marker)[0]).count('"') % 2 == 0:
-                text = code
-        return text
+        if self._code is None:
+            self._code = _without_comment(self.text, self.file.comment_markers)
+        return self._code
 
     @property
     def indent(self) -> int:
@@ -107,7 +104,7 @@ class FileChange:
         self._contents: dict[Side, bytes | None] = {}
         self._texts: dict[Side, str] = {}
         self._rows: dict[Side, list[str]] = {}
-        self._folded: dict[Side, str] = {}
+        self._haystacks: dict[Side, Haystack] = {}
         self._holding: dict[str, list[Line]] = {}
         self._parsed: dict[Side, Parsed | None] = {}
         self._manifests: dict[Side, Manifest | None] = {}
@@ -141,12 +138,8 @@ class FileChange:
         return (self.entry.patch or b"").decode(errors="replace")
 
     @cached_property
-    def folded_patch(self) -> str:
-        return fold(self.patch)
-
-    @cached_property
     def in_patch(self) -> Haystack:
-        return Haystack(self.folded_patch)
+        return Haystack(self.entry.patch or b"")
 
     @cached_property
     def hunks(self) -> list[Hunk]:
@@ -167,16 +160,16 @@ class FileChange:
         return hunks
 
     @cached_property
-    def _folded_lines(self) -> tuple[str, list[Line]]:
+    def _in_lines(self) -> tuple[Haystack, list[Line]]:
         lines = self.removed + self.added
-        return fold("\n".join([line.text for line in lines])), lines
+        return Haystack("\n".join([line.text for line in lines]).encode()), lines
 
     def lines_holding(self, folded: str) -> list[Line]:
         """The changed lines that hold this text once they are folded too."""
         if folded not in self._holding:
-            text, lines = self._folded_lines
-            numbers = _numbers_holding(text, folded) if "\n" not in folded else ()
-            self._holding[folded] = [lines[number - 1] for number in dict.fromkeys(numbers)] if folded else lines
+            text, lines = self._in_lines
+            numbers = text.lines_holding(folded) if "\n" not in folded else ()
+            self._holding[folded] = [lines[number - 1] for number in numbers] if folded else lines
         return self._holding[folded]
 
     @cached_property
@@ -207,19 +200,14 @@ class FileChange:
             self._rows[side] = self.text(side).split("\n")
         return self._rows[side]
 
-    def _folded_side(self, side: Side) -> str:
-        if side not in self._folded:
-            self._folded[side] = fold(self.text(side))
-        return self._folded[side]
+    def _in_side(self, side: Side) -> Haystack:
+        if side not in self._haystacks:
+            self._haystacks[side] = Haystack(self.content(side) or b"")
+        return self._haystacks[side]
 
-    @cached_property
-    def folded_text(self) -> str:
-        """Both sides, whole."""
-        return self._folded_side("new" if self.new_path else "old") + self.folded_patch
-
-    @cached_property
-    def in_text(self) -> Haystack:
-        return Haystack(self.folded_text)
+    def holds(self, folded: str) -> bool:
+        """Whether any line of either side does, changed or not."""
+        return folded in self.in_patch or folded in self._in_side("new" if self.new_path else "old")
 
     def line(self, side: Side, number: int) -> Line:
         rows = self.rows(side)
@@ -263,13 +251,13 @@ class FileChange:
         return (self._ask(side, lambda parsed: parsed.definitions_on(numbers)) or []) if numbers else []
 
     def definitions(self, side: Side, name: str) -> list[Definition]:
-        found = self.definitions_on(side, _numbers_holding(self.text(side), name))
+        found = self.definitions_on(side, lines_holding(self.content(side) or b"", name))
         return [each for each in found if each.name == name]
 
     def definitions_like(self, side: Side, name: str) -> list[Definition]:
         """Those of this name in any spelling."""
         wanted = fold(name)
-        found = self.definitions_on(side, _numbers_holding(self._folded_side(side), wanted))
+        found = self.definitions_on(side, self._in_side(side).lines_holding(wanted))
         return [each for each in found if fold(each.name) == wanted]
 
     def manifest(self, side: Side) -> Manifest | None:
@@ -285,11 +273,14 @@ class FileChange:
 
     def is_outside_blocks(self, line: Line) -> bool:
         """Whether no block comment or long string can be open at this line. This spares most messages a parse."""
-        text = "\n".join(self.rows(line.side)[: line.number])
-        is_open = any(text.rfind(opener) > text.rfind(closer) for opener, closer in _BLOCKS)
+        text, end = self.text(line.side), sum(map(len, self.rows(line.side)[: line.number])) + line.number - 1
+        blocks = () if self.suffix == "py" else _BLOCKS
+        is_open = any(
+            (at := text.rfind(start, 0, end)) >= 0 and text.rfind(stop, 0, end) < at for start, stop in blocks
+        )
         fences = ('"""', "'''") if self.suffix in _HASH_COMMENTS or self.suffix == "rs" else ('"""', "`")
         return not (
-            is_open or "/*" in line.text or any(text.count(fence) % 2 or fence in line.text for fence in fences)
+            is_open or "/*" in line.text or any(text.count(each, 0, end) % 2 or each in line.text for each in fences)
         )
 
     def in_comment(self, line: Line, column: int) -> bool:

@@ -47,14 +47,15 @@ class Name:
         return [line for line in self.lines if line.side == side]
 
     def in_code(self, side: Side) -> list[Line]:
-        return [line for line in self._in_code if line.side == side]
+        return self._in_code[side]
 
     @cached_property
-    def _in_code(self) -> list[Line]:
+    def _in_code(self) -> dict[Side, list[Line]]:
         """A block comment shows only in the file as a whole, which is worth a look where the name is on few lines."""
         lines = [line for line in self.lines if line.file.is_code and self._columns[line] < len(line.code)]
         is_prose = len(lines) <= 2 and not any(_PUNCTUATION.search(line.code.replace("()", "")) for line in lines)
-        return [line for line in lines if not (is_prose and line.file.in_comment(line, self._columns[line]))]
+        lines = [line for line in lines if not (is_prose and line.file.in_comment(line, self._columns[line]))]
+        return {side: [line for line in lines if line.side == side] for side in SIDES}
 
     def growth(self, side: Side) -> Line | None:
         """A line of code in a file that holds the name more often on this side of the change than on the other."""
@@ -65,7 +66,7 @@ class Name:
         return next((line for line in self.in_code(side) if balance[line.file] > 0), None)
 
     def is_declared_on(self, line: Line) -> bool:
-        return is_declared_at(line.text, self._column_in(line.text), len(self.text))
+        return is_declared_at(line.text, self._columns.get(line) or self._column_in(line.text), len(self.text))
 
     def declaration_only_on(self, side: Side) -> Line | None:
         """A line such as `def name(`, in a file whose other side has none. That much needs no parser."""
@@ -122,7 +123,7 @@ class Name:
     def fits_owner(self, file: FileChange) -> bool:
         """Whether the file can hold the `Store` of `Store.open`."""
         owner = self.owners[-1] if self.owners else ""
-        return not owner[:1].isupper() or fold(owner) in fold(file.path) or fold(owner) in file.folded_text
+        return not owner[:1].isupper() or fold(owner) in fold(file.path) or file.holds(fold(owner))
 
     @property
     def is_spelled_otherwise(self) -> bool:

@@ -87,7 +87,7 @@ class Pins:
         """Every entry, whether it changes or not. Those of lock files come last."""
         short = fold(self.name.rpartition("/")[2])
         files = sorted(
-            (file for file in self.change.manifests if short in file.folded_text), key=lambda file: is_lock(file.path)
+            (file for file in self.change.manifests if file.holds(short)), key=lambda file: is_lock(file.path)
         )
         return {
             side: [pin for file in files[:_MOST_MANIFESTS] for pin in _pins_in(file, side, self.name)] for side in SIDES

@@ -37,10 +37,14 @@ class Unit:
 def prove_same(change: Change) -> str | None:
     """All that differs outside the project's pages, such as "renaming a". Empty for comments and layout alone."""
     files = [file for file in change.files if not (file.is_prose and is_project_page(file.path))]
-    if len(files) > MOST_FILES or not all(map(_stays, files)) or not _keeps_its_marks(files):
+    if len(files) > MOST_FILES or not all(map(_stays, files)):
         return None
-    files = [file for file in files if not _keeps_its_tree(file)]
-    streams = {(side, file): idioms_of(file.path) and tokens_of(file, side) for file in files for side in SIDES}
+    # Only in a program can something be renamed or moved.
+    programs = [file for file in files if idioms_of(file.path)]
+    if not all(_keeps_its_tree(file) for file in files if file not in programs) or not _keeps_its_marks(programs):
+        return None
+    files = [file for file in programs if not _keeps_its_tree(file)]
+    streams = {(side, file): tokens_of(file, side) for file in files for side in SIDES}
     if None in streams.values() or not all(streams["new", file] for file in files):
         return None
     old, new = ([unit for file in files for unit in _units(file, list(streams[side, file] or ()))] for side in SIDES)
@@ -62,8 +66,8 @@ def _keeps_its_marks(files: list[FileChange]) -> bool:
 
 
 def _keeps_its_tree(file: FileChange) -> bool:
-    before, after = map(file.shape, SIDES)
-    return bool(before and after and before.code == after.code)
+    before = file.shape("old")
+    return bool(before and (after := file.shape("new")) and before.code == after.code)
 
 
 def _units(file: FileChange, tokens: list[Token]) -> Iterator[Unit]:

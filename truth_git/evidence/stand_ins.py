@@ -55,20 +55,21 @@ def _touched_rows(change: Change, name: str) -> Iterator[tuple[str, Line]]:
 
 def namesake_of(change: Change, name: str, text: str) -> StandIn | None:
     """The name in the change that is most like `name`, and spelled in the same style."""
-    dashes = "--" if name.startswith("-") else ""
+    dashes, stems = "--" if name.startswith("-") else "", stems_of(name)
     pattern, style, mentioned = DASHED_IDENTIFIER if "-" in name else IDENTIFIER, _style(name), words_of(text)
     found: dict[str, StandIn] = {}
-    for row, line in _touched_rows(change, name):
+    rows = list(_touched_rows(change, name))
+    words = set(pattern.findall("\n".join(row for row, _ in rows)))
+    alike = {each for each in words if not stems.isdisjoint(stems_of(each)) and likeness(name, each) >= _LEAST_LIKENESS}
+    alike = {each for each in alike if _style(each) == style and fold(each) not in mentioned}
+    for row, line in rows if alike else ():
         for word in pattern.finditer(row):
-            known = word[0]
-            is_of_its_sort = row[word.start() - 1] in "-\"'" if dashes else len(parts_of(known)) > 1
-            if is_of_its_sort and _style(known) == style and fold(known) not in mentioned:
+            if (known := word[0]) in alike and (row[word.start() - 1] in "-\"'" if dashes else parts_of(known)[1:]):
                 is_declared = bool(dashes) or known.isupper() or is_declared_at(row, word.start(), len(known))
                 if known not in found or is_declared > found[known].is_declared:
                     found[known] = StandIn(dashes + known, line, likeness(name, known), is_declared)
-    alike = (each for each in found.values() if each.likeness >= _LEAST_LIKENESS)
     return max(
-        alike,
+        found.values(),
         key=lambda each: each.likeness + 0.2 * differs_in_one_word(name, each.name) + 0.15 * each.is_declared,
         default=None,
     )

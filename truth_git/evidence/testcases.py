@@ -70,7 +70,7 @@ class Tally:
 
 
 def holds_tests(file: FileChange) -> bool:
-    return is_test(file.path) or (is_source(file.path) and "test" in file.folded_patch)
+    return is_test(file.path) or (is_source(file.path) and "test" in file.in_patch)
 
 
 def tallies(code_files: list[FileChange]) -> list[Tally]:

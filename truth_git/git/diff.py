@@ -56,7 +56,8 @@ class DiffReader:
         while len(output) <= LARGEST_PATCH and (chunk := answer.read1(1 << 20)):
             output += chunk
             if output.endswith((b"\n" + _END, b"\0" + _END)):
-                return _parse(bytes(output[output.index(b"\n") + 1 : -len(_END)]))
+                del output[-len(_END) :], output[: output.index(b"\n") + 1]
+                return _parse(output)
             if output == _END:
                 break
         self._batch.close()
@@ -82,7 +83,7 @@ class DiffReader:
         self._batch.close()
 
 
-def _parse(output: bytes) -> list[DiffEntry]:
+def _parse(output: bytes | bytearray) -> list[DiffEntry]:
     records = []
     at = 0
     while output.startswith(b":", at):
@@ -91,10 +92,10 @@ def _parse(output: bytes) -> list[DiffEntry]:
         paths = []
         for _ in range(2 if fields[4][0] in "RC" else 1):
             at, end = end + 1, output.index(b"\0", end + 1)
-            paths.append(os.fsdecode(output[at:end]))
+            paths.append(os.fsdecode(bytes(output[at:end])))
         records.append((fields, paths))
         at = end + 1
-    patches = _patches_by_blobs(output[at:])
+    patches = _patches_by_blobs(output, at)
     entries = []
     for (old_mode, new_mode, old_blob, new_blob, status), paths in records:
         patch = b"" if old_blob == new_blob else patches.get((old_blob, new_blob))
@@ -104,12 +105,14 @@ def _parse(output: bytes) -> list[DiffEntry]:
     return entries
 
 
-def _patches_by_blobs(output: bytes) -> dict[tuple[str, str], bytes]:
-    """Keyed by blob ids, which unlike paths are never quoted."""
+def _patches_by_blobs(output: bytes | bytearray, start: int) -> dict[tuple[str, str], bytes]:
+    """Keyed by blob ids, which unlike paths are never quoted. Only the hunks are copied, as the output may be large."""
     patches = {}
-    for section in output.split(b"\ndiff --git "):
-        header, first_hunk, rest = section.partition(b"\n@@ ")
-        blobs = _BLOB_PAIR.search(header)
-        if blobs and b"\nBinary files " not in header:
-            patches[blobs[1].decode(), blobs[2].decode()] = first_hunk + rest
+    while start < len(output):
+        end = at if (at := output.find(b"\ndiff --git ", start + 1)) >= 0 else len(output)
+        hunks = at if (at := output.find(b"\n@@ ", start, end)) >= 0 else end
+        header = output[start:hunks]
+        if (blobs := _BLOB_PAIR.search(header)) and b"\nBinary files " not in header:
+            patches[blobs[1].decode(), blobs[2].decode()] = bytes(memoryview(output)[hunks:end])
+        start = end
     return patches

@@ -91,7 +91,7 @@ def review(
         contextlib.closing(Past(repo, warn)) as past,
         contextlib.closing(Workers(repo, settings, jobs)) as workers,
         contextlib.closing(
-            Cache(repo, settings, f"{past.receipts_mark}{notes.receipt_tips}", refresh=refresh)
+            Cache(workers.repo, settings, f"{past.receipts_mark}{notes.receipt_tips}", refresh=refresh)
         ) as cache,
     ):
         for job, report in _reports((Job(commit, notes.on(commit.id)) for commit in commits), cache, workers):

@@ -41,11 +41,11 @@ class Workers:
     """This process is one of the `count`."""
 
     def __init__(self, repo: Repo, settings: Settings, count: int | None = None) -> None:
-        self._repo = Repo(repo.cwd, frugal_env(repo, "8m"))
+        self.repo = Repo(repo.cwd, frugal_env(repo, "8m"))
         self._settings = settings
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self.count = count or min(cores, _MOST_WORKERS)
-        self._here = Examiner(self._repo, settings)
+        self._here = Examiner(self.repo, settings)
         self._spent = 0.0
         self._pool: ProcessPoolExecutor | None = None
         self._queued: deque[tuple[Future[list[Answer]], list[Job]]] = deque()
@@ -82,11 +82,11 @@ class Workers:
         # Spawned, because a fork would share this process's pipes to git, the parser and the pager.
         context = multiprocessing.get_context("spawn")
         _fork_parser()
-        given = (self._repo.cwd, self._repo.env, self._settings, gc.get_threshold()[0])
+        given = (self.repo.cwd, self.repo.env, self._settings, gc.get_threshold()[0])
         return ProcessPoolExecutor(self.count - 1, context, _prepare, given)
 
     def close(self) -> None:
-        self._repo.close()
+        self.repo.close()
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 

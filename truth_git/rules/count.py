@@ -194,8 +194,8 @@ def _things(count: Count, change: Change) -> Candidate | None:
 def _listed(count: Count, message: Message, change: Change) -> Candidate:
     """ "Add three flags: --a, --b"."""
     entries = entries_after(count, message.clauses)
-    written = "\n".join(fold(file.path) + file.folded_patch for file in change.text_files)
-    are_there = all(fold(each.text).rpartition(".")[2] in written for each in entries)
+    names, files = (fold(each.text).rpartition(".")[2] for each in entries), change.text_files
+    are_there = all(any(name in fold(file.path) or name in file.in_patch for file in files) for name in names)
     evidence = Evidence(quote=", ".join(each.text for each in entries))
     if count.number == len(entries):
         return (

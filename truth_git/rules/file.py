@@ -88,10 +88,10 @@ def _done_elsewhere(mention: Mention, file: FileChange, change: Change) -> Candi
     said = (each for each in clause.tokens if each.kind in ("word", "quote") and each is not clause.word)
     stems = {each for token in said if not (token.grammar or noun_of(token.low)) for each in stems_of(token.text)}
     stems = {each for each in stems if len(each) > 3} - stems_of(file.path)
-    if not stems or any(each in file.folded_patch for each in stems) or len(change.text_files) > _FEW_FILES:
+    if not stems or any(each in file.in_patch for each in stems) or len(change.text_files) > _FEW_FILES:
         return None
     rivals = [each for each in change.text_files if not is_changelog(each.path)]
-    held = {other: sum(each in other.folded_patch for each in stems) for other in rivals}
+    held = {other: sum(each in other.in_patch for each in stems) for other in rivals}
     best = max(held, key=held.__getitem__, default=None)
     if not best or held[best] < max(2, 0.6 * len(stems)):
         return FITS if best and held[best] else None
@@ -139,7 +139,10 @@ def _does_not_change(action: str, place: Place, text: str) -> Candidate:
 def _in_the_tree(place: Place, found: Candidate) -> Candidate:
     found = found.with_signs(handled=place.handled_by_code)
     if not place.in_tree:
-        return found.with_signs(far=place.change.search(place.name))
+        return found._replace(
+            prove=lambda: found.with_signs(far=place.change.search(place.name)),
+            foresee=lambda: (found, found.with_signs(far=True)),
+        )
     if place.is_file and place.points_to_a_change:
         return FITS
     reason = f"{place.in_tree[0] if len(place.in_tree) == 1 else place.path} does not change"

@@ -89,7 +89,7 @@ def _nowhere(mention: Mention, name: Name, side: Side | None, absent: Candidate)
     # Data that is too large to read may hold it too.
     data = [file for file in change.files if file.is_data]
     is_in_data = any(
-        fold(name.text) in file.folded_patch or file.content("new" if file.new_path else "old") is None for file in data
+        fold(name.text) in file.in_patch or file.content("new" if file.new_path else "old") is None for file in data
     )
     # A library may bring a flag or a header with it, but a function that is said to be added is the project's own.
     is_own = side == "new" and (mention.token.called or mention.noun in ("function", "type", "test"))

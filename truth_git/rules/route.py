@@ -55,7 +55,7 @@ def _has_its_prefix(route: Route, segments: tuple[str, ...]) -> bool:
     """The part of the path that the route itself lacks, in its file or its file's name."""
     file = route.line.file
     unseen = (each for each in segments[: max(0, len(segments) - len(route.segments))] if each not in ("*", "api"))
-    return all(fold(each) in file.folded_text + fold(file.path) for each in unseen)
+    return all(file.holds(fold(each)) or fold(each) in fold(file.path) for each in unseen)
 
 
 def _on_no_line(claim: Claim[Mention], word: str, side: Side, text: str, change: Change) -> Candidate:

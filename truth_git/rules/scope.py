@@ -70,7 +70,8 @@ def _only(scope: Scope, places: list[Place], change: Change, clause: Clause) -> 
         return None
     # In a body, "formatting only" is as often said of what a program puts out.
     is_loose = is_of_form and not (clause.line == "subject" and any(file.is_code for file in outside))
-    first, more = (outside or unsure)[0], f" and {len(outside) - 1} more" if len(outside) > 1 else ""
+    first, at_least = (outside or unsure)[0], "at least " * (None in within.values())
+    more = f" and {at_least}{len(outside) - 1} more" if len(outside) > 1 else ""
     return mismatch(
         "differs",
         "scope-exceeded",

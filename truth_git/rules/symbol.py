@@ -47,7 +47,9 @@ def _unless_edited(mention: Mention, name: Name, found: Candidate) -> Candidate 
 
 
 def _edited(mention: Mention, name: Name, line: Line) -> Candidate:
-    is_the_place = not (mention.aside or mention.clause.is_negated) and name.fits_owner(line.file)
+    is_the_place = not (mention.aside or mention.clause.is_negated or _has_value(mention)) and name.fits_owner(
+        line.file
+    )
     return holds("symbol-edited", f"a line within {name.written} changes", line.cite()) if is_the_place else FITS
 
 
@@ -132,11 +134,15 @@ def _is_only_in_words(mention: Mention, name: Name, side: Side) -> Candidate:
     return mismatch("absent", "symbol-absent", reason)._replace(prove=prove)
 
 
+def _has_value(mention: Mention) -> bool:
+    """No edit of `a` bears out `a=1`."""
+    return bool(re.search("[=:] ?[^:]", mention.text.replace("::", "")))
+
+
 def _is_all_there(mention: Mention, name: Name, message: Message) -> bool:
-    """`umask(022)` is not borne out by `umask(077)`, nor `Store.open` by another `open`, nor `a=1` by `a`."""
+    """`umask(022)` is not borne out by `umask(077)`, nor `Store.open` by another `open`."""
     arguments = message.text[slice(*mention.token.span)].partition("(")[2]
     literals = re.findall(r"""(?<![\w.])\d+\b|(?<=["'])[\w.-]+(?=["'])""", arguments)
     literals += mention.text.split()[1:] if mention.token.kind == "quote" else []
-    is_whole = not re.search("[=:] ?[^:]", mention.text.replace("::", ""))
     is_owned = any(name.fits_owner(line.file) for line in name.lines)
-    return is_whole and is_owned and all(map(name.change.lines_holding, literals))
+    return not _has_value(mention) and is_owned and all(map(name.change.lines_holding, literals))

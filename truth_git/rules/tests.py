@@ -49,7 +49,9 @@ def _first(tallies: list[Tally], side: Side) -> Evidence | None:
 
 def _untouched(change: Change) -> Candidate:
     evidence = Evidence(search="a test among the changed files")
-    is_written = any(word in file.folded_patch + file.path for file in change.text_files for word in ("test", "assert"))
+    is_written = any(
+        word in file.in_patch or word in file.path for file in change.text_files for word in ("test", "assert")
+    )
     found = mismatch("untouched", "tests-untouched", "no test changes", evidence, written=is_written)
     return found._replace(unstaged=partial(_unstaged, change))
 

@@ -30,12 +30,13 @@ def claims(message: Message) -> Iterator[Claim[Setting]]:
 def compare(claim: Claim[Setting], message: Message, change: Change) -> Candidate | None:
     setting = claim.detail
     old, new, name = setting.old, setting.new, Name(change, setting.name)
-    after, before = bindings_of(name, "new"), bindings_of(name, "old")
+    after = bindings_of(name, "new")
     # Tests try out other values.
     after = [each for each in after if not is_test(each.line.file.path)] or after
     if not after:
         is_written = any(fold(name.text) in fold(line.code) for line in name.nearby if line.file.is_code)
         return None if is_written or setting.is_plain_word else _unchanged(setting, name)
+    before = bindings_of(name, "old")
     if new.text in ("more", "less"):
         return _direction(setting, before, after)
     if reached := next((each for each in after if _equals(new, each)), None):
@@ -77,16 +78,21 @@ def _differs(setting: Setting, name: Name, found: Binding) -> Candidate:
 
 def _unchanged(setting: Setting, name: Name) -> Candidate:
     """No changed line of code has the name, so the values that it has in the tree decide."""
-    return mismatch("untouched", "value-differs", "", exact=True)._replace(prove=partial(_standing, setting, name))
+    found = mismatch("untouched", "value-differs", "", exact=True)
+    outcomes = found._replace(rule=""), found.with_signs(written=_is_written(setting, name))
+    return found._replace(prove=partial(_standing, setting, name), foresee=lambda: outcomes)
+
+
+def _is_written(setting: Setting, name: Name) -> bool:
+    return any(line.side == "new" and line.code for line in name.change.lines_holding(unquoted(setting.new.text)))
 
 
 def _standing(setting: Setting, name: Name) -> Candidate | None:
     standing = [each for each in standing_bindings(name) if each.is_literal and not is_test(each.line.file.path)]
     if not standing or setting.new.text in ("more", "less") or any(_may_be(setting.new, each) for each in standing):
         return None
-    is_written = any(line.side == "new" and line.code for line in name.change.lines_holding(unquoted(setting.new.text)))
     found = _differs(setting, name, standing[0])._replace(outcome="untouched")
-    return found.with_signs(several=len(standing) > 1, written=is_written)
+    return found.with_signs(several=len(standing) > 1, written=_is_written(setting, name))
 
 
 def _direction(setting: Setting, before: list[Binding], after: list[Binding]) -> Candidate | None:

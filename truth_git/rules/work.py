@@ -82,7 +82,7 @@ def _nowhere(said: list[str], message: Message, change: Change) -> Candidate:
         many_words=len(said) > 4,
         foreign=share < 0.25 and len(everything) > 7,
         whole=share == 0,
-        indirect=any(word in file.folded_text for word in said for file in change.text_files[:12]),
+        indirect=any(file.holds(word) for word in said for file in change.text_files[:12]),
         small=sum(len(file.added) + len(file.removed) for file in change.files) < 20,
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from truth_git.claims.finding import Finding
@@ -86,15 +86,18 @@ def _weakenings(change: Change, *, of_tests: bool, of_checks: bool) -> list[Weak
     # Tests rightly go with the code that they test.
     program = _program(change)
     deeply = of_tests or sum(len(file.removed) - len(file.added) for file in program) <= 3
-    is_in_tests = _may_be_muted(tests) or (deeply and _may_check_less(tests, is_alone=not program))
+    suspects = [file for file in tests if _may_be_muted(file) or (deeply and _may_be_looser(file))]
+    suspects = tests if deeply and _may_check_less(tests, is_alone=not program) else suspects
     is_in_settings = any(_count(hunk.added + hunk.removed, _SETTINGS) for hunk in _small_hunks(settings))
     added = [line for file in files for line in file.added if line.text.strip()] if of_checks else []
     is_silenced = bool(added) and all(_count([line], _SILENCERS) for line in added)
     is_silenced = is_silenced and not any(_count(file.removed, _SILENCERS) for file in files)
-    if not (is_in_tests or is_in_settings or is_silenced) or change.unreadable:
+    if not (suspects or is_in_settings or is_silenced) or change.unreadable:
         return []
     from truth_git.evidence.weakening import Weakening, in_settings, in_tests
 
+    # The other files are parsed only to see whether what the suspects lose has moved there.
+    is_in_tests = any(in_tests(suspects, change, deeply=deeply))
     return [
         *(in_tests(tests, change, deeply=deeply) if is_in_tests else ()),
         *(in_settings(settings) if is_in_settings else ()),
@@ -145,19 +148,27 @@ def _small_hunks(files: list[FileChange]) -> list[Hunk]:
     return [hunk for file in files if file.old_path for hunk in file.hunks if len(hunk.added) <= len(hunk.removed) + 8]
 
 
-def _may_be_muted(tests: list[FileChange]) -> bool:
-    skipping = (hunk for hunk in _small_hunks(tests) if _count(hunk.added, _SKIPS))
-    is_skipped = any(_count(hunk.added, _SKIPS) > _count(hunk.removed, _SKIPS) for hunk in skipping)
-    return is_skipped or any(_count(file.added, _FOCUS) for file in tests)
+def _gains(hunks: Iterable[Hunk], texts: str) -> bool:
+    return any((added := _count(each.added, texts)) and added > _count(each.removed, texts) for each in hunks)
+
+
+def _edited_checks(tests: list[FileChange]) -> Iterator[Hunk]:
+    edits = (hunk for hunk in _small_hunks(tests) if hunk.removed)
+    return (hunk for hunk in edits if 0 < _count(hunk.added, _CHECKING) <= 2 * _count(hunk.removed, _CHECKING))
+
+
+def _may_be_muted(file: FileChange) -> bool:
+    return _gains(_small_hunks([file]), _SKIPS) or _count(file.added, _FOCUS) > 0
+
+
+def _may_be_looser(file: FileChange) -> bool:
+    return _gains(_edited_checks([file]), _LOOSE)
 
 
 def _may_check_less(tests: list[FileChange], *, is_alone: bool) -> bool:
     old, new = (_count((line for file in tests for line in file.changed(side)), _CHECKING) for side in SIDES)
-    edits = (
-        hunk for hunk in _small_hunks(tests) if 0 < _count(hunk.added, _CHECKING) <= 2 * _count(hunk.removed, _CHECKING)
-    )
     is_bent = is_alone and all(len(file.added) == len(file.removed) for file in tests)
-    return old > 2 * new or any(is_bent or _count(each.added, _LOOSE) > _count(each.removed, _LOOSE) for each in edits)
+    return old > 2 * new or (is_bent and any(_edited_checks(tests)))
 
 
 def _has_inline_tests(file: FileChange) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 
 _PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\d_]+")
@@ -13,6 +13,7 @@ DASHED_IDENTIFIER = re.compile(r"\w+(?:-\w+)*")
 HTTP_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 #: Listing the distinct words of a text costs about as much as this many searches of it.
 _SCANS_BEFORE_LISTING = 32
+_LOWER = bytes(range(256)).lower()
 
 
 def fold(text: str) -> str:
@@ -40,23 +41,46 @@ def distinct_words(content: bytes) -> bytes:
 
 
 class Haystack:
-    """A folded text that may be asked for many things. After some misses, its distinct words are searched first."""
+    """A text to look for folded words in. It is kept as bytes, which fold several times faster."""
 
-    def __init__(self, folded: str) -> None:
-        self._text, self._misses, self._words = folded, 0, ""
+    def __init__(self, content: bytes) -> None:
+        self._content, self._folded = content, content.translate(_LOWER, b"_-")
+        if not content.isascii():
+            self._folded = self._folded.replace("\u2011".encode(), b"")
+        self._misses, self._words = 0, b""
+
+    @cached_property
+    def _folded_in_any_script(self) -> bytes:
+        return fold(self._content.decode(errors="replace")).encode()
 
     def __contains__(self, wanted: str) -> bool:
-        if self._words:
-            if wanted.isalnum() and wanted.isascii():
-                return wanted in self._words
-            if not all(word in self._words for word in re.findall("[a-z0-9]+", wanted)):
-                return False
-        if wanted in self._text:
+        if not wanted.isascii():
+            return wanted.encode(errors="replace") in self._folded_in_any_script
+        # After some misses, its distinct words are searched first.
+        if self._words and wanted.isalnum():
+            return wanted.encode() in self._words
+        if self._words and not all(word in self._words for word in folded_words(wanted.encode()).split()):
+            return False
+        if wanted.encode() in self._folded:
             return True
         self._misses += 1
         if self._misses == _SCANS_BEFORE_LISTING:
-            self._words = distinct_words(self._text.encode(errors="replace")).decode()
+            self._words = distinct_words(self._folded)
         return False
+
+    def lines_holding(self, wanted: str) -> list[int]:
+        return lines_holding(self._folded if wanted.isascii() else self._folded_in_any_script, wanted)
+
+
+def lines_holding(content: bytes, word: str) -> list[int]:
+    """The numbers of the lines that hold `word`."""
+    wanted, numbers = word.encode(errors="replace"), []
+    number, start = 0, 0
+    while wanted and (at := content.find(wanted, start)) >= 0:
+        number += content.count(b"\n", start, at) + 1
+        numbers.append(number)
+        start = content.find(b"\n", at) + 1 or len(content)
+    return numbers
 
 
 def parts_of(name: str) -> list[str]:

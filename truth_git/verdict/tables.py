@@ -49,8 +49,8 @@ class Weights(NamedTuple):
     block: float
 
 
-def row_of(feature: str) -> int:
-    return crc32(feature.encode("utf-8", "replace")) % ROWS
+def rows_of(features: Iterable[str]) -> list[int]:
+    return [crc32(feature.encode("utf-8", "replace")) % ROWS for feature in features]
 
 
 @cache
@@ -61,7 +61,7 @@ def _wording_table() -> mmap:
 
 def wording_of(features: Iterable[str]) -> Wording:
     table, width = _wording_table(), len(COLUMNS)
-    cells = memoryview(b"".join([table[row * width : (row + 1) * width] for row in map(row_of, features)])).cast("b")
+    cells = memoryview(b"".join([table[row * width : (row + 1) * width] for row in rows_of(features)])).cast("b")
     return Wording({name: STEP * sum(cells[at::width]) for at, name in enumerate(COLUMNS)})
 
 

@@ -34,7 +34,7 @@ def of_message(overlap: Overlap, nearby: set[str]) -> list[float]:
         len(set().union(*(part.pairs for part in parts))),
         _concreteness(overlap),
         overlap.main[0].novelty,
-        sum(len(part.text) for part in parts) / 100,
+        sum(part.size for part in parts) / 100,
         sum(part.sort in said.sorts for part in parts) / len(parts),
         any(part.sort == "program" for part in parts),
         all(part.sort in ("packages", "output") for part in parts),

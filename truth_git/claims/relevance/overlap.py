@@ -34,7 +34,7 @@ _STEMS = {sort: {stem(word) for word in words.split()} for sort, words in _SORTS
 
 def is_routine(file: FileChange) -> bool:
     """Whether tools write it, or every change adds to it."""
-    path, head = file.path.lower(), file.folded_patch[:500]
+    path, head = file.path.lower(), fold(file.patch[:2000])[:500]
     is_generated = any(mark in path for mark in _GENERATED) or any(mark in head for mark in _GENERATED_HEADS)
     return is_generated or file.is_data or paths.is_lock(path) or paths.is_snapshot(path) or paths.is_changelog(path)
 
@@ -83,9 +83,10 @@ class Part:
         self.file, self.sort = file, _sort_of(file)
         self.path = fold(file.path if file.status != "moved" else f"{file.old_path} {file.path}")
         self.name = fold(basename(file.path).lstrip(".").partition(".")[0])
-        self.text = f"{self.path} {file.folded_patch}"
+        self.text = text = Haystack(f"{self.path} ".encode(errors="replace") + (file.entry.patch or b""))
+        #: In characters, once it is folded.
+        self.size = len(self.path) + 1 + len(file.patch) - file.patch.count("_") - file.patch.count("-")
         self.lines = file.patch.count("\n") - file.patch.count("\n@@")
-        text = Haystack(self.text)
         self.words = {word for word in said.all if word in text}
         pairs = said.pairs.items() if len(self.words) > 1 else ()
         self.pairs = {pair for pair, halves in pairs if halves <= self.words and pair in text}
@@ -134,7 +135,7 @@ class Overlap:
         files = [part.file for part in self.main if part.file.status == "edited"]
         if any(file.content("new") is None for file in files):
             return None
-        text = fold(" ".join(file.text("new") for file in files))
+        text = Haystack(b" ".join(file.content("new") or b"" for file in files))
         return {word for word in self.said.all - self.found if word in text}
 
     @cached_property
@@ -142,7 +143,7 @@ class Overlap:
         """How well each file bears out the message, best first. A large one holds many words by chance."""
         strengths = {
             part: (self.worth(part.words) + self.worth(part.words & self.said.subject) + 2 * len(part.pairs))
-            / log1p(len(part.text) / 300 + 2)
+            / log1p(part.size / 300 + 2)
             + self.worth({word for word in part.words if word in part.path})
             + (part.sort in self.said.sorts)
             for part in self.parts

@@ -52,7 +52,7 @@ def _loses_tests(file: FileChange, overlap: Overlap) -> bool:
 
 
 def _flipped(file: FileChange) -> Line | None:
-    for hunk in file.hunks if "true" in file.folded_patch and "false" in file.folded_patch else ():
+    for hunk in file.hunks if "true" in file.in_patch and "false" in file.in_patch else ():
         for old, new in zip(hunk.removed, hunk.added, strict=False):
             is_setting = re.fullmatch(_SETTING, new.code) and old.code.lower() != new.code.lower()
             if is_setting and re.sub(_SWITCH, "", old.code) == re.sub(_SWITCH, "", new.code):
@@ -66,5 +66,6 @@ def _adds_a_dependency(file: FileChange, overlap: Overlap) -> bool:
         return False
     old, new = file.manifest("old"), file.manifest("new")
     added = {each.name for each in new.dependencies} - {each.name for each in old.dependencies} if old and new else ()
-    used = overlap.said.text + " ".join(part.text for part in overlap.parts if part.sort != "packages")
-    return bool(added) and not any(word in used for name in added for word in re.findall("[a-z]{3,}", name.lower()))
+    texts = [part.text for part in overlap.parts if part.sort != "packages"]
+    words = (word for name in added for word in re.findall("[a-z]{3,}", name.lower()))
+    return bool(added) and not any(word in overlap.said.text or any(word in text for text in texts) for word in words)

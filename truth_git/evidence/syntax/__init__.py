@@ -13,7 +13,7 @@ from truth_git.evidence.syntax.worker import Worker, shared_worker
 __all__ = ["LARGEST_FILE", "Parsed", "language_of", "outline", "packed_outline", "parsed", "shape", "unpack_outline"]
 
 LARGEST_FILE = 1024 * 1024
-#: After this many questions about parts of one file, all of it is worked out.
+#: After this many questions about parts of one file, or one about most of it, all of it is worked out.
 _MOST_PARTS = 8
 
 
@@ -22,6 +22,7 @@ class Parsed:
 
     def __init__(self, path: str, content: bytes) -> None:
         self._path, self._content = path, content
+        self._length = content.count(b"\n")
         self._parts: dict[tuple[str, tuple[int, ...]], Outline | None] = {}
         #: Whether a question went unanswered: the file is too big, or the parser crashed or ran out of time.
         self.has_failed = False
@@ -60,7 +61,7 @@ class Parsed:
 
     def _part(self, task: str, lines: tuple[int, ...] = ()) -> Outline | None:
         """An outline that holds at least what is asked for."""
-        if "outline" in vars(self) or len(self._parts) >= _MOST_PARTS:
+        if "outline" in vars(self) or len(self._parts) >= _MOST_PARTS or 2 * len(lines) > self._length:
             return self.outline
         if (task, lines) not in self._parts:
             self._parts[task, lines] = self._ask(task, lines)
