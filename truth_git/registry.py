@@ -98,9 +98,6 @@ KINDS = (
 
 def kinds_for(message: Message, facts: Facts) -> Iterator[tuple[str, ClaimKind]]:
     for entry in (each for each in KINDS if any(mark in message.text for mark in each.marks)):
-        is_cued = not (
-            message.shapes.isdisjoint(entry.shapes.split()) and message.words.isdisjoint(entry.words.split())
-        )
-        is_cued = is_cued or not (entry.shapes or entry.words)
+        is_cued = message.has_any(entry.shapes, entry.words)
         if is_cued and (facts.pair or not entry.needs_change) and (not entry.when or entry.when(message, facts)):
             yield entry.name, cast(ClaimKind, import_module(f"truth_git.{entry.module or 'claims.' + entry.name}"))

@@ -3,10 +3,8 @@
 These are named tuples because importing dataclasses would cost the hook a tenth of its time.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 Verdict = Literal["supported", "contradicted", "doubted", "refused"]
 Gate = Literal["checked", "overridden", "bypassed", "unchecked"]
@@ -55,7 +53,7 @@ class Result(NamedTuple):
         return data
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Result:
+    def from_json(cls, data: dict[str, Any]) -> Self:
         return cls(**data)._replace(evidence=tuple(Evidence(**entry) for entry in data["evidence"]))
 
 
@@ -70,7 +68,7 @@ class Notice(NamedTuple):
         return self._asdict() | {"evidence": [entry.to_json() for entry in self.evidence]}
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Notice:
+    def from_json(cls, data: dict[str, Any]) -> Self:
         return cls(data["rule"], data["reason"], tuple(Evidence(**entry) for entry in data["evidence"]))
 
 
@@ -106,7 +104,7 @@ class Report(NamedTuple):
         } | ({"statements": [list(span) for span in self.statements]} if self.statements else {})
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Report:
+    def from_json(cls, data: dict[str, Any]) -> Self:
         results = tuple(Result.from_json(result) for result in data["results"])
         notices = tuple(Notice.from_json(notice) for notice in data["notices"])
         report = cls(data["base"], data["tree"], results, notices, data["commit"], data["gate"], data["override"])

@@ -1,5 +1,11 @@
+from importlib import import_module
+
+from tests.cases.soundness import CASES_FOLDER
 from truth_git import check
+from truth_git.cases.case import load_cases
+from truth_git.message.reader import read
 from truth_git.pipeline import LONGEST_TEXT
+from truth_git.rules import RULES
 from truth_git.verdict import decision
 from truth_git.verdict.tables import weights
 
@@ -81,3 +87,13 @@ def test_words_about_a_run_are_not_held_against_the_change(repo, monkeypatch):
     for text in ("Tests pass", "- [x] `tests/test_a.py` — passes."):
         assert verdicts(repo, text) == [("receipt-missing", "refused")]
     assert [rule for rule, _ in verdicts(repo, "`tests/test_b.py` passes")] == ["file-absent", "receipt-missing"]
+
+
+def test_no_claim_is_lost_for_a_rule_that_is_not_loaded():
+    texts = {case.text for path in CASES_FOLDER.glob("*.yaml") for case in load_cases(path)}
+    messages = [read(text, "commit") for text in texts]
+    for entry in RULES:
+        rule = import_module(f"truth_git.rules.{entry.name}")
+        claiming = [message for message in messages if any(rule.claims(message))]
+        assert claiming, entry.name
+        assert [message.text for message in claiming if not entry.when(message)] == [], entry.name

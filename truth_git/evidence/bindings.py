@@ -47,7 +47,8 @@ def bindings_of(name: Name, side: Side) -> list[Binding]:
     found = [binding for line in lines[:_MOST_LINES] if (binding := _on_the_line(name.text, line))]
     if any(binding.is_literal for binding in found):
         return found
-    for file in list(dict.fromkeys(line.file for line in lines))[:MOST_FILES_PARSED]:
+    naming = (line.file for line in lines if loose_column_of(name.text, line.code[:300]) >= 0)
+    for file in list(dict.fromkeys(naming))[:MOST_FILES_PARSED]:
         changed = {line.number: line for line in file.changed(side)}
         declared = (each for each in _declared(file, side, name.text) if each.line.number in changed)
         found = [*(each._replace(line=changed[each.line.number]) for each in declared), *found]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from truth_git.evidence.files import FileChange, Line, Side
 from truth_git.report import Evidence
@@ -23,10 +23,10 @@ _USES = ("argument", "extension")
 _SORTS = {"method": "function", "macro": "function", "class": "type", "variant": "type", "key": "field"}
 
 
-class Defined(NamedTuple):
-    file: FileChange
-    side: Side
-    definition: Definition
+class Defined:
+    def __init__(self, file: FileChange, side: Side, definition: Definition) -> None:
+        self.file, self.definition = file, definition
+        self.side: Side = side
 
     @property
     def sort(self) -> str:

@@ -1,7 +1,5 @@
 """Everything that a claim may be held against."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -46,7 +44,7 @@ class Facts:
         self.outside = outside
 
     @cached_property
-    def change(self) -> Change:
+    def change(self) -> "Change":
         """Only for kinds that are registered as needing a change."""
         from truth_git.evidence.change import Change
 

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection
 from functools import cached_property
 from sys import maxsize
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from truth_git.evidence import paths
 from truth_git.git.diff import DiffEntry
@@ -85,11 +85,11 @@ class Line:
         return Evidence(path, self.number, self.text.strip()[:_LONGEST_QUOTE], "old" if self.side == "old" else None)
 
 
-class Hunk(NamedTuple):
-    removed: list[Line]
-    added: list[Line]
-    #: With no lines added, this is the line before it.
-    new_start: int
+class Hunk:
+    def __init__(self, removed: list[Line], added: list[Line], new_start: int) -> None:
+        self.removed, self.added = removed, added
+        #: With no lines added, this is the line before it.
+        self.new_start = new_start
 
 
 class FileChange:

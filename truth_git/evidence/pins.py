@@ -1,10 +1,8 @@
 """The entries of manifests and lock files, before and after a change."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from truth_git.evidence.change import Change
 from truth_git.evidence.files import SIDES, FileChange, Line, Side, opposite
@@ -24,7 +22,7 @@ class Pin(NamedTuple):
     versions: tuple[str, ...]
 
     @classmethod
-    def on(cls, line: Line) -> Pin:
+    def on(cls, line: Line) -> Self:
         return cls(
             line, tuple(re.findall(r"(?<=[<>=^~] )\d[\d.]*|(?<=[<>=^~])\d[\d.]*", line.code) or versions_in(line.code))
         )

@@ -84,7 +84,8 @@ def _loosened(texts: dict[Line, str]) -> Iterator[Weakening]:
     asserts = {line for line, text in texts.items() if re.search(ASSERTS, text)}
     vacuous = [line for line, text in texts.items() if re.search(VACUOUS, text)]
     for line in dict.fromkeys(_gained(loose) + _gained(vacuous)):
-        removed, added = line.file.hunks[line.hunk][:2]
+        hunk = line.file.hunks[line.hunk]
+        removed, added = hunk.removed, hunk.added
         was_exact = not exact.isdisjoint(removed) and exact.isdisjoint(added)
         if len(asserts.intersection(removed)) >= len(asserts.intersection(added)) and (was_exact or line in vacuous):
             yield Weakening("loosened", line)

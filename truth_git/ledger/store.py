@@ -1,7 +1,5 @@
 """Appending to the ledger and looking entries up. Every writer comes through here."""
 
-from __future__ import annotations
-
 import json
 import os
 import sqlite3
@@ -31,7 +29,7 @@ class Entry(NamedTuple):
     payload: dict[str, Any]
 
 
-def append(repo: Repo, kind: str, payload: dict[str, Any], *, subject: str) -> str:
+def append(repo: "Repo", kind: str, payload: dict[str, Any], *, subject: str) -> str:
     """Redact `payload`, record it and return its id. `subject` can never be erased, so make it an id and not a text."""
     path = ledger_path(repo)
     payload = storable(payload, Redactor(repo))
@@ -54,7 +52,7 @@ def storable(payload: dict[str, Any], redactor: Redactor) -> dict[str, Any]:
     return payload
 
 
-def lookup(repo: Repo, kind: str, *, subject: str | None = None, limit: int = 100) -> list[Entry]:
+def lookup(repo: "Repo", kind: str, *, subject: str | None = None, limit: int = 100) -> list[Entry]:
     """The newest entries of one kind, newest first, without those that were erased or tampered with."""
     with reading(ledger_path(repo)) as db:
         return select(db, kind, subject, limit) if db else []

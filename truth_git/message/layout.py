@@ -12,7 +12,7 @@ BlockKind = Literal["subject", "paragraph", "item", "heading"]
 
 _BULLET = re.compile(r"(?:\+(?= \S)|[-*•‣◦▪–✓✔✅]\ufe0f?|\(?\d{1,3}[.)])[ \t]+(?:\[([ xX])\][ \t]+)?")
 _TRAILER = re.compile(
-    r"(?i:[a-z]+(?:-[a-z]+)*-(?:by|id|to|on|in|with|needed|override|session|url)|cc|refs?|link|bug|see-also): "
+    r"(?ai:[a-z]+(?:-[a-z]+)*-(?:by|id|to|on|in|with|needed|override|session|url)|cc|refs?|link|bug|see-also): "
 )
 #: A blank that stands for a mark of emphasis, so that a bold heading is not taken to be indented.
 NO_INDENT = "\f"

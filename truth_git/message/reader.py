@@ -24,7 +24,7 @@ LONGEST_SENTENCE = 400
 MOST_MENTIONS = 2500
 
 _TYPE_PREFIX = re.compile(
-    r"(?i)(feat(?:ure)?|fix|docs?|tests?|chore|refactor|perf|style|build|ci|revert|security)(?:\([^()]*\))?!?: +"
+    r"(?ai)(feat(?:ure)?|fix|docs?|tests?|chore|refactor|perf|style|build|ci|revert|security)(?:\([^()]*\))?!?: +"
 )
 _LIST_WORDS = frozenset(english.LIST_WORDS.split())
 
@@ -86,6 +86,11 @@ class Message:
         return frozenset(
             "numbered" if token.kind == "word" and token.text[-1].isdigit() else token.kind for token in tokens
         )
+
+    def has_any(self, shapes: str, words: str) -> bool:
+        """Whether it has a token of one of these shapes, or one of these words. True if none is given."""
+        is_there = not (self.shapes.isdisjoint(shapes.split()) and self.words.isdisjoint(words.split()))
+        return is_there or not (shapes or words)
 
     @cached_property
     def clauses(self) -> list[Clause]:

@@ -1,7 +1,5 @@
 """What a sentence states: clauses, the things that they mention, and the part that each plays."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -35,7 +33,7 @@ class Mention:
 
     __slots__ = ("aside", "clause", "detached", "head", "index", "noun", "role", "token")
 
-    def __init__(self, clause: Clause, index: int, role: Role) -> None:
+    def __init__(self, clause: "Clause", index: int, role: Role) -> None:
         self.clause = clause
         #: Its place among the tokens of the clause.
         self.index = index
@@ -72,18 +70,6 @@ class Mention:
         between = clause.tokens[first + 1 : last]
         is_apart = any(token.kind in MENTIONS or token.grammar == "and" or count_of(token) for token in between)
         return self.token.span if is_apart or len(between) > 3 else span_over(word, self.token)
-
-
-class Shift(NamedTuple):
-    """ "From A to B", in any of its wordings. Each end is a run of tokens, and the old one may be left unsaid."""
-
-    clause: Clause
-    old: tuple[Token, ...]
-    new: tuple[Token, ...]
-    #: The tokens of the clause that come before it, which say what shifts.
-    topic: tuple[Token, ...]
-    #: Whether it is worded as "B instead of A".
-    is_contrast: bool = False
 
 
 class Clause:
@@ -148,6 +134,18 @@ class Clause:
 
     def having(self, *roles: Role) -> list[Mention]:
         return [mention for mention in self.mentions if mention.role in roles]
+
+
+class Shift(NamedTuple):
+    """ "From A to B", in any of its wordings. Each end is a run of tokens, and the old one may be left unsaid."""
+
+    clause: Clause
+    old: tuple[Token, ...]
+    new: tuple[Token, ...]
+    #: The tokens of the clause that come before it, which say what shifts.
+    topic: tuple[Token, ...]
+    #: Whether it is worded as "B instead of A".
+    is_contrast: bool = False
 
 
 class Claim(NamedTuple, Generic[T]):

@@ -1,9 +1,7 @@
 """What a rule finds when it compares a claim with a change."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from truth_git.message.tokens import Span
 from truth_git.report import Evidence
@@ -25,9 +23,9 @@ class Candidate(NamedTuple):
     #: The words that it is about, if not all those of the claim.
     span: Span | None = None
     #: Set where a search or a parse has yet to prove the mismatch. It is run only if the mismatch could matter.
-    prove: Callable[[], Candidate | None] | None = None
+    prove: Callable[[], "Candidate | None"] | None = None
     #: Where the proof can only give one of a few mismatches: those. It is then put off until one of them matters.
-    foresee: Callable[[], tuple[Candidate, ...]] | None = None
+    foresee: Callable[[], tuple["Candidate", ...]] | None = None
     #: Looks in the working tree for the missing work, and gives the command that stages it.
     unstaged: Callable[[], str | None] | None = None
 
@@ -35,13 +33,13 @@ class Candidate(NamedTuple):
     def is_mismatch(self) -> bool:
         return self.outcome in MISMATCHES
 
-    def with_signs(self, **signs: object) -> Candidate:
+    def with_signs(self, **signs: object) -> Self:
         return self._replace(signs=self.signs | {name for name, is_there in signs.items() if is_there})
 
-    def with_hint(self, hint: str | None) -> Candidate:
+    def with_hint(self, hint: str | None) -> Self:
         return self._replace(hint=hint)
 
-    def at(self, span: Span) -> Candidate:
+    def at(self, span: Span) -> Self:
         return self._replace(span=span)
 
 

@@ -19,7 +19,7 @@ def claims(message: Message) -> Iterator[Claim[str]]:
             if _is_code(token) and token not in olds:
                 text = message.text[slice(*token.span)]
                 # A bound, such as `redis<3`, stands beside other bounds.
-                has_value = re.search(r"(?i)(?<![a-z\d])(?:\d|true|false)", text) and not re.search("<|!=", text)
+                has_value = re.search(r"(?<![a-z\d])(?:\d|true|false)", text.lower()) and not re.search("<|!=", text)
                 if has_value and re.search("[A-Za-z]{2}", text):
                     yield Claim(clause, (token,), "", text, token.span)
 

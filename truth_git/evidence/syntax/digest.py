@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from hashlib import blake2b
 from itertools import accumulate
 
 from tree_sitter import Node
@@ -35,6 +34,8 @@ def summed(code: list[str], comments: list[str], loose: list[str]) -> tuple[str,
 
 
 def _digest(parts: list[str]) -> str:
+    from hashlib import blake2b
+
     return blake2b("\0".join(parts).encode(errors="surrogateescape"), digest_size=16).hexdigest()
 
 
