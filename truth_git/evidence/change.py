@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 SEARCH_SECONDS = 4.0
 
 
+def _is_searched(path: str) -> bool:
+    return path.rpartition(".")[2] not in DATA_SUFFIXES
+
+
 class Change:
     def __init__(self, repo: Repo, pair: Pair) -> None:
         self.repo = repo
@@ -99,12 +103,13 @@ class Change:
         return [line for file in holding for line in file.lines_holding(wanted)]
 
     @cached_property
-    def _in_paths(self) -> Haystack:
-        return Haystack("\n".join(f"{file.old_path} {file.new_path} " for file in self.files).encode(errors="replace"))
+    def _folded(self) -> Haystack:
+        paths = "\n".join(f"{file.old_path} {file.new_path} " for file in self.files).encode(errors="replace")
+        return Haystack(b"\n".join([paths, *(entry.patch or b"" for entry in self.entries)]))
 
     def has_word(self, word: str) -> bool:
         """Whether a changed line, the header of a hunk or a path holds this word in lower case."""
-        return word in self._in_paths or any(word in file.in_patch for file in self.files)
+        return word in self._folded
 
     def files_holding(self, text: str) -> list[FileChange]:
         """Changed files of code and prose that hold `text` on any line, changed or not."""
@@ -125,10 +130,14 @@ class Change:
     def _grep(self, name: str, parts: tuple[str, ...]) -> Searched | None:
         from truth_git.git.search import grep
 
+        sieve, tree = self.repo.sieve, self.pair.tree
+        # The first read of the tree serves later messages too, so it is not held against this one's time.
+        sieve.read(tree, _is_searched)
         began = time.monotonic()
+        among = sieve.paths_with(tree, name, _is_searched)
         # Git finds fixed texts twice as fast as a pattern.
         spellings = {name.lower().strip("-_"), *(joint.join(parts) for joint in ("", "_", "-"))}
-        found = grep(self.repo, self.pair.tree, spellings, DATA_SUFFIXES, self._search_seconds)
+        found = grep(self.repo, tree, spellings, DATA_SUFFIXES, self._search_seconds, among)
         self._search_seconds -= time.monotonic() - began
         return found
 

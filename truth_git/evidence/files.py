@@ -99,7 +99,7 @@ class FileChange:
         self.entry = entry
         self.old_path, self.new_path = entry.old_path, entry.new_path
         self.path = entry.new_path or entry.old_path or ""
-        self.suffix = paths.suffix_of(self.path)
+        self.name, self.suffix = self.path.rpartition("/")[2], paths.suffix_of(self.path)
         self.comment_markers = ("#",) if self.suffix in _HASH_COMMENTS or not self.suffix else ("//", "/*", "<!--")
         self._contents: dict[Side, bytes | None] = {}
         self._texts: dict[Side, str] = {}

@@ -93,11 +93,14 @@ def _flag_in(row: str) -> str | None:
     return found[0] if found else None
 
 
+@lru_cache(maxsize=4096)
+def _is_in(name: str, text: str) -> bool:
+    return name in text
+
+
 def files_like(change: Change, path: str, text: str) -> list[FileChange]:
     """The changed files of the same sort, the most alike first. A namesake is mentioned only by its whole path."""
     name = basename(path)
     alike = (file for file in change.files if file.suffix == suffix_of(name))
-    unnamed = [
-        file for file in alike if (file.path if basename(file.path) == name else basename(file.path)) not in text
-    ]
-    return sorted(unnamed, key=lambda file: -likeness(path, file.path if "/" in path else basename(file.path)))
+    unnamed = [file for file in alike if not _is_in(file.path if file.name == name else file.name, text)]
+    return sorted(unnamed, key=lambda file: -likeness(path, file.path if "/" in path else file.name))

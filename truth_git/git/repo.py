@@ -7,11 +7,14 @@ import subprocess
 from collections.abc import Mapping
 from functools import cached_property
 from subprocess import PIPE
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from truth_git.errors import TruthError
 from truth_git.git.diff import DiffReader
 from truth_git.git.objects import ObjectReader
+
+if TYPE_CHECKING:
+    from truth_git.git.sieve import Sieve
 
 _EMPTY_TREES = {
     "sha1": "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
@@ -137,6 +140,12 @@ class Repo:
         # With no index to load, git starts five times sooner in a large repository.
         env = {**self.env, "GIT_INDEX_FILE": os.path.join(self.git_dir, "no-such-index")}
         return DiffReader(self.top, env, self.git, lambda name: self.objects.info(name))
+
+    @cached_property
+    def sieve(self) -> Sieve:
+        from truth_git.git.sieve import Sieve
+
+        return Sieve(self.git, lambda name, largest: self.objects.read(name, largest))
 
     def close(self) -> None:
         """Stop the long-lived git processes. They start again on use."""

@@ -29,10 +29,17 @@ def _only(paths: Iterable[str]) -> list[str]:
 
 
 def grep(
-    repo: Repo, tree: str, pattern: str | set[str], skipped_suffixes: Iterable[str], timeout: float
+    repo: Repo,
+    tree: str,
+    pattern: str | set[str],
+    skipped_suffixes: Iterable[str],
+    timeout: float,
+    among: list[str] | None = None,
 ) -> Searched | None:
     """The first few lines of each text file that match an extended pattern, or one of a set of texts, in any case."""
-    chosen = [f":(top,exclude)*.{suffix}" for suffix in skipped_suffixes]
+    if among == []:
+        return Searched([], [])
+    chosen = _only(among) if among else [f":(top,exclude)*.{suffix}" for suffix in skipped_suffixes]
     wanted = ["-E", f"-e{pattern}"] if isinstance(pattern, str) else ["-F", *(f"-e{text}" for text in pattern)]
     try:
         done = repo.run(*GREP, "-n", "-i", "-m5", *wanted, tree, "--", *chosen, timeout=timeout)

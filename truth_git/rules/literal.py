@@ -18,8 +18,10 @@ def claims(message: Message) -> Iterator[Claim[str]]:
         for token in clause.tokens:
             if _is_code(token) and token not in olds:
                 text = message.text[slice(*token.span)]
+                # A digit in the name of a function is no value.
+                values = text.partition("(")[2] if token.called else text
                 # A bound, such as `redis<3`, stands beside other bounds.
-                has_value = re.search(r"(?<![a-z\d])(?:\d|true|false)", text.lower()) and not re.search("<|!=", text)
+                has_value = re.search(r"(?<![a-z\d])(?:\d|true|false)", values.lower()) and not re.search("<|!=", text)
                 if has_value and re.search("[A-Za-z]{2}", text):
                     yield Claim(clause, (token,), "", text, token.span)
 
