@@ -10,7 +10,6 @@ from tree_sitter import Node
 
 from truth_git.evidence.syntax.focus import Focus
 from truth_git.evidence.syntax.paths import Step, compiled, name_of
-from truth_git.evidence.syntax.reuse import Recent
 from truth_git.evidence.syntax.spelling import LONGEST_VALUE, shortened
 from truth_git.evidence.syntax.table import Defines, Table
 
@@ -23,9 +22,6 @@ Comment = tuple[int, int, int, int]
 _HOLDS_MEMBERS = frozenset(("class", "type", "extension"))
 _HOLDS_CODE = frozenset(("function", "method", "case"))
 _INSIDE_A_LINE = frozenset(("parameter", "argument", "key"))
-#: The insides of definitions that were walked before: the row, what was found, and a preamble that was left over.
-_walked: Recent[tuple[int, list[Found], list[Comment], int | None]] = Recent(4 * 1024 * 1024)
-_WORTH_KEEPING = 100
 _has_mark = re.compile(rb"[:{#/]|(?<![=!])=(?!=)|\) ?->").search
 
 
@@ -102,34 +98,11 @@ class Walk:
             self.comments.append((node.start_point[0] + 1, node.start_point[1], *self._end(node)))
             self._note_preamble(node)
         elif found := defined_by(table, node, node_type):
-            inside = self._define(node, *found, parents, kinds)
-            if node.end_byte - node.start_byte > _WORTH_KEEPING and "function" not in kinds and "method" not in kinds:
-                self._visit_once(node, *inside)
-            else:
-                self.visit(node, *inside)
+            self.visit(node, *self._define(node, *found, parents, kinds))
         else:
             if node_type in table.attributes:
                 self._note_preamble(node)
             self.visit(node, parents, kinds)
-
-    def _visit_once(self, node: Node, parents: Names, kinds: Names) -> None:
-        row, column = node.start_point
-        if self._focus or node.has_error or row in self._preamble or len(parents) > 3:
-            self.visit(node, parents, kinds)
-            return
-        text, below = self._source[node.start_byte : node.end_byte], self._end(node)[0]
-        key = (self._table, self._finds_tests, node.type, parents, kinds, column, text)
-        if kept := _walked.take(key):
-            by = row - kept[0]
-            self.definitions += [(n, k, p, at + by, a + by, b + by, v, t) for n, k, p, at, a, b, v, t in kept[1]]
-            self.comments += [(first + by, start, last + by, end) for first, start, last, end in kept[2]]
-            if kept[3] is not None:
-                self._preamble[below] = kept[3] + by
-        else:
-            definitions, comments = len(self.definitions), len(self.comments)
-            self.visit(node, parents, kinds)
-            kept = row, self.definitions[definitions:], self.comments[comments:], self._preamble.get(below)
-        _walked.keep(key, kept, len(text))
 
     def _define(
         self, node: Node, row: Defines, names: Sequence[Node], values: Values, parents: Names, kinds: Names

@@ -1,47 +1,27 @@
-"""Most of a file is the same before and after a commit, so the work done on one version is kept for the next."""
+"""Most of a file is the same before and after a commit, so the tree of one version helps to parse the next."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from typing import Generic, TypeVar
+from collections.abc import Iterator
 
 from tree_sitter import Parser, Tree
 
-T = TypeVar("T")
-
-
-class Recent(Generic[T]):
-    """What was used last, up to a total size."""
-
-    def __init__(self, room: int) -> None:
-        self._room = room
-        self._entries: dict[Hashable, tuple[T, int]] = {}
-
-    def take(self, key: Hashable) -> T | None:
-        if entry := self._entries.pop(key, None):
-            self._room += entry[1]
-        return entry[0] if entry else None
-
-    def keep(self, key: Hashable, value: T, size: int) -> None:
-        self.take(key)
-        self._entries[key] = value, size
-        self._room -= size
-        if self._room < 0:
-            # Several at a time: finding a dict's oldest key is slow after many removals.
-            for oldest in list(self._entries):
-                self.take(oldest)
-                if self._room >= 64 * 1024:
-                    break
-
-
-# The last two versions of each file, which share most of their nodes. A tree is some twenty-five times its source.
-_trees: Recent[dict[bytes, Tree]] = Recent(800 * 1024)
+#: In bytes of source. A tree is some twenty-five times as large.
+_ROOM = 400 * 1024
+_MOST_FILES = 40
+#: The last two versions of each recent file, which share most of their nodes. The file that was used last comes last.
+_trees: dict[tuple[Parser, str], dict[bytes, Tree]] = {}
 
 
 def reparse(parser: Parser, path: str, source: bytes) -> Tree:
-    versions = _trees.take((parser, path)) or {}
+    versions = _trees.pop((parser, path), {})
     tree = versions.pop(source, None) or _parse_beside(parser, source, versions)
-    _trees.keep((parser, path), dict([*versions.items(), (source, tree)][-2:]), len(source))
+    size = len(source)
+    for newer, key in enumerate(reversed(list(_trees)), 1):
+        size += max(map(len, _trees[key]))
+        if size > _ROOM or newer == _MOST_FILES:
+            del _trees[key]
+    _trees[parser, path] = dict([*versions.items(), (source, tree)][-2:])
     return tree
 
 
