@@ -86,11 +86,10 @@ def _counted(count: Count, side: Side, change: Change) -> Candidate:
     exact = {*totals, *(number for way in ways for number in way)}
     if count.number in exact:
         return holds("tests-counted", _tally(count.number, side), evidence)
-    others = {each.total for each in tallies} | {totals[0] - sum(len(each.only_on(opposite(side))) for each in tallies)}
-    others |= {size for each in tallies for size in each.groups(side)} | {sum(each.total for each in tallies)}
+    others = {totals[0] - sum(len(each.only_on(opposite(side))) for each in tallies)}
+    others |= {size for each in tallies for size in each.groups(side)}
     others |= _sums([way[0] for way in ways]) if len(ways) <= _MOST_SUMMED else set()
     reason = _tally(totals[0], side) + (f" in {tallies[0].file.path}" if len(ways) == 1 else "")
-    found = compare_figure(count, "tests", totals[0], exact, others, reason, evidence)
     is_new_file = len(ways) == 1 and any(
         each.file.status in ("added", "deleted") for each in tallies if each.only_on(side)
     )
@@ -98,14 +97,23 @@ def _counted(count: Count, side: Side, change: Change) -> Candidate:
         is_test(file.path) and file.added and file not in [each.file for each in change.tallies]
         for file in change.files
     )
-    return found.with_signs(
-        its_file=tallies is not change.tallies,
-        whole=is_new_file,
-        sole=len(ways) == 1,
-        multiplied=count.number > totals[0] and any(each.may_be_more for each in tallies),
-        written=has_data,
-        edited=any(each.only_on(opposite(side)) for each in tallies),
-    )
+
+    def against(others: set[int]) -> Candidate:
+        return compare_figure(count, "tests", totals[0], exact, others, reason, evidence).with_signs(
+            its_file=tallies is not change.tallies,
+            whole=is_new_file,
+            sole=len(ways) == 1,
+            written=has_data,
+            edited=any(each.only_on(opposite(side)) for each in tallies),
+        )
+
+    def prove() -> Candidate:
+        """It may be the number of all tests in the files, which takes a walk over the whole of each."""
+        found = against({*others, *(each.total for each in tallies), sum(each.total for each in tallies)})
+        return found.with_signs(multiplied=count.number > totals[0] and any(each.may_be_more for each in tallies))
+
+    found = against(others)
+    return found._replace(prove=prove, foresee=lambda: (FITS, found)) if found.is_mismatch else found
 
 
 def _tally(number: int, side: Side) -> str:
