@@ -11,6 +11,7 @@ from truth_git.evidence.paths import is_test
 from truth_git.message.reader import Message
 from truth_git.message.tokens import Span
 from truth_git.report import Evidence
+from truth_git.text.languages import english
 
 #: A sentence needs a word of each group before the pattern is worth compiling.
 _CUES = (
@@ -68,5 +69,5 @@ def _is_about_all(span: Span, message: Message) -> bool:
     clause = message.clause_at(span[0])
     is_in_an_item = clause.line == "more" or (len(clause.siblings) > 1 and span[0] > clause.sentence.start + 12)
     has_more = message.type in ("feat", "fix", "perf") or message.clauses[0].op == "fix"
-    has_exception = re.search(r"(?i)\b(?:except|other than|apart from|aside from|otherwise|besides)\b", message.text)
+    has_exception = re.search(rf"(?i)\b(?:{english.EXCEPT})\b", message.text)
     return not (is_in_an_item or has_more or has_exception or message.is_squash or message.series)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from truth_git.message.tokens import Token, span_over
@@ -13,7 +13,9 @@ _CHANGES = frozenset(english.CHANGE_WORDS.split())
 _ONLY = frozenset(("only", "just", "pure", "purely", "solely", "exclusively", "limited", "confined"))
 _UNCHANGED = frozenset(("unchanged", "untouched", "unmodified"))
 _NO = frozenset(("no", "not", "zero", "doesn't", "don't", "didn't", "isn't", "aren't", "wasn't"))
+_JOINS = ("&", "+", "and")
 _KNOWN = _CHANGES.union(_AREAS, english.SCOPE_PADDING.split(), _ONLY, _UNCHANGED, _NO)
+_EXCEPTION = rf"\b(?:{english.EXCEPT}|{english.BESIDE})\b|\((?:and|but|only|just|\+) "
 _DONE = "(?:changed?|modif(?:y|ied)|edit(?:ed)?|touch(?:ed)?)"
 _NOTHING = (
     rf"(?:(?:i|we) (?:have )?made )?no (?:file )?(?:changes|edits)(?: (?:were |have been )?made)?"
@@ -29,6 +31,8 @@ class Scope(NamedTuple):
     areas: tuple[str, ...]
     paths: tuple[str, ...]
     span: tuple[int, int]
+    #: Whether the areas are listed beside the paths, as in "a.py and the docs", and do not describe a part of them.
+    is_list: bool = False
 
 
 def denies_any_change(tokens: list[Token]) -> bool:
@@ -40,18 +44,32 @@ def denies_any_change(tokens: list[Token]) -> bool:
 def scopes_in(tokens: list[Token]) -> Iterator[Scope]:
     """A phrase between marks is a claim of scope only if every word in it belongs to one."""
     phrase: list[Token] = []
-    for token, following in pairwise([*tokens, None]):
+    for at, (token, following) in enumerate(pairwise([*tokens, None]), 1):
         assert token
-        after = (following.low, following.kind) if following else ("", "")
-        lists_paths = (
-            token.low == "," and phrase and phrase[-1].kind == "path" and not {"and", "path"}.isdisjoint(after)
-        )
-        is_within = token.kind != "mark" or token.low in ("&", "+", "and") or lists_paths
+        is_listed = token.low == "," and phrase and _lists_more(phrase[-1], tokens[at:])
+        is_within = token.kind != "mark" or token.low in _JOINS or is_listed
         phrase += [token] if is_within else []
         # "a.py: unchanged" is one phrase.
-        if not (following and (is_within or (token.low != "," and after[0] in _UNCHANGED))):
+        if not (following and (is_within or (token.low != "," and following.low in _UNCHANGED))):
             yield from filter(None, [_read(phrase) if phrase else None])
             phrase = []
+
+
+def has_exception(sentence: str) -> bool:
+    """Whether it takes something out of a claim of scope, or adds to it: "apart from a typo", "(and its test)"."""
+    return bool(re.search(_EXCEPTION, sentence.lower()))
+
+
+def _names_a_part(token: Token) -> bool:
+    return token.kind == "path" or token.low in _AREAS
+
+
+def _lists_more(before: Token, rest: list[Token]) -> bool:
+    """Whether a comma stands within a list, as before "b.py" or "tests and docs", but not before "tests pass"."""
+    entry = list(takewhile(lambda token: token.kind != "mark", rest))
+    if entry and before.kind == "path" and (entry[0].low == "and" or entry[0].kind == "path"):
+        return True
+    return bool(entry) and all(_names_a_part(each) or each.low in ("and", "or", "the") for each in (before, *entry))
 
 
 def _read(phrase: list[Token]) -> Scope | None:
@@ -76,7 +94,12 @@ def _read(phrase: list[Token]) -> Scope | None:
     # "No dependency changes in Cargo.toml" is about a part of that file.
     if not (areas or paths) or (paths and not said.isdisjoint(("code", "dependency", "dependencies"))):
         return None
-    scope = Scope(bool(said & _ONLY), () if paths else tuple(areas), tuple(paths.values()), span_over(*phrase))
+    order = "".join(
+        "P" if token in paths else "A" * (token.low in _AREAS) + "," * (token.low in (*_JOINS, "or", ","))
+        for token in phrase
+    )
+    is_list = bool(re.search("P,+A|A,+P", order))
+    scope = Scope(bool(said & _ONLY), tuple(areas), tuple(paths.values()), span_over(*phrase), is_list)
     if scope.only:
         return None if said & (_NO | _UNCHANGED) or "code" in scope.areas else scope
     return scope if bool(said & _UNCHANGED) != bool(said & _NO) and said & (_CHANGES | _UNCHANGED) else None

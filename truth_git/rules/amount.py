@@ -83,7 +83,9 @@ def _by_the_edits(
     """Numbers that give way to others on lines that are otherwise alike."""
     for edit in edits:
         if _is(edit.came, new) and (not old or _is(edit.went, old)):
-            return holds("value-set", str(edit), edit.went.line.cite(), edit.came.line.cite())
+            # One figure alone may be that of another setting.
+            is_its_own = old or topics & _topics(edit.came.stems | edit.came.remark)
+            return holds("value-set", str(edit), edit.went.line.cite(), edit.came.line.cite()) if is_its_own else FITS
     for edit in edits:
         is_named, is_all = topics & _topics(edit.came.stems), change.numbers.are_all_that_changes
         found = _against_an_edit(old, new, edit) if old or is_named or is_all else None

@@ -10,7 +10,7 @@ from truth_git.evidence.change import Change
 from truth_git.evidence.files import FileChange
 from truth_git.evidence.places import Place
 from truth_git.message.reader import Message
-from truth_git.message.scopes import Scope, denies_any_change, scopes_in
+from truth_git.message.scopes import Scope, denies_any_change, has_exception, scopes_in
 from truth_git.message.statement import Claim, Clause, claim_over
 from truth_git.report import Evidence
 from truth_git.rules.candidate import FITS, Candidate, holds, mismatch
@@ -35,7 +35,9 @@ def compare(claim: Claim[Scope], message: Message, change: Change) -> Candidate 
     places = [Place(change, path) for path in scope.paths]
     if not change.files:
         return None
-    return _only(scope, places, change, claim.clause) if scope.only else _kept_out(scope, places, change)
+    found = _only(scope, places, change, claim.clause) if scope.only else _kept_out(scope, places, change)
+    # Whatever speaks against it may be the exception.
+    return FITS if found and found.is_mismatch and has_exception(claim.clause.sentence.text) else found
 
 
 def _nothing(said: str, files: list[FileChange]) -> Candidate:
@@ -47,22 +49,37 @@ def _nothing(said: str, files: list[FileChange]) -> Candidate:
 
 
 def _kept(reason: str, scope: Scope, change: Change) -> Candidate:
+    parts = (*scope.paths, *scope.areas) if scope.is_list else scope.paths or scope.areas
     evidence = change.files[0].cite(), Evidence(search=f"all {len(change.files)} changed files")
-    return holds("scope-kept", f"{reason} {' and '.join(scope.paths or scope.areas)}", *evidence[not scope.only :])
+    return holds("scope-kept", f"{reason} {' and '.join(parts)}", *evidence[not scope.only :])
+
+
+def _within(scope: Scope, named: set[FileChange], change: Change) -> dict[FileChange, bool | None]:
+    """For each file, whether its change is within the paths and areas. None where that cannot be told."""
+    from truth_git.evidence.areas import keeps_to, reaches_into
+
+    if not scope.areas:
+        return {file: file in named for file in change.files}
+    in_areas = (keeps_to if scope.only else reaches_into)(scope.areas, change)
+    if scope.is_list or not scope.paths:
+        return {file: file in named or is_in for file, is_in in in_areas.items()}
+    # "Only comments in a.py" is held to its path, and borne out by both.
+    return {file: file in named and (is_in or (None if scope.only else is_in)) for file, is_in in in_areas.items()}
 
 
 def _only(scope: Scope, places: list[Place], change: Change, clause: Clause) -> Candidate | None:
-    from truth_git.evidence.areas import keeps_to
-
     if any(not place.changed and (not place.is_file or place.lookalike) for place in places):
         return None
     named = {file for place in places for file in place.changed}
-    within = {file: file in named for file in change.files} if places else keeps_to(scope.areas, change)
+    within = _within(scope, named, change)
     if all(within.values()):
-        return _kept("the change keeps to", scope, change)
+        # "Only changed a.py and the docs" also says that each of them changes.
+        is_all_done = all(place.changed for place in places) and not (scope.is_list and named >= within.keys())
+        return _kept("the change keeps to", scope, change) if is_all_done else FITS
     outside = [file for file, is_in in within.items() if is_in is False and not _goes_without_saying(file)]
     unsure = [file for file, is_in in within.items() if not is_in]
-    if not outside and any(within.values()):
+    is_partly_so = named or any(within.values())
+    if not outside and is_partly_so:
         return FITS
     is_of_form = {"comments", "formatting"} & set(scope.areas)
     # Nothing tells a document's form from its content.
@@ -78,7 +95,7 @@ def _only(scope: Scope, places: list[Place], change: Change, clause: Clause) -> 
         f"{first.path}{more} also change{'' if more else 's'}",
         *(file.cite() for file in (outside or unsure)[:3]),
         exact=outside and not is_loose,
-        one_way=not any(within.values()),
+        one_way=not is_partly_so,
         told=outside and all(basename(file.path) in clause.sentence.text for file in outside),
         # "Only a.py" often leaves tests and docs unsaid.
         in_tests=places and all(paths.is_test(file.path) or paths.is_docs(file.path) for file in outside),
@@ -90,13 +107,11 @@ def _goes_without_saying(file: FileChange) -> bool:
 
 
 def _kept_out(scope: Scope, places: list[Place], change: Change) -> Candidate | None:
-    from truth_git.evidence.areas import reaches_into
-
     if {"comments", "formatting"} & set(scope.areas):
         return None
     # A file that is only moved is the same file.
     named = {file for place in places for file in place.changed if file.entry.patch != b"" or file.status != "moved"}
-    within = {file: file in named for file in change.files} if places else reaches_into(scope.areas, change)
+    within = _within(scope, named, change)
     inside = [file for file, is_in in within.items() if is_in]
     if not inside:
         is_known = None not in within.values() and all(place.in_tree for place in places)

@@ -224,6 +224,9 @@ CHANGE_WORDS = (
     "change changes changed edit edits edited modify modifies modified modifications touch touches touched update "
     "updates updated additions diff"
 )
+#: What takes a part out of a claim about a whole change. The second are that only in the claim's own sentence.
+EXCEPT = "except|other than|apart from|aside from|otherwise|besides"
+BESIDE = "aside|bar|barring|but for|save for|excluding|plus|as well as|along with|together with"
 SCOPE_PADDING = (
     "a an the this it i we is are was were has have been do does did in to of and or , & + file files commit pr patch "
     "itself all any left remain remains intentionally deliberately entirely completely space entries here also fix "
