@@ -99,7 +99,7 @@ class FileChange:
         self.entry = entry
         self.old_path, self.new_path = entry.old_path, entry.new_path
         self.path = entry.new_path or entry.old_path or ""
-        self.name, self.suffix = self.path.rpartition("/")[2], paths.suffix_of(self.path)
+        self.suffix = paths.suffix_of(self.path)
         self.comment_markers = ("#",) if self.suffix in _HASH_COMMENTS or not self.suffix else ("//", "/*", "<!--")
         self._contents: dict[Side, bytes | None] = {}
         self._texts: dict[Side, str] = {}
@@ -274,6 +274,7 @@ class FileChange:
     def is_outside_blocks(self, line: Line) -> bool:
         """Whether no block comment or long string can be open at this line. This spares most messages a parse."""
         text, end = self.text(line.side), sum(map(len, self.rows(line.side)[: line.number])) + line.number - 1
+        # Python has none of them, and its globs would read as comments.
         blocks = () if self.suffix == "py" else _BLOCKS
         is_open = any(
             (at := text.rfind(start, 0, end)) >= 0 and text.rfind(stop, 0, end) < at for start, stop in blocks

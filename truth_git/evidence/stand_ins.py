@@ -102,5 +102,5 @@ def files_like(change: Change, path: str, text: str) -> list[FileChange]:
     """The changed files of the same sort, the most alike first. A namesake is mentioned only by its whole path."""
     name = basename(path)
     alike = (file for file in change.files if file.suffix == suffix_of(name))
-    unnamed = [file for file in alike if not _is_in(file.path if file.name == name else file.name, text)]
-    return sorted(unnamed, key=lambda file: -likeness(path, file.path if "/" in path else file.name))
+    unnamed = [file for file in alike if not _is_in(file.path if (own := basename(file.path)) == name else own, text)]
+    return sorted(unnamed, key=lambda file: -likeness(path, file.path if "/" in path else basename(file.path)))

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from truth_git.message.statement import Clause, Shift
 from truth_git.message.tokens import Token
 from truth_git.message.vocabulary import noun_of, verb_of
-from truth_git.text.languages import english
 
 _ABOUT_VERSIONS = frozenset("version versions release minimum min required the pinned rev number file files".split())
-_PINNING = english.PINNING.split()
+_PINNING = ("allow", "require", "pin", "use")
 _ENDS_NAME = ("as", "in", "from", "to", "for")
 
 

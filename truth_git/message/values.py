@@ -8,12 +8,11 @@ from truth_git.message.quantities import Quantity, is_only_a_part, quantity_at, 
 from truth_git.message.statement import Clause, Mention, Shift
 from truth_git.message.tokens import Span, Token, span_over, tokens_of
 from truth_git.message.vocabulary import noun_of
-from truth_git.text.languages import english
 
 _KEYS = ("name", "flag")
 _SETTERS = ("set", "raise", "lower", "edit")
 _SWITCH_WORDS = ("true", "false", "on", "off")
-_LINKS = english.VALUE_LINKS.split()
+_LINKS = ("default", "defaults", "defaulting", "=", "is")
 _SMALL_WORDS = (*_LINKS, "value", "set", "now", "to", "of", "(", ",", ":")
 
 

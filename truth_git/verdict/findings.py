@@ -53,6 +53,7 @@ def _hangs_on_a_proof(comparison: Comparison, message: Message, change: Change) 
     """Whether anything would be doubted, for some outcome of the proofs that were put off. Mostly nothing is."""
     compared = comparison.compared
     for at in range(max((len(each.foreseen) for each in compared), default=0)):
+        # One with fewer outcomes keeps its last.
         supposed = [each._replace(found=each.foreseen[: at + 1][-1]) if each.foreseen else each for each in compared]
         for each in with_context(supposed, message, change, is_whole=not comparison.cut_short):
             is_unstaged = change.pair.staged and each.foreseen and may_be_unstaged(each) and change.unstaged_paths

@@ -257,5 +257,3 @@ STATES = {
     "unused": "is no longer used|is unused|is not used|isn't used|is never used|is no longer called|is never called|"
     "is no longer referenced|has no callers",
 }
-#: Words between a setting and its value, and verbs that a package and its version follow.
-VALUE_LINKS, PINNING = "default defaults defaulting = is", "allow require pin use"
