@@ -36,8 +36,7 @@ def compare(claim: Claim[Scope], message: Message, change: Change) -> Candidate 
     if not change.files:
         return None
     found = _only(scope, places, change, claim.clause) if scope.only else _kept_out(scope, places, change)
-    # Whatever speaks against it may be the exception.
-    return FITS if found and found.is_mismatch and has_exception(claim.clause.sentence.text) else found
+    return found and found.with_signs(excepted=found.is_mismatch and has_exception(claim.clause.sentence.text))
 
 
 def _nothing(said: str, files: list[FileChange]) -> Candidate:

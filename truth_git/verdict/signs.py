@@ -85,12 +85,23 @@ AGAINST_A_FAULT = {
     "step": "a later step of the squash may explain it",
     "not_a_report": "the sentence may tell of the past or of a plan",
     "aside": "it stands in a reason or a remark",
+    "excepted": "the sentence makes an exception",
     "list_fails": "nothing in its list holds",
 }
 #: With one of these, the words are not about this change, and a mismatch is let pass.
 NEVER_DOUBTED = frozenset(("series", "not_a_report", "announced"))
 #: With one of these, it is doubted at most.
-NEVER_BLOCKING = NEVER_DOUBTED | {"step", "aside", "slip", "derived", "undoes", "multiplied", "indirect", "on_purpose"}
+NEVER_BLOCKING = NEVER_DOUBTED | {
+    "step",
+    "aside",
+    "slip",
+    "derived",
+    "undoes",
+    "multiplied",
+    "indirect",
+    "on_purpose",
+    "excepted",
+}
 #: These describe the setting, and offer no other reading of the words.
 CIRCUMSTANCES = frozenset(("only_tests_or_docs", "small", "large", "release", "prose", "far"))
 SIGNS = FOR_A_FAULT | AGAINST_A_FAULT
